@@ -1,0 +1,126 @@
+package io.headrace.ingest.settings;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigException;
+import org.jspecify.annotations.Nullable;
+
+/** How a text setting is written. A syntax both validates the setting in a {@link ConfigDef} and reads it. */
+public final class Syntax<T> implements ConfigDef.Validator {
+    public static final Syntax<String> TEXT = of("text", text -> text);
+
+    /** {@code 500ms}, {@code 30 s}, {@code 1h30m}, {@code 2 days}, {@code PT5M} or {@code 0}. */
+    public static final Syntax<Duration> DURATION = of("duration", Quantities::duration);
+
+    public static final Syntax<Duration> POSITIVE_DURATION =
+            DURATION.where(duration -> !duration.isZero(), "It must be longer than zero.");
+
+    /** {@code 1048576}, {@code 900 KB} or {@code 1.5GiB}. Every unit is a power of 1024. */
+    public static final Syntax<Long> BYTES = of("size", Quantities::bytes);
+
+    /** Distinct items between commas, semicolons or line breaks. Quotes protect an item. */
+    public static final Syntax<List<String>> LIST = of("list", Lists::parse);
+
+    public static final Syntax<NameFilter> NAME_FILTER =
+            of("list of patterns", text -> NameFilter.of(Lists.parse(text)));
+
+    /** A date or a time, in UTC unless it says otherwise. A bare day means its first moment. */
+    public static final Syntax<Instant> START_INSTANT = of("date or time", Dates::start);
+
+    /** As {@link #START_INSTANT}, but a bare day means its last moment. */
+    public static final Syntax<Instant> END_INSTANT = of("date or time", Dates::inclusiveEnd);
+
+    /** A region such as {@code Europe/Berlin}, or an offset. */
+    public static final Syntax<ZoneId> ZONE = of("time zone", Zones::parse);
+
+    private final String description;
+    private final Function<String, T> parser;
+
+    private Syntax(String description, Function<String, T> parser) {
+        this.description = description;
+        this.parser = parser;
+    }
+
+    /** The parser gets stripped text, and refuses it with an {@link IllegalArgumentException} that names the remedy. */
+    public static <T> Syntax<T> of(String description, Function<String, T> parser) {
+        return new Syntax<>(description, parser);
+    }
+
+    /** One of an enum's constants, whatever the letter case and the separators between its words. */
+    public static <E extends Enum<E>> Syntax<E> choice(Class<E> type) {
+        E[] constants = type.getEnumConstants();
+        String names = Arrays.stream(constants)
+                .map(constant -> constant.name().toLowerCase(Locale.ROOT))
+                .collect(joining(", "));
+        return of(
+                "one of " + names,
+                text -> Arrays.stream(constants)
+                        .filter(constant -> joinWords(constant.name()).equalsIgnoreCase(joinWords(text)))
+                        .findFirst()
+                        .orElseThrow(() -> new IllegalArgumentException("Use one of " + names + ".")));
+    }
+
+    private static String joinWords(String text) {
+        return text.replaceAll("[-_. ]", "");
+    }
+
+    /** This syntax, refusing values that fail a test. */
+    public Syntax<T> where(Predicate<T> test, String remedy) {
+        return map(value -> {
+            if (!test.test(value)) {
+                throw new IllegalArgumentException(remedy);
+            }
+            return value;
+        });
+    }
+
+    /** This syntax followed by another step, which may refuse with an {@link IllegalArgumentException}. */
+    public <R> Syntax<R> map(Function<T, R> step) {
+        return new Syntax<>(description, parser.andThen(step));
+    }
+
+    /** Reads a setting that is required or has a default. */
+    public T get(AbstractConfig config, String key) {
+        String text = config.getString(key);
+        return parse(key, text == null ? "" : text);
+    }
+
+    /** Reads a setting that may be absent or blank. */
+    public Optional<T> find(AbstractConfig config, String key) {
+        return Optional.ofNullable(config.getString(key))
+                .filter(text -> !text.isBlank())
+                .map(text -> parse(key, text));
+    }
+
+    /** Parses text, or throws a {@link ConfigException} that names the key. */
+    public T parse(String key, String text) {
+        try {
+            return parser.apply(text.strip());
+        } catch (IllegalArgumentException e) {
+            throw new ConfigException(key, text, e.getMessage());
+        }
+    }
+
+    @Override
+    public void ensureValid(String key, @Nullable Object value) {
+        if (value != null) {
+            parse(key, value.toString());
+        }
+    }
+
+    @Override
+    public String toString() {
+        return description;
+    }
+}
