@@ -1,0 +1,32 @@
+package io.headrace.jira.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.apache.kafka.connect.errors.ConnectException;
+
+/** A reply that cannot be trusted: cut short, too large, not JSON, or JSON of the wrong shape. */
+public final class BrokenReply extends ConnectException {
+    private static final long serialVersionUID = 1L;
+
+    public BrokenReply(String problem) {
+        super(problem);
+    }
+
+    /** The array at a JSON pointer such as {@code /issues}, or the reply itself for an empty pointer. */
+    public static JsonNode requireArray(JsonNode reply, String pointer) {
+        JsonNode array = reply.at(pointer);
+        if (!array.isArray()) {
+            throw new BrokenReply(
+                    pointer.isEmpty() ? "the reply is not a list" : "the reply has no list at " + pointer);
+        }
+        return array;
+    }
+
+    /** The text or number at a JSON pointer such as {@code /id}. */
+    public static String requireText(JsonNode reply, String pointer) {
+        JsonNode value = reply.at(pointer);
+        if (!value.isTextual() && !value.isNumber()) {
+            throw new BrokenReply("the reply has no value at " + pointer);
+        }
+        return value.asText();
+    }
+}

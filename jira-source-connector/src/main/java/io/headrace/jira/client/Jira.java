@@ -1,0 +1,51 @@
+package io.headrace.jira.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.function.Function;
+
+/**
+ * A signed-in Jira site. Thread-safe; every method may block.
+ *
+ * <p>Throttling, server faults and broken replies are waited out. What is left for the caller is a {@link Refusal},
+ * which concerns one request, and the fatal {@link SignInFailure} and {@link Unavailable}. Interrupting the caller or
+ * closing the client ends a call with a {@link java.util.concurrent.CancellationException}.
+ */
+public interface Jira {
+
+    Site site();
+
+    /**
+     * Sends the request and reads its reply.
+     *
+     * @param reader throws {@link BrokenReply} to have the request sent again, so it must have no side effects
+     */
+    <T> T call(JiraRequest request, Function<JsonNode, T> reader);
+
+    /** Sends the request and accepts any JSON object or array. */
+    default JsonNode call(JiraRequest request) {
+        return call(request, reply -> reply);
+    }
+
+    /** A view of this site whose requests go first in the queue for a slot. */
+    Jira urgent();
+
+    /** The time on Jira's own clock, without a request. It may trail that clock by a few seconds. */
+    Instant now();
+
+    /** Asks Jira who is signed in, and throws {@link SignInFailure} unless it is the configured account. */
+    void verifySignIn();
+
+    /** Opens the content at a path. The stream holds a request slot until it is closed. */
+    InputStream download(JiraRequest request);
+
+    /** Opens an attachment's content. */
+    default InputStream downloadAttachment(long id) {
+        return download(
+                site().isCloud()
+                        ? JiraRequest.get("/rest/api/2/attachment/content/{}", id)
+                        // Data Center finds the file by its id and ignores the name that follows.
+                        : JiraRequest.get("/secure/attachment/{}/content", id));
+    }
+}

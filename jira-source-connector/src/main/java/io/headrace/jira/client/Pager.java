@@ -1,0 +1,173 @@
+package io.headrace.jira.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a list to its end, or fails. Rows are named by a JSON pointer such as {@code /values}, empty for a bare array.
+ * The page size is a parameter of the request; Jira may send fewer rows than that at any time.
+ */
+public final class Pager {
+    private static final int WALKS = 4;
+
+    private final String rows;
+    private final Supplier<Walk> walks;
+    private final Consumer<JsonNode> check;
+
+    private Pager(String rows, Supplier<Walk> walks, Consumer<JsonNode> check) {
+        this.rows = rows;
+        this.walks = walks;
+        this.check = check;
+    }
+
+    private Pager(String rows, Supplier<Walk> walks) {
+        this(rows, walks, reply -> {});
+    }
+
+    /** Everything comes in one reply. */
+    public static Pager single(String rows) {
+        return new Pager(rows, () -> (request, reply, page) -> Optional.empty());
+    }
+
+    /** Pages by {@code startAt}, until {@code isLast} or {@code total} says so or, lacking both, a page is empty. */
+    public static Pager offset(String rows) {
+        return offset(rows, "startAt");
+    }
+
+    public static Pager offset(String rows, String parameter) {
+        return new Pager(rows, () -> new OffsetWalk(parameter));
+    }
+
+    /** Pages by {@code nextPageToken}, until there is none. An empty page is not the end. */
+    public static Pager token(String rows) {
+        return token(rows, "nextPageToken", "/nextPageToken");
+    }
+
+    public static Pager token(String rows, String parameter, String tokenPointer) {
+        return new Pager(rows, () -> new TokenWalk(parameter, tokenPointer));
+    }
+
+    /** Adds a check of each whole reply, which throws {@link BrokenReply} to have that page sent again. */
+    public Pager checking(Consumer<JsonNode> check) {
+        return new Pager(rows, walks, this.check.andThen(check));
+    }
+
+    public List<JsonNode> readAll(Jira jira, JiraRequest request) {
+        return readAll(jira, request, row -> row);
+    }
+
+    /**
+     * Reads every row, starting over a few times if the pages do not fit together.
+     *
+     * @param rowReader throws {@link BrokenReply} to have the row's page sent again
+     * @throws BrokenReply if no walk got through
+     */
+    public <T> List<T> readAll(Jira jira, JiraRequest request, Function<JsonNode, T> rowReader) {
+        for (int walk = 1; ; walk++) {
+            List<T> all = new ArrayList<>();
+            try {
+                forEachPage(jira, request, rowReader, all::addAll);
+                return all;
+            } catch (BrokenReply broken) {
+                if (walk == WALKS || request.isBulk()) {
+                    throw broken;
+                }
+            }
+        }
+    }
+
+    /**
+     * Hands over each page as it arrives.
+     *
+     * @throws BrokenReply if the pages do not fit together: a token came twice, the list ended before its total, or it
+     *     shrank so that a row may have slid onto a page already read. The caller may start over.
+     */
+    public <T> void forEachPage(
+            Jira jira, JiraRequest request, Function<JsonNode, T> rowReader, Consumer<List<T>> consumer) {
+        Walk walk = walks.get();
+        Optional<JiraRequest> next = Optional.of(request);
+        while (next.isPresent()) {
+            Page<T> page = jira.call(next.get(), reply -> read(reply, rowReader));
+            next = walk.after(request, page.reply(), page.reply().at(rows));
+            consumer.accept(page.rows());
+        }
+    }
+
+    private <T> Page<T> read(JsonNode reply, Function<JsonNode, T> rowReader) {
+        check.accept(reply);
+        List<T> read = new ArrayList<>();
+        BrokenReply.requireArray(reply, rows).forEach(row -> read.add(rowReader.apply(row)));
+        return new Page<>(reply, read);
+    }
+
+    private record Page<T>(JsonNode reply, List<T> rows) {}
+
+    private interface Walk {
+        /** The request for the page after this one, if there is one. */
+        Optional<JiraRequest> after(JiraRequest request, JsonNode reply, JsonNode page);
+    }
+
+    private static final class OffsetWalk implements Walk {
+        private final String parameter;
+        private long read;
+        private long lastTotal;
+        private @Nullable JsonNode lastPage;
+
+        OffsetWalk(String parameter) {
+            this.parameter = parameter;
+        }
+
+        @Override
+        public Optional<JiraRequest> after(JiraRequest request, JsonNode reply, JsonNode page) {
+            if (reply.path(parameter).asLong(read) != read || page.equals(lastPage)) {
+                throw new BrokenReply(request + " ignored " + parameter + "=" + read);
+            }
+            JsonNode total = reply.path("total");
+            if (total.asLong(lastTotal) < lastTotal) {
+                throw new BrokenReply("the list of " + request + " shrank while it was read");
+            }
+            lastTotal = total.asLong(lastTotal);
+            lastPage = page;
+            read += page.size();
+            boolean last = reply.path("isLast").asBoolean(total.isNumber() ? read >= lastTotal : page.isEmpty());
+            if (!last && page.isEmpty()) {
+                throw new BrokenReply(request + " sent an empty page after " + read + " rows, before the list's end");
+            }
+            return last ? Optional.empty() : Optional.of(request.with(parameter, read));
+        }
+    }
+
+    private static final class TokenWalk implements Walk {
+        private final String parameter;
+        private final String pointer;
+        private final Set<String> seen = new HashSet<>();
+
+        TokenWalk(String parameter, String pointer) {
+            this.parameter = parameter;
+            this.pointer = pointer;
+        }
+
+        @Override
+        public Optional<JiraRequest> after(JiraRequest request, JsonNode reply, JsonNode page) {
+            String token = reply.at(pointer).asText("");
+            if (token.isEmpty()) {
+                if (!reply.path("isLast").asBoolean(true)) {
+                    throw new BrokenReply(request + " announced another page and gave no token for it");
+                }
+                return Optional.empty();
+            }
+            if (!seen.add(token)) {
+                throw new BrokenReply(request + " gave the same page token twice");
+            }
+            return Optional.of(request.with(parameter, token));
+        }
+    }
+}
