@@ -1,0 +1,22 @@
+package io.headrace.jira.row;
+
+import java.util.List;
+
+/** What tells a row from the others of its owner: {@code Long} and {@code String} parts, without the issue's id. */
+public record RowKey(List<Object> parts) {
+    /** The key of a row that is alone under its owner, such as the issue itself. */
+    public static final RowKey EMPTY = new RowKey(List.of());
+
+    public RowKey {
+        parts = List.copyOf(parts);
+        for (Object part : parts) {
+            if (!(part instanceof Long || part instanceof String)) {
+                throw new IllegalArgumentException("A key part is a Long or a String, not " + part.getClass());
+            }
+        }
+    }
+
+    public static RowKey of(Object... parts) {
+        return new RowKey(List.of(parts));
+    }
+}

@@ -1,0 +1,71 @@
+package io.headrace.jira.row;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Jira's times and days. What is missing, unparsable or outside the years 1 to 9999 is null. */
+public final class Times {
+    private static final DateTimeFormatter WITH_ANY_OFFSET = new DateTimeFormatterBuilder()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+            .parseLenient()
+            .appendOffset("+HH", "Z")
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
+    private static final Instant FIRST = Instant.parse("0001-01-01T00:00:00Z");
+    private static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999Z");
+    /** As milliseconds this is 1973, before Jira; as seconds it is the year 5138. */
+    private static final long LEAST_EPOCH_MILLIS = 100_000_000_000L;
+
+    private Times() {}
+
+    /** Takes ISO text with an offset ({@code +0100}, {@code +01:00}, {@code Z}), or epoch seconds or milliseconds. */
+    public static @Nullable Instant instant(JsonNode node) {
+        Long epoch = Numbers.int64(node);
+        if (epoch == null) {
+            OffsetDateTime time = parse(node);
+            return time == null
+                    ? null
+                    : inRange(Instant.ofEpochMilli(time.toInstant().toEpochMilli()));
+        }
+        boolean seconds = epoch >= 0 && epoch < LEAST_EPOCH_MILLIS;
+        return inRange(seconds ? Instant.ofEpochSecond(epoch) : Instant.ofEpochMilli(epoch));
+    }
+
+    /** Takes a bare day, or a time, whose day is the one at its own offset. */
+    public static @Nullable LocalDate day(JsonNode node) {
+        if (!node.isTextual() || node.textValue().length() != "yyyy-MM-dd".length()) {
+            OffsetDateTime time = parse(node);
+            return time == null ? null : time.toLocalDate();
+        }
+        try {
+            LocalDate day = LocalDate.parse(node.textValue());
+            return day.getYear() < 1 ? null : day;
+        } catch (DateTimeException unparsable) {
+            return null;
+        }
+    }
+
+    private static @Nullable OffsetDateTime parse(JsonNode node) {
+        if (!node.isTextual()) {
+            return null;
+        }
+        try {
+            OffsetDateTime time = OffsetDateTime.parse(node.textValue(), WITH_ANY_OFFSET);
+            return time.getYear() < 1 || time.getYear() > 9999 ? null : time;
+        } catch (DateTimeException unparsable) {
+            return null;
+        }
+    }
+
+    private static @Nullable Instant inRange(Instant instant) {
+        return instant.isBefore(FIRST) || instant.isAfter(LAST) ? null : instant;
+    }
+}
