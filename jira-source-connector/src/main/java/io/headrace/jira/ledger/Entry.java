@@ -1,0 +1,42 @@
+package io.headrace.jira.ledger;
+
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What the topics hold of one issue.
+ *
+ * @param updated the issue's date when it was last read
+ * @param rows by stream name, for the streams that hold any
+ */
+public record Entry(long id, Instant updated, Set<Mark> marks, Map<String, Sent> rows) {
+    public enum Mark {
+        /** Last read under other settings. */
+        STALE,
+        /** To be sent whole, changed or not. */
+        RESEND,
+        /** Read so soon after its date that another edit may share it. */
+        UNSETTLED,
+        /** Too large for one record, so its comments and worklogs are in their own topics. */
+        SPILLED,
+        /** Removed, and remembered for the streams that were sent no tombstones. */
+        GONE
+    }
+
+    public Entry {
+        marks = Set.copyOf(marks);
+        rows = Map.copyOf(rows);
+    }
+
+    public boolean is(Mark mark) {
+        return marks.contains(mark);
+    }
+
+    public Entry with(Mark mark) {
+        Set<Mark> more = EnumSet.of(mark);
+        more.addAll(marks);
+        return new Entry(id, updated, more, rows);
+    }
+}

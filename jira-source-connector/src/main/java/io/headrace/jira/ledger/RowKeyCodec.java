@@ -1,0 +1,61 @@
+package io.headrace.jira.ledger;
+
+import io.headrace.jira.row.RowKey;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Packs a run of keys in {@link #ORDER}. A key of one id, which nearly all are, is its distance from the id before
+ * it, and the empty key is one byte. Any other key is spelled out.
+ */
+final class RowKeyCodec {
+    static final Comparator<RowKey> ORDER = (left, right) ->
+            Arrays.compare(left.parts().toArray(), right.parts().toArray(), RowKeyCodec::compareParts);
+
+    private static final long LARGEST_SHORT_ID = Long.MAX_VALUE >> 1;
+    private static final int NUMBER = 0;
+    private static final int TEXT = 1;
+
+    private long previousId;
+
+    void pack(RowKey key, Packer packer) {
+        List<Object> parts = key.parts();
+        if (parts.size() == 1 && parts.get(0) instanceof Long id && id >= previousId && id <= LARGEST_SHORT_ID) {
+            packer.unsigned((id - previousId) << 1 | 1);
+            previousId = id;
+            return;
+        }
+        packer.unsigned((long) parts.size() << 1);
+        for (Object part : parts) {
+            if (part instanceof Long number) {
+                packer.unsigned(NUMBER);
+                packer.signed(number);
+            } else {
+                packer.unsigned(TEXT);
+                packer.text((String) part);
+            }
+        }
+    }
+
+    RowKey unpack(Unpacker unpacker) {
+        long head = unpacker.unsigned();
+        if ((head & 1) == 1) {
+            previousId += head >>> 1;
+            return new RowKey(List.of(previousId));
+        }
+        List<Object> parts = new ArrayList<>();
+        for (long left = head >>> 1; left > 0; left--) {
+            parts.add(unpacker.unsigned() == NUMBER ? (Object) unpacker.signed() : unpacker.text());
+        }
+        return new RowKey(List.copyOf(parts));
+    }
+
+    private static int compareParts(Object left, Object right) {
+        if (left instanceof Long number) {
+            return right instanceof Long other ? number.compareTo(other) : -1;
+        }
+        return right instanceof String other ? ((String) left).compareTo(other) : 1;
+    }
+}

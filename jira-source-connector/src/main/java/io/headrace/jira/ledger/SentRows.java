@@ -1,0 +1,79 @@
+package io.headrace.jira.ledger;
+
+import io.headrace.jira.row.Row;
+import io.headrace.jira.row.RowKey;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Rows that were sent, as a hash for each key. */
+public record SentRows(Map<RowKey, Integer> hashes) implements Sent {
+    public static final SentRows NONE = new SentRows(Map.of());
+
+    public SentRows {
+        SortedMap<RowKey, Integer> sorted = new TreeMap<>(RowKeyCodec.ORDER);
+        sorted.putAll(hashes);
+        hashes = Collections.unmodifiableSortedMap(sorted);
+    }
+
+    /** Reads what {@link #encode} wrote, and throws {@link IllegalArgumentException} for anything else. */
+    public static SentRows decode(String text) {
+        return Unpacker.readWhole(text, SentRows::unpack);
+    }
+
+    public String encode() {
+        Packer packer = new Packer();
+        pack(packer);
+        return packer.toBase64();
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return hashes.isEmpty();
+    }
+
+    /** Of rows that share a key, the first counts. */
+    @Override
+    public Changes compare(List<Row> rows, Rules rules) {
+        List<Row> added = new ArrayList<>();
+        List<Row> changed = new ArrayList<>();
+        Set<RowKey> present = new HashSet<>();
+        Map<RowKey, Integer> after = new TreeMap<>(RowKeyCodec.ORDER);
+        after.putAll(hashes);
+        for (Row row : rows) {
+            Integer sent = hashes.get(row.key());
+            if (present.add(row.key()) && (sent == null || rules.sendsAgain(sent != rules.hashOf(row)))) {
+                (sent == null ? added : changed).add(row);
+                after.put(row.key(), rules.hashOf(row));
+            }
+        }
+        List<RowKey> removed = rules.tombstones()
+                ? hashes.keySet().stream().filter(key -> !present.contains(key)).toList()
+                : List.of();
+        removed.forEach(after::remove);
+        return new Changes(added, changed, removed, new SentRows(after));
+    }
+
+    void pack(Packer packer) {
+        packer.unsigned(hashes.size());
+        RowKeyCodec keys = new RowKeyCodec();
+        hashes.forEach((key, hash) -> {
+            keys.pack(key, packer);
+            packer.hash(hash);
+        });
+    }
+
+    static SentRows unpack(Unpacker unpacker) {
+        Map<RowKey, Integer> hashes = new TreeMap<>(RowKeyCodec.ORDER);
+        RowKeyCodec keys = new RowKeyCodec();
+        for (int left = unpacker.count(); left > 0; left--) {
+            hashes.put(keys.unpack(unpacker), unpacker.hash());
+        }
+        return new SentRows(hashes);
+    }
+}

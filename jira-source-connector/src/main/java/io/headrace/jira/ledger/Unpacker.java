@@ -1,0 +1,66 @@
+package io.headrace.jira.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import java.util.function.Function;
+
+/** Reads what a {@link Packer} wrote. */
+final class Unpacker {
+    private final ByteBuffer bytes;
+
+    private Unpacker(ByteBuffer bytes) {
+        this.bytes = bytes;
+    }
+
+    /** @throws IllegalArgumentException unless the reader accounts for the text exactly */
+    static <T> T readWhole(String base64, Function<Unpacker, T> reader) {
+        ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(base64));
+        try {
+            T value = reader.apply(new Unpacker(bytes));
+            if (bytes.hasRemaining()) {
+                throw new IllegalArgumentException("it has bytes left over");
+            }
+            return value;
+        } catch (BufferUnderflowException cutShort) {
+            throw new IllegalArgumentException("it is cut short", cutShort);
+        }
+    }
+
+    long unsigned() {
+        long value = 0;
+        for (int shift = 0; ; shift += 7) {
+            byte next = bytes.get();
+            value |= (next & 0x7FL) << shift;
+            if (next >= 0) {
+                return value;
+            }
+        }
+    }
+
+    long signed() {
+        long value = unsigned();
+        return (value >>> 1) ^ -(value & 1);
+    }
+
+    /** The number of things that follow, each of at least one byte. */
+    int count() {
+        long count = unsigned();
+        if (count < 0 || count > bytes.remaining()) {
+            throw new BufferUnderflowException();
+        }
+        return (int) count;
+    }
+
+    int hash() {
+        return bytes.getInt();
+    }
+
+    String text() {
+        byte[] encoded = new byte[count()];
+        bytes.get(encoded);
+        return new String(encoded, UTF_8);
+    }
+}
