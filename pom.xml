@@ -27,6 +27,7 @@
     <module>jira-source-connector</module>
     <module>jethro-jdbc-connector</module>
     <module>distribution</module>
+    <module>sandbox/runtimes</module>
     <module>sandbox</module>
   </modules>
 

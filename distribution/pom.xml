@@ -10,5 +10,51 @@
   </parent>
 
   <artifactId>distribution</artifactId>
+  <packaging>pom</packaging>
   <description>The Confluent Hub archive</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.headrace</groupId>
+      <artifactId>jira-source-connector</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.headrace</groupId>
+      <artifactId>jethro-jdbc-connector</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.headrace</groupId>
+      <artifactId>s3-store</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Libraries bring it along, but the worker's copy must be the only one. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>headrace-connectors-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <recompressZippedFiles>false</recompressZippedFiles>
+              <descriptors>
+                <descriptor>src/assembly/hub.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,117 @@
+package io.headrace.sandbox.cluster;
+
+import static java.util.Map.entry;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.Uuid;
+
+/** A one-node KRaft cluster on loopback, in a JVM of its own. */
+public final class Broker implements AutoCloseable {
+    private final Path directory;
+    private final Jvm jvm;
+    private final String address;
+    private final Admin admin;
+    private final AtomicInteger workers = new AtomicInteger();
+
+    private Broker(Path directory, Jvm jvm, String address) {
+        this.directory = directory;
+        this.jvm = jvm;
+        this.address = address;
+        this.admin = Admin.create(Map.of("bootstrap.servers", address));
+    }
+
+    /** Starts an empty broker, which keeps its files and those of its workers under {@code directory}. */
+    public static Broker start(Path directory) throws IOException {
+        return start(directory, Jvm.QUICK_START);
+    }
+
+    public static Broker start(Path directory, List<String> jvmOptions) throws IOException {
+        Path home = Files.createDirectories(directory.toAbsolutePath().resolve("broker"));
+        int port = Loopback.freePort();
+        String address = Loopback.HOST + ":" + port;
+        String settings = Jvm.propertiesFile(home.resolve("server.properties"), settings(home, address));
+        String classPath = Project.classPath("broker");
+        String id = "--cluster-id=" + Uuid.randomUuid();
+        Jvm.start(home, classPath, Jvm.QUICK_START, "kafka.tools.StorageTool", "format", id, "-c", settings)
+                .awaitSuccess();
+
+        List<String> options = new ArrayList<>(jvmOptions);
+        options.add("-Xmx512m");
+        Jvm jvm = Jvm.start(home, classPath, options, "kafka.Kafka", settings);
+        jvm.awaitReady(() -> {
+            try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+                return socket.isConnected();
+            }
+        });
+        return new Broker(directory.toAbsolutePath(), jvm, address);
+    }
+
+    private static Map<String, String> settings(Path home, String address) throws IOException {
+        String controller = Loopback.HOST + ":" + Loopback.freePort();
+        return Map.ofEntries(
+                entry("process.roles", "broker,controller"),
+                entry("node.id", "1"),
+                entry("controller.quorum.voters", "1@" + controller),
+                entry("controller.listener.names", "CONTROLLER"),
+                entry("listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller),
+                entry("log.dirs", home.resolve("data").toString()),
+                entry("offsets.topic.replication.factor", "1"),
+                entry("offsets.topic.num.partitions", "1"),
+                entry("transaction.state.log.replication.factor", "1"),
+                entry("transaction.state.log.min.isr", "1"),
+                entry("transaction.state.log.num.partitions", "1"),
+                entry("transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000"),
+                entry("group.initial.rebalance.delay.ms", "0"),
+                entry("group.min.session.timeout.ms", "1000"),
+                entry("broker.session.timeout.ms", "120000"),
+                entry("log.cleaner.dedupe.buffer.size", "16777216"),
+                entry("log.index.size.max.bytes", "1048576"));
+    }
+
+    public String bootstrapServers() {
+        return address;
+    }
+
+    public Admin admin() {
+        return admin;
+    }
+
+    /** Starts a Connect cluster of one worker, with internal topics of its own. */
+    public Worker startWorker(WorkerOptions options) throws IOException {
+        String name = "worker-" + workers.incrementAndGet();
+        return Worker.start(name, directory.resolve(name), address, options);
+    }
+
+    /** A reader of a topic, which need not exist yet. */
+    public Topic topic(String name) {
+        return new Topic(this, name);
+    }
+
+    public SortedSet<String> topicNames(String prefix) {
+        return admin.listTopics().names().toCompletionStage().toCompletableFuture().join().stream()
+                .filter(name -> name.startsWith(prefix))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Ends the broker and deletes its data. Logs stay. */
+    @Override
+    public void close() {
+        admin.close(Duration.ZERO);
+        jvm.close();
+        FileUtils.deleteQuietly(directory.resolve("broker/data").toFile());
+    }
+}
