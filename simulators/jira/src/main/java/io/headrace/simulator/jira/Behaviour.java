@@ -1,0 +1,92 @@
+package io.headrace.simulator.jira;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The switches and caps of one site. They may be changed while it serves. */
+public final class Behaviour {
+    /** The forms in which the bulk changelog's {@code created} has been seen or described. */
+    public enum ChangelogDates {
+        MILLIS,
+        MILLIS_AS_TEXT,
+        SECONDS,
+        TIMESTAMP
+    }
+
+    private final Deployment deployment;
+    private final Map<Quirk, Boolean> quirks = new ConcurrentHashMap<>();
+    private final Map<Limit, Integer> limits = new ConcurrentHashMap<>();
+    private volatile ChangelogDates changelogDates = ChangelogDates.MILLIS;
+    private volatile boolean latencyModel;
+
+    Behaviour(Deployment deployment) {
+        this.deployment = deployment;
+    }
+
+    public Behaviour set(Quirk quirk, boolean on) {
+        quirks.put(quirk, on);
+        return this;
+    }
+
+    public boolean has(Quirk quirk) {
+        return quirks.getOrDefault(quirk, quirk.byDefault);
+    }
+
+    /** Tosses a coin for each quirk. */
+    public Behaviour randomQuirks(long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        for (Quirk quirk : Quirk.values()) {
+            set(quirk, random.nextBoolean());
+        }
+        return this;
+    }
+
+    public Behaviour limit(Limit limit, int value) {
+        limits.put(limit, value);
+        return this;
+    }
+
+    public int limit(Limit limit) {
+        return limits.getOrDefault(limit, limit.usual(deployment));
+    }
+
+    /** Shrinks every page and embedded list whose rest this deployment lets a client ask for. */
+    public Behaviour smallPages(int size) {
+        List.of(
+                        Limit.SEARCH_PAGE,
+                        Limit.ID_PAGE,
+                        Limit.BULK_CHANGELOG_PAGE,
+                        Limit.EMBEDDED_COMMENTS,
+                        Limit.EMBEDDED_WORKLOGS,
+                        Limit.COMMENT_PAGE,
+                        Limit.CHANGELOG_PAGE,
+                        Limit.WORKLOG_FEED_PAGE,
+                        Limit.LIST_PAGE)
+                .forEach(limit -> limit(limit, size));
+        return deployment == Deployment.CLOUD
+                ? limit(Limit.EMBEDDED_HISTORIES, size).limit(Limit.WORKLOG_PAGE, size)
+                : this;
+    }
+
+    public Behaviour changelogDates(ChangelogDates form) {
+        changelogDates = form;
+        return this;
+    }
+
+    ChangelogDates changelogDates() {
+        return changelogDates;
+    }
+
+    /** 300 ms a request, 3 ms an issue with fields, and 0.1 ms an id-only row or bulk changelog entry. */
+    public Behaviour latencyModel(boolean on) {
+        latencyModel = on;
+        return this;
+    }
+
+    Duration latency(int issues, int lightRows) {
+        return latencyModel ? Duration.ofMillis(300 + 3L * issues).plusNanos(100_000L * lightRows) : Duration.ZERO;
+    }
+}

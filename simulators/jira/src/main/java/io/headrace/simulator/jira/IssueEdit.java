@@ -1,0 +1,361 @@
+package io.headrace.simulator.jira;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** One edit of an issue. Its changes share a timestamp and one entry in the changelog. */
+public final class IssueEdit {
+    final Issue issue;
+
+    private final SiteState site;
+    private final Instant now;
+    private final List<History.Change> changes = new ArrayList<>();
+    private long author = 1;
+    private boolean movesUpdated = true;
+    private boolean editsChildren;
+    private @Nullable Instant updated;
+
+    IssueEdit(SiteState site, Issue issue) {
+        this.site = site;
+        this.issue = issue;
+        this.now = site.stamp();
+    }
+
+    /** The user who makes the edit; negative for the system. */
+    public IssueEdit by(long user) {
+        author = user;
+        return this;
+    }
+
+    /** Leaves {@code updated} as it is, as when two edits share a timestamp. */
+    public IssueEdit keepUpdated() {
+        movesUpdated = false;
+        return this;
+    }
+
+    public IssueEdit created(Instant at) {
+        issue.created = at.toEpochMilli();
+        return this;
+    }
+
+    public IssueEdit updated(Instant at) {
+        updated = at;
+        return this;
+    }
+
+    public IssueEdit summary(String text) {
+        textChanged("summary", issue.summary, text);
+        issue.summary = text;
+        return issue.recording == null ? this : raw("summary", text);
+    }
+
+    public IssueEdit description(@Nullable String text) {
+        textChanged("description", issue.description, text);
+        issue.description = text;
+        return this;
+    }
+
+    public IssueEdit environment(@Nullable String text) {
+        textChanged("environment", issue.environment, text);
+        issue.environment = text;
+        return this;
+    }
+
+    public IssueEdit due(@Nullable LocalDate day) {
+        textChanged("duedate", Objects.toString(issue.due, null), Objects.toString(day, null));
+        issue.due = day;
+        return this;
+    }
+
+    public IssueEdit labels(String... labels) {
+        textChanged("labels", String.join(" ", issue.labels), String.join(" ", labels));
+        issue.labels = List.of(labels);
+        return this;
+    }
+
+    public IssueEdit type(String name) {
+        issue.type = itemChanged("issuetype", Kind.ISSUE_TYPES, issue.type, site.catalogue.id(Kind.ISSUE_TYPES, name));
+        return this;
+    }
+
+    public IssueEdit priority(String name) {
+        issue.priority =
+                itemChanged("priority", Kind.PRIORITIES, issue.priority, site.catalogue.id(Kind.PRIORITIES, name));
+        return this;
+    }
+
+    /** Sets the status, and the resolution that goes with its category. */
+    public IssueEdit transition(String status) {
+        long target = site.catalogue.id(Kind.STATUSES, status);
+        boolean done = site.catalogue.get(Kind.STATUSES, target).parent() == StandardCatalogue.DONE_CATEGORY;
+        issue.resolution =
+                itemChanged("resolution", Kind.RESOLUTIONS, issue.resolution, done ? StandardCatalogue.FIRST : 0);
+        issue.resolved = done ? now.toEpochMilli() : 0;
+        issue.status = itemChanged("status", Kind.STATUSES, issue.status, target);
+        return this;
+    }
+
+    /** A level's id, or 0 for none. The account still sees the issue. */
+    public IssueEdit securityLevel(long level) {
+        issue.securityLevel = itemChanged("security", Kind.SECURITY_LEVELS, issue.securityLevel, level);
+        return this;
+    }
+
+    /** A user's number; negative to unassign. */
+    public IssueEdit assign(long user) {
+        issue.assignee = userChanged("assignee", "assignee", issue.assignee, user);
+        return this;
+    }
+
+    public IssueEdit reporter(long user) {
+        issue.reporter = userChanged("reporter", "reporter", issue.reporter, user);
+        return this;
+    }
+
+    /** Gives the issue a key in another project, and drops what belonged to the old one. */
+    public IssueEdit move(String projectKey) {
+        long project = site.catalogue.id(Kind.PROJECTS, projectKey);
+        if (project != issue.project) {
+            String oldKey = site.issues.key(issue);
+            issue.number = site.issues.nextNumber(project);
+            issue.project = itemChanged("project", Kind.PROJECTS, issue.project, project);
+            textChanged("Key", oldKey, site.issues.key(issue));
+            components().fixVersions().affectedVersions();
+        }
+        return this;
+    }
+
+    /** An epic or, for a subtask, any issue; 0 for none. */
+    public IssueEdit parent(long issueId) {
+        changes.add(new History.Change(
+                "IssueParentAssociation",
+                "parent",
+                idOrNull(issue.parent),
+                keyOrNull(issue.parent),
+                idOrNull(issueId),
+                keyOrNull(issueId)));
+        issue.parent = issueId;
+        return this;
+    }
+
+    public IssueEdit sprints(long... ids) {
+        List<Long> sprints = LongStream.of(ids).boxed().toList();
+        Function<Long, String> name = id -> site.catalogue.get(Kind.SPRINTS, id).label();
+        changes.add(new History.Change(
+                "Sprint",
+                "customfield_" + StandardCatalogue.SPRINT_FIELD,
+                joined(issue.sprints, String::valueOf),
+                joined(issue.sprints, name),
+                joined(sprints, String::valueOf),
+                joined(sprints, name)));
+        issue.sprints = sprints;
+        return this;
+    }
+
+    public IssueEdit components(long... ids) {
+        issue.components = itemsChanged("Component", "components", Kind.COMPONENTS, issue.components, ids);
+        return this;
+    }
+
+    public IssueEdit fixVersions(long... ids) {
+        issue.fixVersions = itemsChanged("Fix Version", "fixVersions", Kind.VERSIONS, issue.fixVersions, ids);
+        return this;
+    }
+
+    public IssueEdit affectedVersions(long... ids) {
+        issue.affectedVersions = itemsChanged("Version", "versions", Kind.VERSIONS, issue.affectedVersions, ids);
+        return this;
+    }
+
+    /** Sets a custom field to any value that Jackson can write, and logs the change. */
+    public IssueEdit field(String fieldId, @Nullable Object value) {
+        changes.add(new History.Change(fieldName(fieldId), fieldId, null, null, null, Objects.toString(value, null)));
+        return raw(fieldId, value);
+    }
+
+    /** Sets a custom field that holds one person. */
+    public IssueEdit userField(String fieldId, long user) {
+        userChanged(fieldName(fieldId), fieldId, People.NOBODY, user);
+        return raw(fieldId, new Shapes(site).of(Kind.USERS, site.catalogue.get(Kind.USERS, user)));
+    }
+
+    /** Makes any field's JSON this value, however odd. Search does not see it, and nothing is logged. */
+    public IssueEdit raw(String fieldId, @Nullable Object value) {
+        Map<String, JsonNode> raw = new LinkedHashMap<>(issue.raw);
+        raw.put(fieldId, Json.MAPPER.valueToTree(value));
+        issue.raw = raw;
+        return this;
+    }
+
+    public long addComment(String body) {
+        long id = site.issues.takeChildId();
+        issue.comments = Issue.with(issue.comments, new Comment(id, author, body, now, now, null, false));
+        return id;
+    }
+
+    public IssueEdit editComment(long id, String body) {
+        return changeComment(
+                id, old -> new Comment(id, old.author(), body, old.created(), now, old.visibility(), old.internal()));
+    }
+
+    /** Limits a comment to {@code role:Name} or {@code group:name}; {@link Site#UNSEEN} hides it from the account. */
+    public IssueEdit restrictComment(long id, @Nullable String visibility) {
+        return changeComment(
+                id, old -> new Comment(id, old.author(), old.body(), old.created(), now, visibility, old.internal()));
+    }
+
+    public IssueEdit internalComment(long id) {
+        return changeComment(
+                id, old -> new Comment(id, old.author(), old.body(), old.created(), now, old.visibility(), true));
+    }
+
+    public IssueEdit deleteComment(long id) {
+        editsChildren = true;
+        issue.comments = Issue.without(issue.comments, comment -> comment.id() == id);
+        return this;
+    }
+
+    public long addWorklog(long seconds) {
+        long id = site.issues.takeChildId();
+        issue.worklogs = Issue.with(issue.worklogs, new Worklog(id, author, "Work", seconds, now, now, null));
+        return id;
+    }
+
+    public IssueEdit editWorklog(long id, long seconds) {
+        return changeWorklog(
+                id, old -> new Worklog(id, old.author(), old.comment(), seconds, old.created(), now, old.visibility()));
+    }
+
+    public IssueEdit describeWorklog(long id, String comment) {
+        return changeWorklog(
+                id, old -> new Worklog(id, old.author(), comment, old.seconds(), old.created(), now, old.visibility()));
+    }
+
+    public IssueEdit restrictWorklog(long id, @Nullable String visibility) {
+        return changeWorklog(
+                id, old -> new Worklog(id, old.author(), old.comment(), old.seconds(), old.created(), now, visibility));
+    }
+
+    public IssueEdit deleteWorklog(long id) {
+        editsChildren = true;
+        issue.worklogs = Issue.without(issue.worklogs, worklog -> worklog.id() == id);
+        site.deletedWorklogs.put(id, now);
+        return this;
+    }
+
+    public long attach(String filename, long size) {
+        long id = site.issues.takeChildId();
+        issue.attachments = Issue.with(issue.attachments, new Attachment(id, author, filename, size, now));
+        changes.add(new History.Change("Attachment", "attachment", null, null, idOrNull(id), filename));
+        return id;
+    }
+
+    public IssueEdit detach(long id) {
+        issue.attachments = Issue.without(issue.attachments, attachment -> attachment.id() == id);
+        changes.add(new History.Change("Attachment", "attachment", idOrNull(id), null, null, null));
+        return this;
+    }
+
+    /** The new version. The values that an issue is created with are not history. */
+    Issue finish(boolean creation) {
+        boolean silent = editsChildren && changes.isEmpty() && !site.has(Quirk.CHILD_EDITS_MOVE_UPDATED);
+        if (updated != null) {
+            issue.updated = updated.toEpochMilli();
+        } else if (creation || (movesUpdated && !silent)) {
+            issue.updated = now.toEpochMilli();
+        }
+        Instant at = Instant.ofEpochMilli(issue.updated);
+        if (!creation && !changes.isEmpty()) {
+            issue.histories = Issue.with(
+                    issue.histories, new History(site.issues.takeChildId(), author, at, List.copyOf(changes)));
+        }
+        if (issue.recording != null) {
+            raw("updated", Timestamps.of(at));
+        }
+        return issue;
+    }
+
+    void textChanged(String field, @Nullable String from, @Nullable String to) {
+        changes.add(new History.Change(field, field.toLowerCase(Locale.ROOT), null, from, null, to));
+    }
+
+    private IssueEdit changeComment(long id, UnaryOperator<Comment> change) {
+        editsChildren = true;
+        issue.comments = issue.comments.stream()
+                .map(old -> old.id() == id ? change.apply(old) : old)
+                .toList();
+        return this;
+    }
+
+    private IssueEdit changeWorklog(long id, UnaryOperator<Worklog> change) {
+        editsChildren = true;
+        issue.worklogs = issue.worklogs.stream()
+                .map(old -> old.id() == id ? change.apply(old) : old)
+                .toList();
+        return this;
+    }
+
+    private long itemChanged(String field, Kind kind, long from, long to) {
+        if (from != to) {
+            changes.add(new History.Change(
+                    field, field, idOrNull(from), labelOrNull(kind, from), idOrNull(to), labelOrNull(kind, to)));
+        }
+        return to;
+    }
+
+    private List<Long> itemsChanged(String field, String fieldId, Kind kind, List<Long> from, long[] ids) {
+        List<Long> to = LongStream.of(ids).boxed().toList();
+        Issue.without(from, to::contains)
+                .forEach(id -> changes.add(
+                        new History.Change(field, fieldId, idOrNull(id), labelOrNull(kind, id), null, null)));
+        Issue.without(to, from::contains)
+                .forEach(id -> changes.add(
+                        new History.Change(field, fieldId, null, null, idOrNull(id), labelOrNull(kind, id))));
+        return to;
+    }
+
+    private long userChanged(String field, String fieldId, long from, long to) {
+        People people = site.people;
+        changes.add(new History.Change(
+                field,
+                fieldId,
+                from < 0 ? null : people.id(from),
+                from < 0 ? null : people.displayName(from),
+                to < 0 ? null : people.id(to),
+                to < 0 ? null : people.displayName(to)));
+        return Math.max(to, People.NOBODY);
+    }
+
+    private String fieldName(String fieldId) {
+        return site.catalogue.get(Kind.FIELDS, CustomValues.number(fieldId)).label();
+    }
+
+    private @Nullable String labelOrNull(Kind kind, long id) {
+        return id == 0 ? null : site.catalogue.get(kind, id).label();
+    }
+
+    private @Nullable String keyOrNull(long issueId) {
+        Issue other = site.issues.current(issueId);
+        return other == null ? null : site.issues.key(other);
+    }
+
+    private static @Nullable String idOrNull(long id) {
+        return id == 0 ? null : Long.toString(id);
+    }
+
+    private static String joined(List<Long> ids, Function<Long, String> text) {
+        return ids.stream().map(text).collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,37 @@
+package io.headrace.simulator.jira;
+
+/** The kinds of thing, other than issues and their parts, that a site stores. */
+public enum Kind {
+    ADVANCED_SETTINGS,
+    APPLICATION_ROLES,
+    AUDIT,
+    BOARDS,
+    CONFIGURATION,
+    DASHBOARDS,
+    FIELDS,
+    FIELD_OPTIONS,
+    FILTERS,
+    GROUPS,
+    LINK_TYPES,
+    NAVIGATOR_COLUMNS,
+    PRIORITIES,
+    RESOLUTIONS,
+    ISSUE_TYPES,
+    PERMISSIONS,
+    PROJECT_CATEGORIES,
+    COMPONENTS,
+    PROJECT_ROLE_ACTORS,
+    PROJECTS,
+    PROJECT_TYPES,
+    VERSIONS,
+    ROLE_ACTORS,
+    ROLES,
+    SECURITY_LEVELS,
+    SECURITY_SCHEMES,
+    SPRINTS,
+    STATUSES,
+    STATUS_CATEGORIES,
+    TIME_TRACKING_PROVIDERS,
+    USERS,
+    WORKFLOWS
+}
