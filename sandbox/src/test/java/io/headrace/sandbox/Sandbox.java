@@ -2,14 +2,13 @@ package io.headrace.sandbox;
 
 import io.headrace.sandbox.cluster.Broker;
 import io.headrace.sandbox.cluster.Connector;
+import io.headrace.sandbox.cluster.Resources;
 import io.headrace.sandbox.cluster.Topic;
 import io.headrace.sandbox.cluster.Worker;
 import io.headrace.sandbox.cluster.WorkerOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -21,7 +20,7 @@ public final class Sandbox implements AutoCloseable {
 
     private final SharedCluster cluster;
     private final String name;
-    private final Deque<AutoCloseable> opened = new ArrayDeque<>();
+    private final Resources opened = new Resources();
     private final Map<String, Topic> topics = new HashMap<>();
 
     Sandbox(SharedCluster cluster, Class<?> test) {
@@ -89,16 +88,11 @@ public final class Sandbox implements AutoCloseable {
 
     /** Closes a resource after the test, and after everything that is opened later. */
     public <T extends AutoCloseable> T closeLater(T resource) {
-        opened.push(resource);
-        return resource;
+        return opened.add(resource);
     }
 
     @Override
     public void close() throws Exception {
-        if (!opened.isEmpty()) {
-            try (AutoCloseable rest = this) {
-                opened.pop().close();
-            }
-        }
+        opened.close();
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
@@ -17,7 +18,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.quota.ClientQuotaAlteration;
+import org.apache.kafka.common.quota.ClientQuotaEntity;
+import org.jspecify.annotations.Nullable;
 
 /** A one-node KRaft cluster on loopback, in a JVM of its own. */
 public final class Broker implements AutoCloseable {
@@ -102,9 +109,38 @@ public final class Broker implements AutoCloseable {
     }
 
     public SortedSet<String> topicNames(String prefix) {
-        return admin.listTopics().names().toCompletionStage().toCompletableFuture().join().stream()
+        return join(admin.listTopics().names()).stream()
                 .filter(name -> name.startsWith(prefix))
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The number of records and transaction markers in a topic, found without reading it: 0 if it is absent. */
+    public long length(String topic) {
+        if (!topicNames(topic).contains(topic)) {
+            return 0;
+        }
+        Map<TopicPartition, OffsetSpec> ends =
+                join(admin.describeTopics(List.of(topic)).allTopicNames()).values().stream()
+                        .flatMap(description -> description.partitions().stream())
+                        .collect(Collectors.toMap(
+                                partition -> new TopicPartition(topic, partition.partition()),
+                                partition -> OffsetSpec.latest()));
+        return join(admin.listOffsets(ends).all()).values().stream()
+                .mapToLong(end -> end.offset())
+                .sum();
+    }
+
+    /** Holds every producer to a rate, or with null lets them go again. */
+    public void throttleProducers(@Nullable Double bytesPerSecond) {
+        ClientQuotaEntity everyClient =
+                new ClientQuotaEntity(Collections.singletonMap(ClientQuotaEntity.CLIENT_ID, null));
+        join(admin.alterClientQuotas(List.of(new ClientQuotaAlteration(
+                        everyClient, List.of(new ClientQuotaAlteration.Op("producer_byte_rate", bytesPerSecond)))))
+                .all());
+    }
+
+    private static <T> T join(KafkaFuture<T> future) {
+        return future.toCompletionStage().toCompletableFuture().join();
     }
 
     /** Ends the broker and deletes its data. Logs stay. */

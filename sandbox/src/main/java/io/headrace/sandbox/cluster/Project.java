@@ -27,6 +27,11 @@ public final class Project {
         return root().resolve("distribution/target/headrace-connectors-" + version + ".zip");
     }
 
+    /** A fresh folder for the logs and data of one command. */
+    public static Path newRunDirectory(String command) throws IOException {
+        return Files.createTempDirectory(Files.createDirectories(root().resolve("sandbox/target/runs")), command + "-");
+    }
+
     public static Path prometheusAgent() {
         return root().resolve("sandbox/target/jmx_prometheus_javaagent.jar");
     }
