@@ -128,12 +128,13 @@ sealed interface Content {
         }
 
         @Override
-        public Object read(JsonNode node, PrivacyClass privacyClass, String label, Reading reading) {
-            if (!node.isArray()) {
-                if (!isAbsent(node)) {
-                    reading.invalid(label, node);
-                }
+        public @Nullable Object read(JsonNode node, PrivacyClass privacyClass, String label, Reading reading) {
+            if (isAbsent(node)) {
                 return List.of();
+            }
+            if (!node.isArray()) {
+                reading.invalid(label, node);
+                return null;
             }
             List<Object> values = new ArrayList<>(node.size());
             for (JsonNode item : node) {

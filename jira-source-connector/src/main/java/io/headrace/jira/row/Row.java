@@ -1,6 +1,8 @@
 package io.headrace.jira.row;
 
+import java.util.List;
 import java.util.Set;
+import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Struct;
 
 /**
@@ -20,5 +22,18 @@ public record Row(RowKey key, Struct value, int hash, int bytes) {
         Fingerprint fingerprint = new Fingerprint();
         fingerprint.addStruct(value, uncounted);
         return new Row(key, value, fingerprint.value(), JsonSize.ofRecord(JsonSize.ofSchema(value.schema()), value));
+    }
+
+    /** What stands in for a value that is too large to send: its required fields, and a warning where it has them. */
+    public Row stub(String warning) {
+        Struct stub = new Struct(value.schema());
+        for (Field field : value.schema().fields()) {
+            if (!field.schema().isOptional()) {
+                stub.put(field, value.get(field));
+            } else if (field.name().equals("warnings")) {
+                stub.put(field, List.of(warning));
+            }
+        }
+        return new Row(key, stub, hash, of(key, stub).bytes);
     }
 }

@@ -1,0 +1,46 @@
+package io.headrace.jira.issue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.row.Numbers;
+import io.headrace.jira.row.Times;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One field's change in an issue's history. Its four values have been through {@code personal.data}.
+ *
+ * @param ordinal its place in the whole history, from 0
+ * @param history the entry that holds it, as Jira sent it
+ * @param item its place in that entry, from 0
+ * @param aboutPeople whether the field holds people
+ */
+public record Change(
+        int ordinal,
+        JsonNode history,
+        int item,
+        @Nullable String field,
+        @Nullable String fieldId,
+        @Nullable String fieldType,
+        @Nullable String from,
+        @Nullable String fromString,
+        @Nullable String to,
+        @Nullable String toText,
+        boolean aboutPeople) {
+    public @Nullable Long historyId() {
+        return Numbers.int64(history.path("id"));
+    }
+
+    public @Nullable Instant created() {
+        return Times.instant(history.path("created"));
+    }
+
+    /** The user object as Jira sent it, or a missing node. */
+    public JsonNode author() {
+        return history.path("author");
+    }
+
+    /** A custom field may be called "status" too. */
+    public boolean isOfStatus() {
+        return "status".equals(field) && !"custom".equals(fieldType);
+    }
+}

@@ -1,0 +1,71 @@
+package io.headrace.jira.issue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.row.Column;
+import io.headrace.jira.row.Reading;
+import io.headrace.jira.row.Row;
+import io.headrace.jira.row.RowKey;
+import io.headrace.jira.row.Table;
+import io.headrace.jira.row.TableStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * A stream with a row for each element of one of an issue's lists. The issue's id is always part of the key: worklogs
+ * and subtasks move between issues, and one issue's tombstone must not erase the other's row.
+ */
+final class ChildStream extends TableStream implements OwnedStream {
+    /** Where the rows come from. */
+    record Source(Function<FieldCatalog, Needs> needs, Function<IssueView, List<JsonNode>> elements) {
+        Source(Needs needs, Function<IssueView, List<JsonNode>> elements) {
+            this(catalog -> needs, elements);
+        }
+
+        /** The elements of one of the issue's fields. */
+        static Source field(String id) {
+            return new Source(Needs.fields(id), issue -> IssueView.objects(issue.field(id)));
+        }
+    }
+
+    private final Source source;
+
+    ChildStream(String name, String doc, Source source, Table table, int settingsShape) {
+        super(name, doc, table, settingsShape);
+        this.source = source;
+    }
+
+    /** The owning issue's id, these columns, and the warnings. */
+    static Table table(String name, List<Column> columns) {
+        List<Column> all = new ArrayList<>();
+        all.add(Column.int64("issueId", "/id", "The issue's id.").ownerId());
+        all.addAll(columns);
+        all.add(IssueFields.WARNINGS);
+        return Table.of(name, all);
+    }
+
+    @Override
+    public Needs needs(FieldCatalog catalog) {
+        return source.needs.apply(catalog);
+    }
+
+    @Override
+    public List<Row> rows(IssueView issue) {
+        Map<RowKey, Row> rows = new LinkedHashMap<>();
+        for (JsonNode element : source.elements.apply(issue)) {
+            Reading reading = issue.newReading();
+            table().row(element, reading).ifPresent(row -> rows.put(row.key(), withWarnings(row, reading)));
+            issue.note(reading.warnings().stream()
+                    .map(warning -> name() + "." + warning)
+                    .toList());
+        }
+        return List.copyOf(rows.values());
+    }
+
+    private Row withWarnings(Row row, Reading reading) {
+        List<String> warnings = reading.warnings();
+        return warnings.isEmpty() ? row : table().row(row.value().put(IssueFields.WARNINGS.name(), warnings));
+    }
+}

@@ -1,0 +1,177 @@
+package io.headrace.jira.issue;
+
+import static io.headrace.jira.row.Column.bool;
+import static io.headrace.jira.row.Column.date;
+import static io.headrace.jira.row.Column.int64;
+import static io.headrace.jira.row.Column.string;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.issue.ChildStream.Source;
+import io.headrace.jira.issue.Needs.Extra;
+import io.headrace.jira.row.Column;
+import io.headrace.jira.row.Fingerprint;
+import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.row.Table;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The streams that hold an issue's lists. */
+final class ChildStreams {
+    private static final Table ATTACHMENT = keyedById("AttachmentRow", IssueParts.ATTACHMENT);
+    private static final Table COMMENT = keyedById("CommentRow", IssueParts.COMMENT);
+    private static final Table WORKLOG = keyedById(
+            "WorklogRow", IssueParts.WORKLOG, int64("timeSpentSeconds", "timeSpentSeconds", "The exact time logged."));
+
+    private static final List<Column> VERSION = List.of(
+            int64("versionId", "id", "The version's id.").key(),
+            string("name", "name", "The version's name."),
+            bool("released", "released", "Whether it is released."),
+            bool("archived", "archived", "Whether it is archived."),
+            date("releaseDate", "releaseDate", "The day of its release, planned or past."));
+
+    private static final List<Column> COMPONENT = List.of(
+            int64("componentId", "id", "The component's id.").key(), string("name", "name", "The component's name."));
+
+    private static final List<Column> LINK = List.of(
+            IssueParts.LINK_ID.key(),
+            IssueParts.LINK_PHRASE,
+            int64("typeId", "type.id", "The link type's id."),
+            IssueParts.LINK_TYPE_NAME,
+            IssueParts.LINK_DIRECTION,
+            int64("linkedIssueId", "inwardIssue.id|outwardIssue.id", "The other issue's id."),
+            string("linkedIssueKey", "inwardIssue.key|outwardIssue.key", "The other issue's key."));
+
+    private static final List<Column> SUBTASK = List.of(
+            int64("subtaskId", "id", "The subtask's id.").key(),
+            string("subtaskKey", "key", "The subtask's key."),
+            string("summary", "fields.summary", "The subtask's summary.").freeText(),
+            string("issueType", "fields.issuetype.name", "The name of the subtask's type."),
+            string("status", "fields.status.name", "The name of the subtask's status."));
+
+    private static final List<Column> TRANSITION = List.of(
+            int64("id", "id", "The transition's id in its workflow.").key(),
+            string("name", "name", "The transition's name."),
+            int64("toStatusId", "to.id", "The status it leads to."),
+            string("toStatus", "to.name", "That status's name."),
+            string("toStatusCategory", "to.statusCategory.key", "`new`, `indeterminate` or `done`."),
+            bool("hasScreen", "hasScreen", "Whether it asks for input.").cloudOnly(),
+            bool("isGlobal", "isGlobal", "Whether it is open from every status.")
+                    .cloudOnly());
+
+    private static final List<Column> SPRINT = List.of(
+            int64("sprintId", "id", "The sprint's id.").key(),
+            int64("boardId", "boardId", "The board the sprint was created on."));
+
+    private static final List<Column> PERSON = List.of(
+            string("accountId", ".", "The account id on Cloud, the user key on Data Center.")
+                    .personId()
+                    .key(),
+            string("name", ".", "What JQL accepts for the person.").personName(),
+            string("displayName", ".", "The full name.").personDisplayName(),
+            bool("active", "active", "False for a deactivated account.").personDetail());
+
+    private ChildStreams() {}
+
+    static List<OwnedStream> all(RecordSettings settings) {
+        int shape = settings.disclosureShape();
+        // No setting changes a row that has neither people nor text, except by withholding its issue.
+        int impersonal = Fingerprint.of(settings.restrictedContent());
+        return List.of(
+                new ChildStream(
+                        "attachments",
+                        "The metadata of a file attached to an issue.",
+                        Source.field("attachment"),
+                        ATTACHMENT,
+                        shape),
+                new ChildStream(
+                        "comments",
+                        "A comment on an issue.",
+                        new Source(Needs.fields("comment").and(RichText.needs(settings)), RichText::comments),
+                        COMMENT,
+                        Fingerprint.of(shape, settings.textFormat())),
+                new ChildStream(
+                        "issue_affected_versions",
+                        "A version that an issue affects.",
+                        Source.field("versions"),
+                        ChildStream.table("IssueAffectedVersionRow", VERSION),
+                        impersonal),
+                HistoryStreams.changelogs(settings),
+                new ChildStream(
+                        "issue_components",
+                        "A component of an issue.",
+                        Source.field("components"),
+                        ChildStream.table("IssueComponentRow", COMPONENT),
+                        impersonal),
+                new ChildStream(
+                        "issue_fix_versions",
+                        "A version that fixes an issue.",
+                        Source.field("fixVersions"),
+                        ChildStream.table("IssueFixVersionRow", VERSION),
+                        impersonal),
+                new ChildStream(
+                        "issue_links",
+                        "One end of a link between two issues.",
+                        Source.field("issuelinks"),
+                        ChildStream.table("IssueLinkRow", LINK),
+                        impersonal),
+                HistoryStreams.statusPeriods(impersonal),
+                new ChildStream(
+                        "issue_subtasks",
+                        "A subtask of an issue.",
+                        new Source(Needs.fields("subtasks"), ChildStreams::subtasks),
+                        ChildStream.table("IssueSubtaskRow", SUBTASK),
+                        shape),
+                new ChildStream(
+                        "issue_transitions",
+                        "A move that the connector's account could now make with an issue.",
+                        at("/transitions", Needs.of(Extra.TRANSITIONS)),
+                        ChildStream.table("IssueTransitionRow", TRANSITION),
+                        impersonal),
+                new ChildStream(
+                        "sprint_issues",
+                        "An issue's place in a sprint, open or closed.",
+                        new Source(FieldCatalog::sprintNeeds, IssueView::sprints),
+                        ChildStream.table("SprintIssueRow", SPRINT),
+                        impersonal),
+                new ChildStream(
+                        "votes",
+                        "A person's vote for an issue.",
+                        at("/fields/votes/voters", Needs.fields("votes").and(Needs.of(Extra.VOTERS))),
+                        ChildStream.table("VoteRow", PERSON),
+                        shape),
+                new ChildStream(
+                        "watchers",
+                        "A person who watches an issue.",
+                        at("/fields/watches/watchers", Needs.fields("watches").and(Needs.of(Extra.WATCHERS))),
+                        ChildStream.table("WatcherRow", PERSON),
+                        shape),
+                new ChildStream(
+                        "worklogs",
+                        "Work logged on an issue.",
+                        new Source(Needs.fields("worklog"), IssueView::worklogs),
+                        WORKLOG,
+                        shape));
+    }
+
+    private static Source at(String pointer, Needs needs) {
+        return new Source(needs, issue -> IssueView.objects(issue.json().at(pointer)));
+    }
+
+    private static List<JsonNode> subtasks(IssueView issue) {
+        return IssueView.objects(issue.field(issue.field("subtasks").isArray() ? "subtasks" : "sub-tasks"));
+    }
+
+    /** The columns of one of the issue record's structs, so that a spilled array loses nothing. */
+    private static Table keyedById(String name, Table part, Column... more) {
+        List<Column> columns = new ArrayList<>();
+        for (Column column : part.columns()) {
+            if (column.name().equals("id")) {
+                columns.add(0, column.key());
+            } else {
+                columns.add(column);
+            }
+        }
+        columns.addAll(List.of(more));
+        return ChildStream.table(name, columns);
+    }
+}

@@ -1,0 +1,204 @@
+package io.headrace.jira.issue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.headrace.jira.issue.CustomField.Kind;
+import io.headrace.jira.row.Numbers;
+import io.headrace.jira.row.People;
+import io.headrace.jira.row.Privacy;
+import io.headrace.jira.row.Reading;
+import io.headrace.jira.row.Text;
+import io.headrace.jira.row.Times;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Renders one issue's custom fields as text. */
+final class CustomValues {
+    private static final DateTimeFormatter UTC_MILLIS =
+            new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
+
+    private final IssueView issue;
+    private final Privacy privacy;
+    private final Reading reading;
+
+    private CustomValues(IssueView issue, Reading reading) {
+        this.issue = issue;
+        this.reading = reading;
+        privacy = issue.privacy();
+    }
+
+    /** The values of the wanted field ids, in id order. */
+    static List<CustomValue> of(IssueView issue, Predicate<String> wanted, Reading reading) {
+        CustomValues renderer = new CustomValues(issue, reading);
+        List<CustomValue> values = new ArrayList<>();
+        for (Map.Entry<String, JsonNode> entry : issue.json().path("fields").properties()) {
+            if (CustomValue.isPresent(entry) && wanted.test(entry.getKey())) {
+                CustomValue value =
+                        renderer.render(issue.catalog().describe(entry.getKey(), entry.getValue()), entry.getValue());
+                if (value != null) {
+                    values.add(value);
+                }
+            }
+        }
+        values.sort(Comparator.comparing(value -> value.field().id()));
+        return values;
+    }
+
+    private @Nullable CustomValue render(CustomField field, JsonNode value) {
+        if (field.kind() == Kind.USER) {
+            return people(field, value);
+        } else if (field.kind() == Kind.SPRINT) {
+            return list(field, Sprints.read(List.of(value)).stream().map(sprint -> Text.of(sprint.path("name"))));
+        } else if (field.kind() == Kind.CASCADING_OPTION && value.has("value")) {
+            return list(field, Stream.of(value, value.path("child")).map(level -> Text.of(level.path("value"))));
+        } else if (value.isArray()) {
+            return list(
+                    field,
+                    value.valueStream()
+                            .map(element -> text(field, element))
+                            .filter(Objects::nonNull)
+                            .sorted(Text.BY_CODE_POINT));
+        }
+        String text = text(field, field.kind() == Kind.MULTILINE_TEXT ? RichText.field(issue, field.id()) : value);
+        if (text == null) {
+            return null;
+        }
+        boolean runningSla = value.has("ongoingCycle");
+        String counted = runningSla ? text(field, value.<ObjectNode>deepCopy().without("ongoingCycle")) : text;
+        return new CustomValue(field, text, null, null, counts(field) ? counted : null);
+    }
+
+    private @Nullable CustomValue people(CustomField field, JsonNode value) {
+        List<Map.Entry<String, String>> people = new ArrayList<>();
+        for (JsonNode user : value.isArray() ? value : List.of(value)) {
+            String name = user.isObject() ? privacy.nameOf(user) : privacy.id(Text.of(user));
+            if (name != null) {
+                people.add(Map.entry(name, Objects.requireNonNullElse(privacy.displayNameOf(user), name)));
+            }
+        }
+        if (people.isEmpty()) {
+            return null;
+        }
+        people.sort(Map.Entry.comparingByKey(Text.BY_CODE_POINT));
+        List<String> names = people.stream().map(Map.Entry::getKey).toList();
+        String text = value.isArray() ? array(names).toString() : names.get(0);
+        return new CustomValue(
+                field, text, names, people.stream().map(Map.Entry::getValue).toList(), text);
+    }
+
+    private static @Nullable CustomValue list(CustomField field, Stream<@Nullable String> rendered) {
+        List<String> elements = rendered.filter(Objects::nonNull).toList();
+        if (elements.isEmpty()) {
+            return null;
+        }
+        String text = array(elements).toString();
+        return new CustomValue(field, text, elements, null, counts(field) ? text : null);
+    }
+
+    private static boolean counts(CustomField field) {
+        return field.kind() != Kind.RANK && field.kind() != Kind.RESTLESS;
+    }
+
+    /** A single value, or one element of a list. */
+    private @Nullable String text(CustomField field, JsonNode value) {
+        if (value.isNumber() && field.kind() != Kind.DATE_TIME) {
+            return decimal(value);
+        }
+        String text = switch (field.kind()) {
+            case NUMBER, STORY_POINTS -> Numbers.float64(value) == null ? null : decimal(value);
+            case DATE -> day(field, value);
+            case DATE_TIME -> time(field, value);
+            case OPTION, CASCADING_OPTION -> Text.of(value.path("value"));
+            case NAMED -> Text.of(value.isObject() ? value.path("name") : value);
+            case PROJECT -> Text.of(value.path("key"));
+            case PARENT_LINK -> Text.of(value.isObject() ? value.path("data").path("key") : value);
+            case LABEL, EPIC_LINK, RANK -> Text.of(value);
+            case USER_TEXT -> People.isUser(value) ? privacy.nameOf(value) : privacy.id(Text.of(value));
+            case TEXT, MULTILINE_TEXT, USER, SPRINT, RESTLESS, OTHER -> null;
+        };
+        boolean settled = text != null || field.kind() == Kind.PARENT_LINK || field.kind() == Kind.USER_TEXT;
+        return settled ? text : freeText(field, value);
+    }
+
+    private @Nullable String freeText(CustomField field, JsonNode value) {
+        boolean named = issue.settings().customFields().named().containsKey(field.id());
+        if (privacy.mode() == Privacy.Mode.DROP && !named) {
+            return null;
+        }
+        boolean isText = !value.isContainerNode() || Text.isDocument(value);
+        return isText ? privacy.withoutPeople(Text.of(value)) : canonical(value).toString();
+    }
+
+    /** An app's JSON with sorted keys, without its addresses, and with {@code personal.data} applied throughout. */
+    private JsonNode canonical(JsonNode value) {
+        if (value.isTextual()) {
+            return TextNode.valueOf(Objects.requireNonNullElse(privacy.withoutPeople(Text.of(value)), ""));
+        } else if (value.isArray()) {
+            return JsonNodeFactory.instance
+                    .arrayNode()
+                    .addAll(value.valueStream().map(this::canonical).toList());
+        } else if (!value.isObject()) {
+            return value;
+        } else if (privacy.mode() != Privacy.Mode.KEEP && (People.isUser(value) || isMention(value))) {
+            String id = isMention(value) ? privacy.id(Text.of(value.at("/attrs/id"))) : privacy.idOf(value);
+            return id == null ? NullNode.getInstance() : TextNode.valueOf(id);
+        }
+        Map<String, JsonNode> sorted = new TreeMap<>(Text.BY_CODE_POINT);
+        value.forEachEntry((name, child) -> {
+            if (!name.equals("self") && !name.equals("avatarUrls")) {
+                sorted.put(name, canonical(child));
+            }
+        });
+        return new ObjectNode(JsonNodeFactory.instance, sorted);
+    }
+
+    private static boolean isMention(JsonNode value) {
+        return "mention".equals(value.path("type").textValue());
+    }
+
+    private @Nullable String day(CustomField field, JsonNode value) {
+        LocalDate day = Times.day(value);
+        return day == null ? invalid(field, value) : day.toString();
+    }
+
+    private @Nullable String time(CustomField field, JsonNode value) {
+        Instant time = Times.instant(value);
+        return time == null ? invalid(field, value) : UTC_MILLIS.format(time);
+    }
+
+    /** Leaves the value to be kept as text. */
+    private @Nullable String invalid(CustomField field, JsonNode value) {
+        reading.invalid(field.id(), value);
+        return null;
+    }
+
+    private static String decimal(JsonNode number) {
+        boolean plain = number.isIntegralNumber() || Numbers.float64(number) == null;
+        return plain
+                ? number.asText()
+                : new BigDecimal(number.asText()).stripTrailingZeros().toPlainString();
+    }
+
+    static ArrayNode array(List<String> texts) {
+        ArrayNode array = JsonNodeFactory.instance.arrayNode(texts.size());
+        texts.forEach(array::add);
+        return array;
+    }
+}

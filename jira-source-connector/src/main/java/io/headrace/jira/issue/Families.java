@@ -1,0 +1,96 @@
+package io.headrace.jira.issue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.row.Row;
+import io.headrace.jira.row.RowStream;
+import io.headrace.jira.row.Times;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+
+/** Renders issues into the rows of every enabled stream that an issue owns. Thread-safe. */
+public final class Families {
+    public static final String ISSUES = "issues";
+
+    private final RecordSettings settings;
+    private final String site;
+    private final IssueStream issues;
+    private final Map<String, OwnedStream> streams = new LinkedHashMap<>();
+    private final List<OwnedStream> enabled;
+
+    /**
+     * Throws a {@code ConfigException} if the settings name a field that the issue record lacks.
+     *
+     * @param siteAddress the address that people open, with its context path and no trailing slash
+     * @param isEnabled takes a stream's name
+     * @param others owned streams that are declared elsewhere
+     */
+    public Families(
+            RecordSettings settings,
+            String siteAddress,
+            Predicate<String> isEnabled,
+            List<? extends OwnedStream> others) {
+        this.settings = settings;
+        site = siteAddress;
+        issues = new IssueStream(settings, siteAddress);
+        List<OwnedStream> all = new ArrayList<>(List.of(issues));
+        all.addAll(ChildStreams.all(settings));
+        all.addAll(others);
+        all.forEach(stream -> streams.put(stream.name(), stream));
+        enabled = all.stream().filter(stream -> isEnabled.test(stream.name())).toList();
+    }
+
+    /** Throws a {@code ConfigException} if the settings name a field that the issue record lacks. */
+    public static void check(RecordSettings settings) {
+        IssueFields.chosen(settings, "");
+    }
+
+    /**
+     * Whether the issue has service-desk comments that do not say if they are internal. Data Center tells only when
+     * they are read with {@code expand=properties}; until then they are all withheld.
+     */
+    public static boolean lacksCommentProperties(JsonNode issue) {
+        return Restrictions.hasUnmarkedComments(issue);
+    }
+
+    /** Every stream that an issue owns, enabled or not, by name. */
+    public Map<String, OwnedStream> streams() {
+        return Collections.unmodifiableMap(streams);
+    }
+
+    public Needs needs(FieldCatalog catalog) {
+        Needs needs = enabled.stream()
+                .map(stream -> stream.needs(catalog))
+                .reduce(Needs.fields("created", "updated"), Needs::and);
+        return settings.withholds() ? needs.and(Restrictions.needsBeside(needs)) : needs;
+    }
+
+    /** Converts an issue that is complete as to {@link #needs}. Only its id must be sound; the JSON is not changed. */
+    public Family render(JsonNode completeIssue, FieldCatalog catalog) {
+        boolean withheld = settings.withholds() && Restrictions.hasSecurityLevel(completeIssue);
+        JsonNode json = settings.withholds() ? Restrictions.withoutRestrictedParts(completeIssue) : completeIssue;
+        IssueView issue = new IssueView(json, catalog, settings, site);
+        Map<RowStream, List<Row>> rows = new LinkedHashMap<>();
+        for (OwnedStream stream : enabled) {
+            rows.put(stream, withheld ? List.of() : stream.rows(issue));
+        }
+        if (rows.getOrDefault(issues, List.of()).stream().anyMatch(IssueStream::hasSpilled)) {
+            for (String name : issues.spillStreams()) {
+                OwnedStream stream = Objects.requireNonNull(streams.get(name));
+                rows.computeIfAbsent(stream, absent -> stream.rows(issue));
+            }
+        }
+        return new Family(
+                issue.id(),
+                issue.key(),
+                Times.instant(issue.field("created")),
+                Times.instant(issue.field("updated")),
+                Collections.unmodifiableMap(rows),
+                issue.warnings());
+    }
+}

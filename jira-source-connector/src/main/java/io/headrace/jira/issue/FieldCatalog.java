@@ -1,0 +1,111 @@
+package io.headrace.jira.issue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.headrace.jira.issue.CustomField.Kind;
+import io.headrace.jira.row.RecordSettings;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** A site's custom fields, as of one reading of its field list. Immutable. */
+public final class FieldCatalog {
+    public static final FieldCatalog EMPTY = of(MissingNode.getInstance());
+
+    private final Map<String, CustomField> byId;
+    private final Map<String, List<CustomField>> byName = new HashMap<>();
+    private final Map<Kind, List<String>> idsByKind = new EnumMap<>(Kind.class);
+
+    private FieldCatalog(Map<String, CustomField> sorted) {
+        byId = new LinkedHashMap<>(sorted);
+        for (CustomField field : sorted.values()) {
+            byName.computeIfAbsent(String.valueOf(field.name()), name -> new ArrayList<>())
+                    .add(field);
+            idsByKind.computeIfAbsent(field.kind(), kind -> new ArrayList<>()).add(field.id());
+        }
+    }
+
+    /** Reads the reply to {@code GET /rest/api/2/field}. */
+    public static FieldCatalog of(JsonNode fieldList) {
+        Map<String, CustomField> fields = new TreeMap<>();
+        for (JsonNode field : fieldList) {
+            String id = field.path("id").asText("");
+            if (id.matches(CustomField.ID_PREFIX + "\\d+")) {
+                fields.put(id, CustomField.listed(id, field));
+            }
+        }
+        return new FieldCatalog(fields);
+    }
+
+    public Optional<CustomField> find(String id) {
+        return Optional.ofNullable(byId.get(id));
+    }
+
+    /** Names are not unique, but they are all that Data Center's history gives. */
+    public List<CustomField> named(String name) {
+        return List.copyOf(byName.getOrDefault(name, List.of()));
+    }
+
+    /** The ids of the issue's custom fields that have a value and are not in this list, which may be out of date. */
+    public Set<String> unknownFields(JsonNode issue) {
+        Set<String> unknown = new TreeSet<>();
+        for (Map.Entry<String, JsonNode> field : issue.path("fields").properties()) {
+            if (CustomValue.isPresent(field) && !byId.containsKey(field.getKey())) {
+                unknown.add(field.getKey());
+            }
+        }
+        return unknown;
+    }
+
+    /** What an issue's sprints, epic key and story points are read from. */
+    public Needs planningNeeds(RecordSettings settings) {
+        return sprintNeeds().and(epicNeeds()).and(storyPointsNeeds(settings));
+    }
+
+    public Needs sprintNeeds() {
+        return Needs.fields(ids(Kind.SPRINT));
+    }
+
+    Needs epicNeeds() {
+        return Needs.fields(ids(Kind.EPIC_LINK)).and(Needs.fields("parent"));
+    }
+
+    Needs storyPointsNeeds(RecordSettings settings) {
+        return Needs.fields(storyPointsIds(settings, false)).and(Needs.fields("project"));
+    }
+
+    /** Cloud can have both kinds of field; team-managed projects estimate in Jira's own. */
+    List<String> storyPointsIds(RecordSettings settings, boolean teamManaged) {
+        if (!settings.storyPointsFields().isEmpty()) {
+            return settings.storyPointsFields();
+        }
+        Stream<String> byItsName = named("Story Points").stream()
+                .filter(field -> field.kind() == Kind.NUMBER)
+                .map(CustomField::id);
+        Stream<String> jirasOwn = ids(Kind.STORY_POINTS).stream();
+        return (teamManaged ? Stream.concat(jirasOwn, byItsName) : Stream.concat(byItsName, jirasOwn)).toList();
+    }
+
+    List<String> ids(Kind kind) {
+        return idsByKind.getOrDefault(kind, List.of());
+    }
+
+    /** In id order. */
+    Collection<CustomField> all() {
+        return byId.values();
+    }
+
+    CustomField describe(String id, JsonNode value) {
+        CustomField field = byId.get(id);
+        return field != null ? field : CustomField.unlisted(id, value);
+    }
+}

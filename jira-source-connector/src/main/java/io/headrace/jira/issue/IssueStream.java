@@ -1,0 +1,175 @@
+package io.headrace.jira.issue;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.headrace.jira.row.Column;
+import io.headrace.jira.row.Fingerprint;
+import io.headrace.jira.row.Reading;
+import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.row.Row;
+import io.headrace.jira.row.Table;
+import io.headrace.jira.row.TableStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.data.Struct;
+
+/**
+ * The {@code issues} stream. Its shape leaves out the typed columns, which follow the field list: adding a custom
+ * field must not send every issue again.
+ */
+final class IssueStream extends TableStream implements OwnedStream {
+    private static final String STRUCT_NAME = "Issue";
+    /** The arrays that can leave a record, and the streams that take them. */
+    private static final Map<String, String> SPILLS =
+            new TreeMap<>(Map.of(IssueFields.COMMENTS, "comments", IssueFields.WORKLOG, "worklogs"));
+
+    private record Layout(FieldCatalog catalog, TypedColumns typed, Table table) {}
+
+    private final RecordSettings settings;
+    private final List<IssueField> fields;
+    private final List<String> spillable;
+    private final Set<String> ignored;
+    private final boolean listsCustomFields;
+    private final boolean countsListedFields;
+    private volatile Layout layout;
+
+    IssueStream(RecordSettings settings, String site) {
+        this(settings, IssueFields.chosen(settings, site));
+    }
+
+    private IssueStream(RecordSettings settings, List<IssueField> fields) {
+        super(
+                Families.ISSUES,
+                "An issue, with its comments, worklogs and custom fields.",
+                Table.of(STRUCT_NAME, fields.stream().map(IssueField::column).toList()),
+                settingsShape(settings, fields));
+        this.settings = settings;
+        this.fields = fields;
+        spillable = SPILLS.keySet().stream().filter(this::has).toList();
+        ignored = Set.copyOf(settings.ignoredFields());
+        listsCustomFields = has(IssueFields.CUSTOM);
+        countsListedFields = fields.stream()
+                .anyMatch(field -> field.name().equals(IssueFields.CUSTOM)
+                        && field.column().isCounted());
+        layout = layOut(FieldCatalog.EMPTY);
+    }
+
+    private static int settingsShape(RecordSettings settings, List<IssueField> fields) {
+        return Fingerprint.of(
+                settings.disclosureShape(),
+                settings.textFormat(),
+                settings.customFields().shape(),
+                settings.storyPointsFields(),
+                fields.stream().map(field -> field.column().isCounted()).toList(),
+                settings.ignoredFields().stream()
+                        .filter(name -> name.startsWith(CustomField.ID_PREFIX))
+                        .sorted()
+                        .toList());
+    }
+
+    @Override
+    public Needs needs(FieldCatalog catalog) {
+        Needs typed = settings.customFields().all()
+                ? Needs.of(Needs.Extra.CUSTOM_FIELDS)
+                : Needs.fields(settings.customFields().named().keySet());
+        return fields.stream()
+                .map(field -> field.needs().apply(catalog))
+                .reduce(typed.equals(Needs.NOTHING) ? typed : typed.and(RichText.needs(settings)), Needs::and);
+    }
+
+    @Override
+    public List<Row> rows(IssueView issue) {
+        Layout current = layoutFor(issue.catalog());
+        Reading reading = issue.newReading();
+        List<CustomValue> customValues =
+                CustomValues.of(issue, id -> listsCustomFields || current.typed.covers(id), reading);
+        Struct value = current.table.value(derive(issue, customValues, current.typed), reading);
+        Row row = finish(current.table, value, reading);
+        if (row.bytes() > settings.maxRecordBytes()
+                && spillable.stream().anyMatch(name -> !List.of().equals(value.get(name)))) {
+            for (String name : spillable) {
+                value.put(name, null);
+                reading.warn(name + ":spilled");
+            }
+            row = finish(current.table, value, reading);
+        }
+        issue.note(reading.warnings());
+        return List.of(new Row(row.key(), value, hash(row, customValues, current.typed), row.bytes()));
+    }
+
+    static boolean hasSpilled(Row row) {
+        return SPILLS.keySet().stream()
+                .anyMatch(name ->
+                        row.value().schema().field(name) != null && row.value().get(name) == null);
+    }
+
+    List<String> spillStreams() {
+        return spillable.stream().map(SPILLS::get).toList();
+    }
+
+    private ObjectNode derive(IssueView issue, List<CustomValue> customValues, TypedColumns typed) {
+        ObjectNode derived = JsonNodeFactory.instance.objectNode();
+        for (IssueField field : fields) {
+            if (field.derivation() != null) {
+                derived.set(field.name(), field.derivation().apply(issue));
+            }
+        }
+        ArrayNode entries = derived.putArray(IssueFields.CUSTOM);
+        for (CustomValue value : customValues) {
+            entries.add(value.entry());
+            typed.offer(value, derived);
+        }
+        return derived;
+    }
+
+    private Row finish(Table table, Struct value, Reading reading) {
+        if (has(IssueFields.WARNINGS.name())) {
+            value.put(IssueFields.WARNINGS.name(), reading.warnings());
+        }
+        return table.row(value);
+    }
+
+    /** A custom value counts once, under its field's id, so that its name, type and column make no difference. */
+    private int hash(Row row, List<CustomValue> customValues, TypedColumns typed) {
+        Fingerprint fingerprint = new Fingerprint().add(row.hash());
+        for (CustomValue value : customValues) {
+            String id = value.field().id();
+            if (value.counted() != null && !ignored.contains(id) && (countsListedFields || typed.covers(id))) {
+                fingerprint.add(id).add(value.counted());
+                if (typed.covers(id) && value.displayNames() != null) {
+                    fingerprint.add(value.displayNames());
+                }
+            }
+        }
+        return fingerprint.value();
+    }
+
+    private Layout layoutFor(FieldCatalog catalog) {
+        Layout current = layout;
+        if (!current.catalog.equals(catalog)) {
+            current = layOut(catalog);
+            layout = current;
+        }
+        return current;
+    }
+
+    private Layout layOut(FieldCatalog catalog) {
+        TypedColumns typed = new TypedColumns(settings.customFields(), catalog);
+        Stream<Column> fixed = columns().stream()
+                .map(column -> column.name().equals(IssueFields.CUSTOM) ? column.uncounted() : column);
+        return new Layout(
+                catalog,
+                typed,
+                Table.of(
+                        STRUCT_NAME,
+                        Stream.concat(fixed, typed.columns().stream()).toList()));
+    }
+
+    private boolean has(String name) {
+        return table().schema().field(name) != null;
+    }
+}

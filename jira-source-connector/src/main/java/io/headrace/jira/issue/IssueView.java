@@ -1,0 +1,168 @@
+package io.headrace.jira.issue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.headrace.jira.issue.CustomField.Kind;
+import io.headrace.jira.row.Numbers;
+import io.headrace.jira.row.Privacy;
+import io.headrace.jira.row.Reading;
+import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.row.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One issue as its streams see it, with what several of them need worked out once. For one thread.
+ *
+ * <p>Withheld content is already gone. Personal data is not, except from {@link #changes()}: whatever is taken from
+ * the JSON must pass through {@link #privacy()}.
+ */
+public final class IssueView {
+    private final JsonNode json;
+    private final FieldCatalog catalog;
+    private final RecordSettings settings;
+    private final String site;
+    private final long id;
+    private final Set<String> warnings = new TreeSet<>();
+    private @Nullable List<JsonNode> sprints;
+    private @Nullable List<Change> changes;
+
+    IssueView(JsonNode json, FieldCatalog catalog, RecordSettings settings, String site) {
+        this.json = json;
+        this.catalog = catalog;
+        this.settings = settings;
+        this.site = site;
+        id = Objects.requireNonNull(Numbers.int64(json.path("id")), "Jira sent an issue without a numeric id");
+    }
+
+    public long id() {
+        return id;
+    }
+
+    /** JQL and the browser both take the id in place of a key, so it stands in for a missing one. */
+    public String key() {
+        return Objects.requireNonNullElseGet(Text.of(json.path("key")), () -> Long.toString(id));
+    }
+
+    public String url() {
+        return site + "/browse/" + key();
+    }
+
+    public JsonNode json() {
+        return json;
+    }
+
+    public JsonNode field(String id) {
+        return json.path("fields").path(id);
+    }
+
+    public FieldCatalog catalog() {
+        return catalog;
+    }
+
+    public Privacy privacy() {
+        return settings.privacy();
+    }
+
+    public List<JsonNode> comments() {
+        return objects(field("comment").path("comments"));
+    }
+
+    public List<JsonNode> worklogs() {
+        return objects(field("worklog").path("worklogs"));
+    }
+
+    public List<JsonNode> links() {
+        return objects(field("issuelinks"));
+    }
+
+    /** In Cloud's shape on both deployments, by start and then id. */
+    public List<JsonNode> sprints() {
+        if (sprints == null) {
+            List<JsonNode> values = new ArrayList<>();
+            for (Map.Entry<String, JsonNode> field : json.path("fields").properties()) {
+                if (CustomValue.isPresent(field)
+                        && catalog.describe(field.getKey(), field.getValue()).kind() == Kind.SPRINT) {
+                    values.add(field.getValue());
+                }
+            }
+            sprints = Sprints.read(values);
+        }
+        return sprints;
+    }
+
+    public @Nullable String epicKey() {
+        JsonNode parent = field("parent");
+        if (parent.path("fields").path("issuetype").path("hierarchyLevel").asInt() == 1) {
+            return Text.of(parent.path("key"));
+        }
+        return catalog.ids(Kind.EPIC_LINK).stream()
+                .map(epicLink -> Text.of(field(epicLink)))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    public @Nullable Double storyPoints() {
+        return catalog
+                .storyPointsIds(settings, field("project").path("simplified").asBoolean())
+                .stream()
+                .map(candidate -> Numbers.float64(field(candidate)))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** An object with whichever it has of {@code originalEstimate}, {@code remainingEstimate} and {@code timeSpent}, each suffixed {@code Minutes}. */
+    public JsonNode timeTracking() {
+        ObjectNode minutes = JsonNodeFactory.instance.objectNode();
+        putMinutes(minutes, "originalEstimate", "timeoriginalestimate");
+        putMinutes(minutes, "remainingEstimate", "timeestimate");
+        putMinutes(minutes, "timeSpent", "timespent");
+        return minutes;
+    }
+
+    /** Every item of the history, oldest first, with {@code personal.data} applied to its values. */
+    public List<Change> changes() {
+        if (changes == null) {
+            changes = History.read(json.path("changelog").path("histories"), catalog, settings);
+        }
+        return changes;
+    }
+
+    RecordSettings settings() {
+        return settings;
+    }
+
+    Reading newReading() {
+        return new Reading(json, settings.privacy());
+    }
+
+    void note(List<String> more) {
+        warnings.addAll(more);
+    }
+
+    List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    static List<JsonNode> objects(JsonNode array) {
+        return array.isArray() ? array.valueStream().filter(JsonNode::isObject).toList() : List.of();
+    }
+
+    private void putMinutes(ObjectNode minutes, String part, String olderField) {
+        Long seconds = Numbers.int64(field("timetracking").path(part + "Seconds"));
+        if (seconds == null) {
+            seconds = Numbers.int64(field(olderField));
+        }
+        if (seconds != null) {
+            minutes.put(part + "Minutes", seconds / 60);
+        }
+    }
+}

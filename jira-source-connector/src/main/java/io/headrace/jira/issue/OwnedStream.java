@@ -1,0 +1,14 @@
+package io.headrace.jira.issue;
+
+import io.headrace.jira.row.Row;
+import io.headrace.jira.row.RowStream;
+import java.util.List;
+
+/** A stream whose rows each belong to one issue, and are computed from that issue alone. */
+public interface OwnedStream extends RowStream {
+    /** What must be fetched for {@link #rows}. */
+    Needs needs(FieldCatalog catalog);
+
+    /** All of the issue's rows, with distinct keys. */
+    List<Row> rows(IssueView issue);
+}

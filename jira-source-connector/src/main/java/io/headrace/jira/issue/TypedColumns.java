@@ -1,0 +1,86 @@
+package io.headrace.jira.issue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.headrace.jira.row.Column;
+import io.headrace.jira.row.CustomFieldChoice;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns that {@code custom.fields} asks for. A column's suffix fixes its type, so a retyped field swaps one
+ * optional column for another and every version of the schema stays compatible with every other.
+ */
+final class TypedColumns {
+    private record Typed(Column column, Function<CustomValue, JsonNode> content) {}
+
+    private interface Maker {
+        Column make(String name, String path, String doc);
+    }
+
+    private final Map<String, List<Typed>> byFieldId = new LinkedHashMap<>();
+
+    TypedColumns(CustomFieldChoice choice, FieldCatalog catalog) {
+        for (CustomField field : catalog.all()) {
+            if (choice.all() || choice.named().containsKey(field.id())) {
+                byFieldId.put(field.id(), of(field, choice.named().getOrDefault(field.id(), field.id())));
+            }
+        }
+    }
+
+    private static List<Typed> of(CustomField field, String stem) {
+        return switch (field.kind()) {
+            case USER ->
+                List.of(
+                        list(stem + "_NAMES", CustomValue::elements),
+                        list(stem + "_DISPLAYNAMES", CustomValue::displayNames));
+            case SPRINT, CASCADING_OPTION -> List.of(list(stem + "_list", CustomValue::elements));
+            default -> List.of(field.isList() ? list(stem + "_list", CustomValue::elements) : scalar(field, stem));
+        };
+    }
+
+    private static Typed scalar(CustomField field, String stem) {
+        Column column = switch (field.kind()) {
+            case NUMBER, STORY_POINTS -> column(Column::float64, stem + "_num");
+            case DATE -> column(Column::date, stem + "_date");
+            case DATE_TIME -> column(Column::timestamp, stem + "_ts");
+            default -> column(Column::string, stem + "_str");
+        };
+        return new Typed(column, value -> TextNode.valueOf(value.text()));
+    }
+
+    /** A value that is no list is passed on as text, which the column then reports. */
+    private static Typed list(String name, Function<CustomValue, @Nullable List<String>> part) {
+        return new Typed(column(Column::strings, name).inOrder(), value -> {
+            List<String> elements = part.apply(value);
+            return elements == null ? TextNode.valueOf(value.text()) : CustomValues.array(elements);
+        });
+    }
+
+    /** Uncounted, because a custom value counts once, by its field's id. */
+    private static Column column(Maker maker, String name) {
+        return maker.make(name, name, "A custom field.").uncounted();
+    }
+
+    List<Column> columns() {
+        List<Column> columns = new ArrayList<>();
+        byFieldId.values().forEach(typed -> typed.forEach(one -> columns.add(one.column)));
+        return columns;
+    }
+
+    boolean covers(String fieldId) {
+        return byFieldId.containsKey(fieldId);
+    }
+
+    /** Puts a value where its columns, if it has any, will read it. */
+    void offer(CustomValue value, ObjectNode element) {
+        for (Typed typed : byFieldId.getOrDefault(value.field().id(), List.of())) {
+            element.set(typed.column.name(), typed.content.apply(value));
+        }
+    }
+}
