@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.ZoneId;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -77,10 +79,10 @@ public final class Accounts {
     }
 
     /** Who sent the request, which came to the site itself or through Cloud's gateway. */
-    Caller identify(Request request, boolean throughGateway, String scope) {
+    Caller identify(Request request, boolean throughGateway, List<String> scopes) {
         String authorization = request.header("Authorization");
         if (throughGateway) {
-            return atGateway(authorization, scope);
+            return atGateway(authorization, scopes);
         }
         if (authorization.isEmpty()) {
             return anonymous(Map.of());
@@ -94,7 +96,7 @@ public final class Accounts {
         return basic.isEmpty() ? withToken(authorization) : withPassword(basic);
     }
 
-    private Caller atGateway(String authorization, String scope) {
+    private Caller atGateway(String authorization, List<String> scopes) {
         Caller.Means means = basic(authorization).equals(EMAIL + ":" + SCOPED_TOKEN)
                 ? Caller.Means.SCOPED_TOKEN
                 : oauth.meansOf(authorization);
@@ -102,7 +104,7 @@ public final class Accounts {
             site.counters.loginFailed();
             throw new Refusal(Response.ofJson(401, object("code", 401, "message", "Unauthorized")));
         }
-        if (withheldScopes.contains(scope)) {
+        if (!Collections.disjoint(withheldScopes, scopes)) {
             throw new Refusal(
                     Response.ofJson(401, object("code", 401, "message", "Unauthorized; scope does not match")));
         }
@@ -165,7 +167,7 @@ public final class Accounts {
     }
 
     /** The user and secret of basic credentials, or empty text. */
-    static String basic(String authorization) {
+    private static String basic(String authorization) {
         try {
             return authorization.startsWith("Basic ")
                     ? new String(Base64.getDecoder().decode(authorization.substring(6)), UTF_8)

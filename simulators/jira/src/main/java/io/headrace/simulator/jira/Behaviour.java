@@ -3,6 +3,7 @@ package io.headrace.simulator.jira;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -19,6 +20,7 @@ public final class Behaviour {
     private final Deployment deployment;
     private final Map<Quirk, Boolean> quirks = new ConcurrentHashMap<>();
     private final Map<Limit, Integer> limits = new ConcurrentHashMap<>();
+    private final Set<Feature> disabled = ConcurrentHashMap.newKeySet();
     private volatile ChangelogDates changelogDates = ChangelogDates.MILLIS;
     private volatile boolean latencyModel;
 
@@ -33,6 +35,15 @@ public final class Behaviour {
 
     public boolean has(Quirk quirk) {
         return quirks.getOrDefault(quirk, quirk.byDefault);
+    }
+
+    public boolean has(Feature feature) {
+        return !disabled.contains(feature);
+    }
+
+    public Behaviour disable(Feature feature) {
+        disabled.add(feature);
+        return this;
     }
 
     /** Tosses a coin for each quirk. */

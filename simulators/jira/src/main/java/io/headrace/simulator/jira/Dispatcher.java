@@ -73,13 +73,14 @@ final class Dispatcher {
             Caller caller;
             try {
                 caller =
-                        accounts.identify(request, throughGateway, match.route().scope());
+                        accounts.identify(request, throughGateway, match.route().scopes());
                 rateLimits.admit(caller);
             } catch (Refusal refusal) {
                 return quick(refusal.response());
             }
             Call call = new Call(site, request, caller, shapes, match.pathValues());
-            Response response = site.faults.damage(call, respond(call, match.route()));
+            Response response = respond(call, match.route());
+            response = site.faults.damage(request.path(), call.fullIssues, response);
             caller.headers().forEach(response::with);
             rateLimits.charge(call, response);
             return new Answer(response, site.behaviour.latency(call.fullIssues, call.lightRows));

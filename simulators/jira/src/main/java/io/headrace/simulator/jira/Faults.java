@@ -3,6 +3,7 @@ package io.headrace.simulator.jira;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The faults that are armed on a site. */
@@ -67,22 +68,23 @@ public final class Faults {
         return strike(Fault.Effect.PROXY_PAGE, request.path(), 0) == null ? null : Response.ofHtml(200, "Sign in");
     }
 
-    Response damage(Call call, Response response) {
+    Response damage(String path, int issues, Response response) {
+        Predicate<Fault.Effect> strikes = effect -> strike(effect, path, issues) != null;
         if (response.status() != 200) {
             return response;
         }
-        if (call.strikes(Fault.Effect.EMPTY_BODY)) {
+        if (strikes.test(Fault.Effect.EMPTY_BODY)) {
             return Response.of(200, response.header("Content-Type"), new byte[0]);
         }
-        if (call.strikes(Fault.Effect.UNDECODABLE)) {
+        if (strikes.test(Fault.Effect.UNDECODABLE)) {
             return Response.of(
                     200,
                     response.header("Content-Type"),
                     response.unfinished(Response.Ending.CUT_SHORT).body());
         }
-        if (call.strikes(Fault.Effect.CUT_SHORT)) {
+        if (strikes.test(Fault.Effect.CUT_SHORT)) {
             return response.unfinished(Response.Ending.CUT_SHORT);
         }
-        return call.strikes(Fault.Effect.STALLED) ? response.unfinished(Response.Ending.STALLED) : response;
+        return strikes.test(Fault.Effect.STALLED) ? response.unfinished(Response.Ending.STALLED) : response;
     }
 }

@@ -13,7 +13,7 @@ final class FieldSelection {
 
     private final Set<String> names;
 
-    FieldSelection(Catalogue catalogue, List<String> requested, String byDefault) {
+    FieldSelection(SiteState site, List<String> requested, String byDefault) {
         names = new HashSet<>(requested);
         if (requested.stream().allMatch(name -> name.startsWith("-"))) {
             names.add(requested.isEmpty() ? byDefault : "*navigable");
@@ -21,8 +21,9 @@ final class FieldSelection {
         system = SystemField.ALL.stream()
                 .map(SystemField::id)
                 .filter(this::includes)
+                .filter(id -> SystemField.isAvailable(id, site.behaviour))
                 .toList();
-        for (Item field : catalogue.list(Kind.FIELDS)) {
+        for (Item field : site.catalogue.list(Kind.FIELDS)) {
             if (includes(CustomValues.PREFIX + field.id())) {
                 custom.put(CustomValues.PREFIX + field.id(), field);
             }

@@ -16,7 +16,7 @@ final class IssueEndpoints {
         List<Route> routes = new ArrayList<>(List.of(
                 Route.get("issue/{id}", call -> shapes(call).of(issue(call))),
                 Route.get("issue/{id}/comment", IssueEndpoints::comments),
-                Route.get("issue/{id}/worklog", IssueEndpoints::worklogs),
+                Route.get("issue/{id}/worklog", IssueEndpoints::worklogs).needs(Feature.TIME_TRACKING, 404),
                 Route.get(
                         "issue/{id}/transitions",
                         call -> object(
@@ -25,12 +25,17 @@ final class IssueEndpoints {
                                 "transitions",
                                 new ChildShapes(call).transitions(issue(call)))),
                 Route.get(
-                        "issue/{id}/votes",
-                        call -> Json.with(shapes(call).votes(issue(call)), "voters", people(call, issue(call).voters))),
+                                "issue/{id}/votes",
+                                call -> Json.with(
+                                        shapes(call).votes(issue(call)), "voters", people(call, issue(call).voters)))
+                        .needs(Feature.VOTING, 404),
                 Route.get(
-                        "issue/{id}/watchers",
-                        call -> Json.with(
-                                shapes(call).watches(issue(call)), "watchers", people(call, issue(call).watchers)))));
+                                "issue/{id}/watchers",
+                                call -> Json.with(
+                                        shapes(call).watches(issue(call)),
+                                        "watchers",
+                                        people(call, issue(call).watchers)))
+                        .needs(Feature.WATCHING, 404)));
         if (cloud) {
             routes.add(Route.get("issue/{id}/changelog", IssueEndpoints::changelog));
         }

@@ -33,7 +33,7 @@ final class IssueShapes {
         this.site = call.site;
         this.shapes = call.shapes;
         this.children = new ChildShapes(call);
-        this.selection = new FieldSelection(site.catalogue, call.list("fields"), defaultFields);
+        this.selection = new FieldSelection(site, call.list("fields"), defaultFields);
         this.expand = expand;
     }
 

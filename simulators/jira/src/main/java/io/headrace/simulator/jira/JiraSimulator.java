@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A stateful stand-in for one Jira site. It needs no thread until it is served. */
 public final class JiraSimulator {
+    private static final int BACKLOG = 128;
+
     private final SiteState state;
     private final Site site;
     private final OAuth oauth;
@@ -57,22 +59,26 @@ public final class JiraSimulator {
     }
 
     public JiraServer serve(InetAddress address, int port) {
-        try {
-            return serve(new ServerSocket(port, 128, address));
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot listen on " + address.getHostAddress() + ":" + port, e);
-        }
+        return serve(chosen -> new ServerSocket(chosen, BACKLOG, address), port);
     }
 
     public JiraServer serveTls(SSLContext context, boolean needsClientCertificate) {
-        try {
-            SSLServerSocket listener = (SSLServerSocket)
-                    context.getServerSocketFactory().createServerSocket(0, 128, InetAddress.getLoopbackAddress());
-            listener.setNeedClientAuth(needsClientCertificate);
-            return serve(listener);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return serve(
+                port -> {
+                    SSLServerSocket listener = (SSLServerSocket) context.getServerSocketFactory()
+                            .createServerSocket(port, BACKLOG, InetAddress.getLoopbackAddress());
+                    listener.setNeedClientAuth(needsClientCertificate);
+                    return listener;
+                },
+                0);
+    }
+
+    public SiteObjects objects() {
+        return new SiteObjects(this);
+    }
+
+    public Media media() {
+        return state.media;
     }
 
     public Deployment deployment() {
@@ -124,10 +130,23 @@ public final class JiraSimulator {
         return state;
     }
 
-    private JiraServer serve(ServerSocket listener) {
-        JiraServer server = new JiraServer(listener, state.contextPath, this::handle);
-        state.baseUrl = server.url();
-        return server.start();
+    private JiraServer serve(Listeners listeners, int port) {
+        try {
+            JiraServer server = new JiraServer(listeners.open(port), state.contextPath, this::handle);
+            state.baseUrl = server.url();
+            if (state.cloud) {
+                JiraServer media = new JiraServer(listeners.open(0), "", state.media::handle).start();
+                state.media.servedAt(media.url());
+                server.onClose(media::close);
+            }
+            return server.start();
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot listen on port " + port + ": " + e.getMessage(), e);
+        }
+    }
+
+    private interface Listeners {
+        ServerSocket open(int port) throws IOException;
     }
 
     /** What a site holds at first: by default, the standard projects and no issues. */

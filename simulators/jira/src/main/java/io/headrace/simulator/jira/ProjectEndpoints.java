@@ -87,21 +87,29 @@ final class ProjectEndpoints {
                 "url",
                 expand.contains("url") ? "https://example.com/" + project.text("key") : null,
                 "issueTypes",
-                typed ? SiteEndpoints.all(call, Kind.ISSUE_TYPES) : null);
+                typed ? types(call, project) : null);
     }
 
     private static Object issueTypes(Call call) {
-        if (call.visible(Kind.PROJECTS).stream()
-                .noneMatch(project -> project.idText().equals(call.text("projectId")))) {
-            throw new Refusal(404, "The project was not found.");
-        }
-        return SiteEndpoints.all(call, Kind.ISSUE_TYPES);
+        return types(
+                call,
+                call.visible(Kind.PROJECTS).stream()
+                        .filter(project -> project.idText().equals(call.text("projectId")))
+                        .findFirst()
+                        .orElseThrow(() -> new Refusal(404, "The project was not found.")));
+    }
+
+    static List<Item> typesOf(Catalogue catalogue, Item project) {
+        return Issue.without(catalogue.list(Kind.ISSUE_TYPES), type -> type.id() == project.number("withoutType"));
+    }
+
+    private static Object types(Call call, Item project) {
+        return Json.each(typesOf(call.site.catalogue, project), type -> call.shapes.of(Kind.ISSUE_TYPES, type));
     }
 
     private static Object statuses(Call call) {
-        call.item(Kind.PROJECTS, 0);
         return Json.each(
-                call.visible(Kind.ISSUE_TYPES),
+                typesOf(call.site.catalogue, call.item(Kind.PROJECTS, 0)),
                 type -> Json.with(
                         call.shapes.named("issuetype", type),
                         "subtask",

@@ -119,7 +119,7 @@ public final class RandomEditor {
     }
 
     private Item any(Kind kind) {
-        List<Item> items = state.catalogue.list(kind);
+        List<Item> items = Issue.without(state.catalogue.list(kind), item -> item.is("unused") || item.is("hidden"));
         return items.get(random.nextInt(items.size()));
     }
 }

@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
 import java.net.SocketTimeoutException;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -58,7 +57,7 @@ public final class Response {
     }
 
     Response unfinished(Ending how) {
-        byte[] half = Arrays.copyOf(body(), (int) (length / 2));
+        byte[] half = read((int) Math.min(length / 2, 1 << 24));
         content = () -> new ByteArrayInputStream(half);
         ending = how;
         return this;
@@ -88,8 +87,12 @@ public final class Response {
 
     /** The bytes that arrive. */
     public byte[] body() {
+        return read(Integer.MAX_VALUE);
+    }
+
+    private byte[] read(int most) {
         try (InputStream in = content.get()) {
-            return in.readAllBytes();
+            return in.readNBytes(most);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

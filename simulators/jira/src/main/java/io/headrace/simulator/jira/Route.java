@@ -1,12 +1,13 @@
 package io.headrace.simulator.jira;
 
+import java.util.List;
 import java.util.function.Function;
 
 /**
  * An endpoint. Its name is the path after {@code /rest/api/2/}, or after {@code /rest/} without the version for the
  * other APIs. The handler gives a {@link Response}, or a value to send as JSON.
  */
-record Route(String method, String name, Access access, String scope, Function<Call, Object> handler) {
+record Route(String method, String name, Access access, List<String> scopes, Function<Call, Object> handler) {
     enum Access {
         ANYONE,
         LOGIN,
@@ -18,22 +19,34 @@ record Route(String method, String name, Access access, String scope, Function<C
     static final String ADMIN_SCOPE = "manage:jira-configuration";
 
     static Route get(String name, Function<Call, Object> handler) {
-        return new Route("GET", name, Access.ANYONE, WORK_SCOPE, handler);
+        return new Route("GET", name, Access.ANYONE, List.of(WORK_SCOPE), handler);
     }
 
     static Route post(String name, Function<Call, Object> handler) {
-        return new Route("POST", name, Access.ANYONE, WORK_SCOPE, handler);
+        return new Route("POST", name, Access.ANYONE, List.of(WORK_SCOPE), handler);
     }
 
     Route login() {
-        return new Route(method, name, Access.LOGIN, scope, handler);
+        return new Route(method, name, Access.LOGIN, scopes, handler);
     }
 
     Route admin() {
-        return new Route(method, name, Access.ADMIN, ADMIN_SCOPE, handler);
+        return new Route(method, name, Access.ADMIN, List.of(ADMIN_SCOPE), handler);
     }
 
-    Route scope(String needed) {
-        return new Route(method, name, access, needed, handler);
+    Route scope(String... needed) {
+        return new Route(method, name, access, List.of(needed), handler);
+    }
+
+    /** Refuses with this status on a site that lacks the feature. */
+    Route needs(Feature feature, int status) {
+        return new Route(
+                method,
+                name,
+                access,
+                scopes,
+                call -> call.site.behaviour.has(feature)
+                        ? handler.apply(call)
+                        : new Refusal(status, "This feature is not available: " + feature).response());
     }
 }

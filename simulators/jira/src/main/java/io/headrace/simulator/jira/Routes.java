@@ -26,13 +26,20 @@ final class Routes {
     private final Pattern prefix;
 
     private Routes(boolean cloud) {
-        prefix = Pattern.compile(
-                "/rest/(?:api/(?:2|latest" + (cloud ? "|3" : "") + ")/|(agile/|software/|auditing/)1\\.0/)");
+        prefix = Pattern.compile("/rest/(?:api/(?:2|latest" + (cloud ? "|3" : "")
+                + ")/|(agile/|software/|auditing/)1\\.0/)|/(?=secure/)");
         Stream.of(
                         SiteEndpoints.routes(cloud),
                         cloud ? CloudSearch.routes() : DataCenterSearch.routes(),
                         IssueEndpoints.routes(cloud),
-                        ProjectEndpoints.routes(cloud))
+                        ProjectEndpoints.routes(cloud),
+                        FieldEndpoints.routes(cloud),
+                        AgileEndpoints.routes(cloud),
+                        PeopleEndpoints.routes(cloud),
+                        AdministrationEndpoints.routes(cloud),
+                        AuditEndpoints.routes(cloud),
+                        WorklogEndpoints.routes(),
+                        Media.routes(cloud))
                 .flatMap(List::stream)
                 .forEach(route -> {
                     if (route.name().contains("{")) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A query resolved against one state of the site, with what is known about where its matches can be. */
 final class SearchPlan {
-    final String jql;
+    String jql;
     final Query query;
 
     /** What validation would complain of. The clauses at fault match nothing. */
@@ -38,6 +38,16 @@ final class SearchPlan {
         this.jql = jql;
         this.query = query;
         this.orderBy = query.orderBy();
+    }
+
+    /** Keeps only what a board's or sprint's own plan matches too; its order is by rank. */
+    SearchPlan within(SearchPlan scope) {
+        jql = scope.jql + "\n" + jql;
+        matches = scope.matches.and(matches);
+        problems.addAll(scope.problems);
+        needsDetails |= scope.needsDetails;
+        repeatable &= scope.repeatable;
+        return orderBy.isEmpty() ? unordered() : this;
     }
 
     /** Takes the order that is cheapest to produce. */

@@ -2,7 +2,6 @@ package io.headrace.simulator.jira;
 
 import static io.headrace.simulator.jira.Json.object;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,17 +13,21 @@ final class SiteEndpoints {
 
     static List<Route> routes(boolean cloud) {
         List<Route> routes = new ArrayList<>(List.of(
-                Route.get("serverInfo", SiteEndpoints::serverInfo).scope(""),
+                Route.get("serverInfo", SiteEndpoints::serverInfo).scope(),
                 Route.get("myself", SiteEndpoints::myself).login().scope(Route.USER_SCOPE),
-                Route.get("field", SiteEndpoints::fields),
-                Route.get("status", call -> all(call, Kind.STATUSES)),
+                Route.get(
+                        "status",
+                        call -> Json.each(
+                                statusesInUse(call.site, call.visible(Kind.STATUSES)),
+                                status -> call.shapes.of(Kind.STATUSES, status))),
                 Route.get("statuscategory", call -> all(call, Kind.STATUS_CATEGORIES))
                         .login(),
                 Route.get("issuetype", call -> all(call, Kind.ISSUE_TYPES)),
                 Route.get("priority", call -> Json.each(call.visible(Kind.PRIORITIES), item -> priority(call, item)))
                         .login(),
                 Route.get("resolution", call -> all(call, Kind.RESOLUTIONS)).login(),
-                Route.get("issueLinkType", call -> object("issueLinkTypes", all(call, Kind.LINK_TYPES))),
+                Route.get("issueLinkType", call -> object("issueLinkTypes", all(call, Kind.LINK_TYPES)))
+                        .needs(Feature.LINKING, 404),
                 Route.get(
                                 "filter/favourite",
                                 call -> Json.each(
@@ -56,8 +59,7 @@ final class SiteEndpoints {
                                                     "isDefault",
                                                     item.id() == StandardCatalogue.FIRST)))
                             .login(),
-                    Route.get("filter/search", SiteEndpoints::searchFilters),
-                    Route.get("field/search", SiteEndpoints::searchFields).login()));
+                    Route.get("filter/search", SiteEndpoints::searchFilters)));
         }
         return routes;
     }
@@ -65,6 +67,11 @@ final class SiteEndpoints {
     static List<Object> all(Call call, Kind kind) {
         call.points += call.visible(kind).size();
         return Json.each(call.visible(kind), item -> call.shapes.of(kind, item));
+    }
+
+    /** Cloud's plain list leaves out statuses that no active workflow has. */
+    static List<Item> statusesInUse(SiteState site, List<Item> statuses) {
+        return Issue.without(statuses, status -> site.cloud && status.is("unused"));
     }
 
     private static Object serverInfo(Call call) {
@@ -111,70 +118,6 @@ final class SiteEndpoints {
                 item.text("description"),
                 "statusColor",
                 "#d04437");
-    }
-
-    private static Object fields(Call call) {
-        JsonNode recorded = call.site.recordings.get("field");
-        if (recorded != null) {
-            return recorded;
-        }
-        List<Object> fields = Json.each(
-                SystemField.ALL, field -> field(call, field.id(), field.name(), field.schema(), List.of(field.id())));
-        for (Item item : call.visible(Kind.FIELDS)) {
-            fields.add(field(
-                    call,
-                    CustomValues.PREFIX + item.id(),
-                    item.label(),
-                    FieldType.of(item).schema(item.id(), call.site.cloud),
-                    List.of("cf[" + item.id() + "]", item.label())));
-        }
-        return fields;
-    }
-
-    private static Object field(Call call, String id, String name, @Nullable Object schema, List<String> clauseNames) {
-        return object(
-                "id",
-                id,
-                "key",
-                call.shapes.onCloud(id),
-                "name",
-                name,
-                "custom",
-                id.startsWith(CustomValues.PREFIX),
-                "orderable",
-                true,
-                "navigable",
-                SystemField.isNavigable(id),
-                "searchable",
-                true,
-                "clauseNames",
-                clauseNames,
-                "schema",
-                schema);
-    }
-
-    private static Object searchFields(Call call) {
-        List<Object> fields = new ArrayList<>();
-        List<String> types = call.list("type");
-        if (types.isEmpty() || types.contains("system")) {
-            SystemField.ALL.stream()
-                    .filter(field -> field.schema() != null)
-                    .forEach(field ->
-                            fields.add(object("id", field.id(), "name", field.name(), "schema", field.schema())));
-        }
-        if (types.isEmpty() || types.contains("custom")) {
-            call.visible(Kind.FIELDS)
-                    .forEach(item -> fields.add(object(
-                            "id",
-                            CustomValues.PREFIX + item.id(),
-                            "name",
-                            item.label(),
-                            "schema",
-                            FieldType.of(item).schema(item.id(), true),
-                            "description",
-                            item.text("description"))));
-        }
-        return Paging.values(call, fields, 50, field -> field);
     }
 
     private static Object filterById(Call call) {

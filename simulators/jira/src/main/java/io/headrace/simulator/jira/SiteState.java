@@ -25,6 +25,7 @@ final class SiteState {
     final Workload workload;
     final IssueStore issues;
     final Faults faults;
+    final Media media = new Media(this);
     final Counters counters = new Counters();
     final Map<Long, Instant> deletedWorklogs = new LinkedHashMap<>();
     final SearchCache searches = new SearchCache();

@@ -87,6 +87,7 @@ final class StandardCatalogue {
         add(Kind.STATUSES, 10_001, "In Review", 4);
         add(Kind.STATUSES, 10_002, "Done", DONE_CATEGORY);
         add(Kind.STATUSES, 10_003, "Blocked", 4);
+        add(Kind.STATUSES, 10_004, "Parked", 2, "unused", true);
         labels(Kind.PRIORITIES, 1, "Highest", "High", "Medium", "Low", "Lowest", "Trivial");
         labels(Kind.RESOLUTIONS, FIRST, "Done", "Won't Do", "Duplicate");
         add(Kind.LINK_TYPES, FIRST, "Blocks", 0, "inward", "is blocked by", "outward", "blocks");
@@ -111,7 +112,8 @@ final class StandardCatalogue {
                 options(id).forEach(option -> add(Kind.FIELD_OPTIONS, option.id(), option.label(), id));
             }
         }
-        add(Kind.FIELDS, FIRST_ORDINARY_FIELD + total, "Spare field", 0, "type", FieldType.TEXT);
+        // Names are not unique.
+        labels(Kind.FIELDS, FIRST_ORDINARY_FIELD + total, "Spare field", "Spare field");
     }
 
     private void people() {
@@ -139,6 +141,7 @@ final class StandardCatalogue {
         add(Kind.BOARDS, 5, "Unmapped board", FIRST + 2, "type", "scrum", "filter", FIRST + 4, "unmapped", true);
         add(Kind.BOARDS, 6, "Private board", FIRST + 2, "type", "scrum", "filter", FIRST + 4, "private", true);
         add(Kind.BOARDS, 7, "Spare board", FIRST + 2, "type", "kanban", "filter", FIRST + 4);
+        add(Kind.BOARDS, 8, "Second spare board", FIRST + 2, "type", "kanban", "filter", FIRST + 4);
         add(Kind.SPRINTS, 1, "Sprint 1", 1, "state", "closed", "goal", "Ship a, b and c=d\n* then [rest]", "alsoOn", 4);
         add(Kind.SPRINTS, 2, "Sprint 2, extended", 1, "state", "active", "alsoOn", 4);
         add(Kind.SPRINTS, 3, "Delta sprint", 3, "state", "active", "goal", "Start");

@@ -48,8 +48,21 @@ record SystemField(String id, String name, String type, String items) {
             .map(parts -> new SystemField(parts[0], parts[1], parts[2], parts[3]))
             .toList();
 
+    private static final Set<String> NOT_NAVIGABLE = Set.of("comment", "worklog", "attachment", "timetracking");
+
     static boolean isNavigable(String id) {
-        return !Set.of("comment", "worklog", "attachment", "timetracking").contains(id);
+        return !NOT_NAVIGABLE.contains(id);
+    }
+
+    static boolean isAvailable(String id, Behaviour behaviour) {
+        return switch (id) {
+            case "votes" -> behaviour.has(Feature.VOTING);
+            case "watches" -> behaviour.has(Feature.WATCHING);
+            case "issuelinks" -> behaviour.has(Feature.LINKING);
+            case "worklog", "timetracking", "timespent", "timeestimate", "timeoriginalestimate", "workratio" ->
+                behaviour.has(Feature.TIME_TRACKING);
+            default -> true;
+        };
     }
 
     @Nullable

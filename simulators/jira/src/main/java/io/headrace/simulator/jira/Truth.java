@@ -67,12 +67,12 @@ public final class Truth {
                     site.issues.readable(issue.parent, false) == null ? 0 : issue.parent,
                     site.visibleSubtasks(issue),
                     issue.visibleComments(),
-                    issue.visibleWorklogs(),
+                    given(Feature.TIME_TRACKING, issue.visibleWorklogs()),
                     issue.histories,
-                    site.visibleLinks(issue),
+                    given(Feature.LINKING, site.visibleLinks(issue)),
                     issue.attachments,
-                    catalogue.existing(Kind.USERS, issue.voters),
-                    catalogue.existing(Kind.USERS, issue.watchers),
+                    given(Feature.VOTING, catalogue.existing(Kind.USERS, issue.voters)),
+                    given(Feature.WATCHING, catalogue.existing(Kind.USERS, issue.watchers)),
                     issue.transitions());
         }
     }
@@ -90,5 +90,9 @@ public final class Truth {
         return site.catalogue.existing(kind, ids).stream()
                 .map(id -> site.catalogue.get(kind, id))
                 .toList();
+    }
+
+    private <T> List<T> given(Feature feature, List<T> rows) {
+        return site.behaviour.has(feature) ? rows : List.of();
     }
 }
