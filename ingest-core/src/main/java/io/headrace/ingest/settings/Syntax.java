@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -43,6 +44,9 @@ public final class Syntax<T> implements ConfigDef.Validator {
 
     /** A region such as {@code Europe/Berlin}, or an offset. */
     public static final Syntax<ZoneId> ZONE = of("time zone", Zones::parse);
+
+    /** {@code name=value} pairs, each value typed by how it is written. */
+    public static final Syntax<Map<String, Object>> TYPED_PAIRS = of("list of name=value", TypedPairs::parse);
 
     private final String description;
     private final Function<String, T> parser;

@@ -1,0 +1,51 @@
+package io.headrace.ingest;
+
+import io.headrace.ingest.metrics.Metrics;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/** What a job uses to emit and to read state. It is safe for any thread; stopping the task interrupts its waits. */
+public interface JobContext {
+    /**
+     * Stores the result's payloads, waits for room in the queue, and hands the result over. If it throws, nothing was
+     * emitted. One state key must not be emitted by two threads at once.
+     */
+    Receipt emit(IngestionResult result) throws InterruptedException;
+
+    /** Sends news to the status topic, once Kafka has every earlier record. */
+    default Receipt report(StatusEvent event) throws InterruptedException {
+        return emit(IngestionResult.under(Map.of("runner", "events"))
+                .announcing(event)
+                .reaching(Map.of()));
+    }
+
+    /** Reads committed offsets afresh, whichever task wrote them. Keys with no state are left out. */
+    Map<Map<String, String>, Map<String, Object>> storedOffsets(Collection<Map<String, String>> stateKeys);
+
+    /** The committed offset under a key; empty if there is none. */
+    default Map<String, Object> storedOffset(Map<String, String> stateKey) {
+        return storedOffsets(List.of(stateKey)).getOrDefault(stateKey, Map.of());
+    }
+
+    Clock clock();
+
+    /** Waits until {@link #clock} has moved on by this much. */
+    void pause(Duration duration) throws InterruptedException;
+
+    Metrics metrics();
+
+    /** Whether {@code payload.store} is set, without which a result must hold no payload. */
+    boolean storesPayloads();
+
+    /** Registers a way to abort a call that ignores interruption. It is used if the task stops while the hook is open. */
+    Hook onStop(AutoCloseable cancel);
+
+    /** Closing a hook withdraws it. */
+    interface Hook extends AutoCloseable {
+        @Override
+        void close();
+    }
+}

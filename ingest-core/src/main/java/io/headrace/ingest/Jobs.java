@@ -1,0 +1,69 @@
+package io.headrace.ingest;
+
+import io.headrace.ingest.settings.NameFilter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** What a task knows about itself, and where it registers its jobs. They start when its set-up returns. */
+public interface Jobs {
+    /** The connector's settings. */
+    Map<String, String> settings();
+
+    /** This task's number, from zero. */
+    int taskIndex();
+
+    int taskCount();
+
+    /** {@code <topic.prefix>.<name>}. */
+    String topic(String name);
+
+    List<Schedule> schedules();
+
+    /** The context that the jobs will get, which set-up may use too. */
+    JobContext context();
+
+    /** Registers a job that runs on the schedules and triggers that select it, and as the returned options say. */
+    BatchOptions batch(Partition partition, BatchJob job);
+
+    void streaming(Partition partition, StreamingJob job);
+
+    /** Adds a source of triggers, beside the user's {@code trigger.function}. Its state is kept under the name. */
+    void trigger(String name, TriggerFunction function);
+
+    /** Sets how many batch runs may share the task's pool at once. The default is 4. */
+    void sharedThreads(int count);
+
+    /** Closes the resource when the task stops, after the jobs have been interrupted. */
+    <T extends AutoCloseable> T closeOnStop(T resource);
+
+    /** When and where a batch job runs. */
+    interface BatchOptions {
+        /** Also runs until it has completed once, and not again after a restart. */
+        BatchOptions once();
+
+        /** Also runs whenever the task starts. */
+        BatchOptions atEveryStart();
+
+        /** Also runs when the task starts, and this long after each such run ends. */
+        BatchOptions every(Duration interval);
+
+        /** Also runs once for this request's id, with a {@link Firing.Resend}. */
+        BatchOptions resend(String requestId, Optional<Instant> from, Optional<Instant> to);
+
+        /** Runs on a thread of its own and never waits for the shared pool. */
+        BatchOptions onOwnThread();
+
+        /** Every task registers this partition, for its own share of the work, so each keeps its own firings. */
+        BatchOptions inEveryTask();
+
+        /** Decides which filters select the job. By default, those that match the partition's name. */
+        BatchOptions selectedBy(Predicate<NameFilter> selection);
+
+        /** Whether any schedule selects the job. */
+        boolean isScheduled();
+    }
+}

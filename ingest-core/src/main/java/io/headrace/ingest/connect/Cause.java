@@ -1,0 +1,42 @@
+package io.headrace.ingest.connect;
+
+import io.headrace.ingest.Firing;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.kafka.connect.errors.ConnectException;
+
+/** One reason for one partition to run, and what it remembers. It is used by one thread at a time. */
+sealed interface Cause permits IntervalCause, RequestCause, ScheduleCause {
+    String VERSION = "version";
+    long CURRENT_VERSION = 1;
+
+    /** Where its state is stored; empty if it starts afresh with the task. */
+    Optional<Map<String, String>> stateKey();
+
+    /** Takes up stored state, which may be empty. Returns any state that must be stored before the first firing. */
+    Optional<Map<String, Object>> restore(Map<String, Object> stored, Instant now);
+
+    /** Whether a run began before the task last stopped, and did not complete. */
+    boolean wasInterrupted();
+
+    Optional<Firing> due(Instant now);
+
+    /** Notes that a run begins, and returns the state to store. */
+    Map<String, Object> start(Firing firing);
+
+    /** Notes that a run has succeeded, and returns the state to store. */
+    Map<String, Object> complete(Firing firing, Instant now);
+
+    static void requireKnownVersion(Map<String, String> key, Map<String, Object> stored) {
+        if (!stored.isEmpty() && !Objects.equals(stored.get(VERSION), CURRENT_VERSION)) {
+            throw new ConnectException("The offset under " + key + " has format version " + stored.get(VERSION)
+                    + ", which this release cannot read. Upgrade the plugin, or delete that offset.");
+        }
+    }
+
+    static Optional<Instant> instant(Map<String, Object> stored, String name) {
+        return Optional.ofNullable(stored.get(name)).map(text -> Instant.parse(text.toString()));
+    }
+}

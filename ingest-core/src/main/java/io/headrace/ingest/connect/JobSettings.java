@@ -1,0 +1,198 @@
+package io.headrace.ingest.connect;
+
+import io.headrace.ingest.Firing;
+import io.headrace.ingest.Parameters;
+import io.headrace.ingest.Schedule;
+import io.headrace.ingest.Trigger;
+import io.headrace.ingest.TriggerFunction;
+import io.headrace.ingest.payload.PayloadSettings;
+import io.headrace.ingest.payload.PayloadStore;
+import io.headrace.ingest.settings.SettingGroup;
+import io.headrace.ingest.settings.Syntax;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.config.ConfigValue;
+
+/**
+ * The settings that every connector shares.
+ *
+ * @param parameters the defaults, under those of a schedule or trigger
+ * @param trigger what {@code trigger.id} asks for
+ */
+public record JobSettings(
+        String topicPrefix,
+        Duration heartbeatInterval,
+        long queueBytes,
+        Parameters parameters,
+        List<Schedule> schedules,
+        Optional<Trigger> trigger,
+        Optional<Class<? extends TriggerFunction>> triggerFunction,
+        Duration triggerInterval) {
+
+    public static final String TOPIC_PREFIX = "topic.prefix";
+
+    private static final String HEARTBEAT_INTERVAL = "heartbeat.interval";
+    private static final String QUEUE_BYTES = "queue.max.bytes";
+    private static final String PARAMETERS = "parameters";
+    private static final String TRIGGER_ID = "trigger.id";
+    private static final String TRIGGER_PARAMETERS = "trigger.parameters";
+    private static final String TRIGGER_PARTITIONS = "trigger.partitions";
+    private static final String TRIGGER_FUNCTION = "trigger.function";
+    private static final String TRIGGER_INTERVAL = "trigger.interval";
+    private static final String ERRORS_TOLERANCE = "errors.tolerance";
+
+    private static final Syntax<String> PREFIX = Syntax.TEXT
+            .map(prefix -> prefix.endsWith(".") ? prefix.substring(0, prefix.length() - 1) : prefix)
+            .where(
+                    prefix -> prefix.matches("[a-zA-Z0-9._-]{1,150}"),
+                    "Use up to 150 letters, digits, dots, underscores and hyphens.");
+    private static final Syntax<Long> QUEUE_SIZE =
+            Syntax.BYTES.where(bytes -> bytes >= 1024, "It must be at least 1KB.");
+    private static final Syntax<Class<? extends TriggerFunction>> FUNCTION =
+            Syntax.of("class name", JobSettings::functionClass);
+
+    public static ConfigDef define(ConfigDef definition) {
+        SettingGroup.in(definition, "Topics")
+                .required(
+                        TOPIC_PREFIX,
+                        PREFIX,
+                        "Topic prefix",
+                        "Starts the name of every topic. Data goes to `<prefix>.<name>`, and heartbeats and run events to `<prefix>-status`.")
+                .defaulted(
+                        HEARTBEAT_INTERVAL,
+                        Syntax.POSITIVE_DURATION,
+                        "30s",
+                        "Heartbeat interval",
+                        "How often each task reports its phase and progress on the status topic.")
+                .defaulted(
+                        QUEUE_BYTES,
+                        QUEUE_SIZE,
+                        "8MB",
+                        "Queue size",
+                        "How much each task may read ahead of the worker. As much again may be on its way to Kafka.")
+                .group("Schedules and triggers")
+                .optional(
+                        ScheduleSettings.NAMES,
+                        ScheduleSettings.NAME_LIST,
+                        "Schedules",
+                        "Names of schedules. Each has `schedule.<name>.cron` (Quartz, with seconds) and may have `.timezone` (UTC by default), `.parameters` and `.partitions`.")
+                .optional(
+                        PARAMETERS,
+                        Syntax.TYPED_PAIRS,
+                        "Parameters",
+                        "Default values for each `${name}` in a query, such as `region=EMEA; limit=100`.")
+                .optional(
+                        TRIGGER_ID,
+                        Syntax.TEXT,
+                        "Trigger id",
+                        "Set it to a new value to run now. Each value runs once.")
+                .optional(
+                        TRIGGER_PARAMETERS,
+                        Syntax.TYPED_PAIRS,
+                        "Trigger parameters",
+                        "Parameters for the run that `trigger.id` starts, over the defaults.")
+                .optional(
+                        TRIGGER_PARTITIONS,
+                        Syntax.NAME_FILTER,
+                        "Trigger partitions",
+                        "The partitions that `trigger.id` runs; all by default. `*` and `%` are wildcards, and `!` excludes.")
+                .optional(
+                        TRIGGER_FUNCTION,
+                        FUNCTION,
+                        "Trigger function",
+                        "A class of your own, in the plugin's `lib` folder, that implements `io.headrace.ingest.TriggerFunction`.")
+                .defaulted(
+                        TRIGGER_INTERVAL,
+                        Syntax.POSITIVE_DURATION,
+                        "1m",
+                        "Trigger interval",
+                        "How often a trigger function is asked whether to run.");
+        return PayloadSettings.define(definition);
+    }
+
+    /** Reads the shared settings, or throws a {@link ConfigException} for the first that is wrong. */
+    public static JobSettings from(Map<String, String> settings) {
+        problems(settings).values().stream().findFirst().ifPresent(message -> {
+            throw new ConfigException(message);
+        });
+        AbstractConfig config = parse(settings);
+        return new JobSettings(
+                PREFIX.get(config, TOPIC_PREFIX),
+                Syntax.POSITIVE_DURATION.get(config, HEARTBEAT_INTERVAL),
+                QUEUE_SIZE.get(config, QUEUE_BYTES),
+                new Parameters(Syntax.TYPED_PAIRS.get(config, PARAMETERS)),
+                ScheduleSettings.read(settings),
+                Syntax.TEXT
+                        .find(config, TRIGGER_ID)
+                        .map(id -> new Trigger(
+                                id,
+                                new Parameters(Syntax.TYPED_PAIRS.get(config, TRIGGER_PARAMETERS)),
+                                Syntax.NAME_FILTER.get(config, TRIGGER_PARTITIONS))),
+                FUNCTION.find(config, TRIGGER_FUNCTION),
+                Syntax.POSITIVE_DURATION.get(config, TRIGGER_INTERVAL));
+    }
+
+    /** What is wrong with the shared settings, by key. Nothing is contacted. */
+    public static Map<String, String> problems(Map<String, String> settings) {
+        Map<String, String> problems = new LinkedHashMap<>();
+        for (ConfigValue value : define(new ConfigDef()).validate(settings)) {
+            value.errorMessages().forEach(message -> problems.putIfAbsent(value.name(), message));
+        }
+        if (problems.isEmpty()) {
+            problems.putAll(ScheduleSettings.problems(settings));
+            try {
+                PayloadSettings.openStore(parse(settings)).ifPresent(PayloadStore::close);
+            } catch (ConfigException e) {
+                problems.put(PayloadSettings.STORE, String.valueOf(e.getMessage()));
+            }
+        }
+        if (String.valueOf(settings.get(ERRORS_TOLERANCE)).strip().equalsIgnoreCase("all")) {
+            problems.put(
+                    ERRORS_TOLERANCE,
+                    "errors.tolerance=all would mark records as sent that never reached Kafka. Remove it.");
+        }
+        return problems;
+    }
+
+    static AbstractConfig parse(Map<String, String> settings) {
+        return new AbstractConfig(define(new ConfigDef()), settings, false);
+    }
+
+    public String topic(String name) {
+        return topicPrefix + "." + name;
+    }
+
+    public String statusTopic() {
+        return topicPrefix + "-status";
+    }
+
+    /** A firing of each schedule and of the trigger, as if due now, with which to try out a query. */
+    public List<Firing> sampleFirings(Instant now) {
+        return Stream.<Firing>concat(
+                        schedules.stream().map(schedule -> new Firing.Scheduled(schedule, now)),
+                        trigger.stream().map(request -> new Firing.Triggered(request, now)))
+                .toList();
+    }
+
+    private static Class<? extends TriggerFunction> functionClass(String name) {
+        try {
+            Class<? extends TriggerFunction> type = Class.forName(name, false, TriggerFunction.class.getClassLoader())
+                    .asSubclass(TriggerFunction.class);
+            return type.getConstructor().getDeclaringClass();
+        } catch (ClassNotFoundException e) {
+            throw new IllegalArgumentException("There is no such class. Put its jar in the plugin's lib folder.", e);
+        } catch (ClassCastException | NoSuchMethodException e) {
+            throw new IllegalArgumentException(
+                    "It must implement io.headrace.ingest.TriggerFunction and have a public constructor without arguments.",
+                    e);
+        }
+    }
+}

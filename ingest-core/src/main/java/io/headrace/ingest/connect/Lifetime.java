@@ -1,0 +1,136 @@
+package io.headrace.ingest.connect;
+
+import io.headrace.ingest.JobContext;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+
+/** Owns a task's threads and resources, and ends them all in under two seconds. */
+final class Lifetime {
+    private static final Logger LOG = LoggerFactory.getLogger(Lifetime.class);
+    private static final Duration WAIT_FOR_JOBS = Duration.ofSeconds(1);
+    private static final Duration WAIT_FOR_RESOURCES = Duration.ofMillis(500);
+
+    @FunctionalInterface
+    interface Work {
+        void run() throws Exception;
+    }
+
+    private final String name;
+    private final Consumer<Throwable> onFailure;
+    private final @Nullable Map<String, String> loggingContext = MDC.getCopyOfContextMap();
+    private final Set<Thread> threads = new HashSet<>();
+    private final Set<AutoCloseable> cancellations = new HashSet<>();
+    private final Deque<AutoCloseable> resources = new ArrayDeque<>();
+    private boolean ended;
+
+    Lifetime(String name, Consumer<Throwable> onFailure) {
+        this.name = name;
+        this.onFailure = onFailure;
+    }
+
+    /** Does work on a new thread, unless the task has stopped. */
+    synchronized void spawn(String purpose, Work work) {
+        if (!ended) {
+            threads.add(start(purpose, () -> runReportingFailure(work)));
+        }
+    }
+
+    private void runReportingFailure(Work work) {
+        try {
+            work.run();
+        } catch (Throwable failure) {
+            onFailure.accept(failure);
+        } finally {
+            synchronized (this) {
+                threads.remove(Thread.currentThread());
+            }
+        }
+    }
+
+    synchronized JobContext.Hook onStop(AutoCloseable cancel) {
+        if (ended) {
+            start("cancel", () -> closeLogging(cancel));
+        } else {
+            cancellations.add(cancel);
+        }
+        return () -> withdraw(cancel);
+    }
+
+    private synchronized void withdraw(AutoCloseable cancel) {
+        cancellations.remove(cancel);
+    }
+
+    synchronized void closeOnStop(AutoCloseable resource) {
+        if (ended) {
+            start("close", () -> closeLogging(resource));
+        } else {
+            resources.push(resource);
+        }
+    }
+
+    /** Cancelling and closing can block on a dead network, so they too get threads that may be left behind. */
+    void end() {
+        List<Thread> ending = new ArrayList<>();
+        List<AutoCloseable> open;
+        synchronized (this) {
+            if (ended) {
+                return;
+            }
+            ended = true;
+            cancellations.forEach(cancel -> ending.add(start("cancel", () -> closeLogging(cancel))));
+            threads.forEach(Thread::interrupt);
+            ending.addAll(threads);
+            open = List.copyOf(resources);
+        }
+        join(ending, WAIT_FOR_JOBS);
+        join(List.of(start("close", () -> open.forEach(Lifetime::closeLogging))), WAIT_FOR_RESOURCES);
+    }
+
+    private Thread start(String purpose, Runnable body) {
+        Thread thread = new Thread(
+                () -> {
+                    if (loggingContext != null) {
+                        MDC.setContextMap(loggingContext);
+                    }
+                    body.run();
+                },
+                "headrace-" + name + "-" + purpose);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+
+    private static void join(List<Thread> ending, Duration limit) {
+        long deadline = System.nanoTime() + limit.toNanos();
+        try {
+            for (Thread thread : ending) {
+                TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+                if (thread.isAlive()) {
+                    LOG.warn("Thread {} is slow to stop, and is left to end by itself", thread.getName());
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static void closeLogging(AutoCloseable resource) {
+        try {
+            resource.close();
+        } catch (Exception e) {
+            LOG.warn("Could not release a resource of the stopped task", e);
+        }
+    }
+}

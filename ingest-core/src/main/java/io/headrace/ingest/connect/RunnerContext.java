@@ -1,0 +1,109 @@
+package io.headrace.ingest.connect;
+
+import io.headrace.ingest.Firing;
+import io.headrace.ingest.IngestionRequest;
+import io.headrace.ingest.IngestionResult;
+import io.headrace.ingest.JobContext;
+import io.headrace.ingest.Parameters;
+import io.headrace.ingest.Partition;
+import io.headrace.ingest.Receipt;
+import io.headrace.ingest.metrics.Metrics;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Map;
+
+/** The {@link JobContext} of a running task. */
+final class RunnerContext implements JobContext {
+    /** How often a wait looks at the clock, which may jump, or at the offset store. */
+    private static final Duration GLANCE = Duration.ofMillis(50);
+
+    private final Emitter emitter;
+    private final Outbox outbox;
+    private final StoredState state;
+    private final Lifetime lifetime;
+    private final Metrics metrics;
+    private final Clock clock;
+
+    RunnerContext(Emitter emitter, Outbox outbox, StoredState state, Lifetime lifetime, Metrics metrics, Clock clock) {
+        this.emitter = emitter;
+        this.outbox = outbox;
+        this.state = state;
+        this.lifetime = lifetime;
+        this.metrics = metrics;
+        this.clock = clock;
+    }
+
+    @Override
+    public Receipt emit(IngestionResult result) throws InterruptedException {
+        return new DeliveryReceipt(emitter.emit(result, clock.instant()), result.offset());
+    }
+
+    @Override
+    public Map<Map<String, String>, Map<String, Object>> storedOffsets(Collection<Map<String, String>> stateKeys) {
+        return state.read(stateKeys);
+    }
+
+    IngestionRequest request(Partition partition, Parameters defaults, Firing firing) {
+        return new IngestionRequest(partition, state.latest(partition.stateKey()), defaults.forFiring(firing), firing);
+    }
+
+    @Override
+    public Clock clock() {
+        return clock;
+    }
+
+    @Override
+    public void pause(Duration duration) throws InterruptedException {
+        long end = clock.millis() + duration.toMillis();
+        for (long left = duration.toMillis(); left > 0; left = end - clock.millis()) {
+            outbox.requireOpen();
+            Thread.sleep(Math.min(left, GLANCE.toMillis()));
+        }
+        outbox.requireOpen();
+    }
+
+    @Override
+    public Metrics metrics() {
+        return metrics;
+    }
+
+    @Override
+    public boolean storesPayloads() {
+        return emitter.storesPayloads();
+    }
+
+    @Override
+    public Hook onStop(AutoCloseable cancel) {
+        return lifetime.onStop(cancel);
+    }
+
+    private final class DeliveryReceipt implements Receipt {
+        private final Delivery delivery;
+        private final Map<String, Object> offset;
+
+        DeliveryReceipt(Delivery delivery, Map<String, Object> offset) {
+            this.delivery = delivery;
+            this.offset = offset;
+        }
+
+        @Override
+        public boolean isAcknowledged() {
+            return outbox.isAcknowledged(delivery);
+        }
+
+        @Override
+        public void awaitAcknowledged() throws InterruptedException {
+            outbox.awaitAcknowledged(delivery);
+        }
+
+        @Override
+        public void awaitStored() throws InterruptedException {
+            awaitAcknowledged();
+            while (!state.holds(delivery.sourcePartition(), offset)) {
+                outbox.requireOpen();
+                Thread.sleep(GLANCE.toMillis());
+            }
+        }
+    }
+}

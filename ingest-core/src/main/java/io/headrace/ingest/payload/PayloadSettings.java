@@ -1,0 +1,72 @@
+package io.headrace.ingest.payload;
+
+import io.headrace.ingest.settings.SettingGroup;
+import io.headrace.ingest.settings.Syntax;
+import java.net.URI;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code payload.*} settings. */
+public final class PayloadSettings {
+    public static final String STORE = "payload.store";
+    static final String RETRY_TIMEOUT = "payload.retry.timeout";
+
+    private static final Syntax<URI> LOCATION = Syntax.of("URI", PayloadSettings::location);
+
+    private PayloadSettings() {}
+
+    public static ConfigDef define(ConfigDef definition) {
+        SettingGroup group = SettingGroup.in(definition, "Large payloads")
+                .optional(
+                        STORE,
+                        LOCATION,
+                        "Payload store",
+                        "Where content too large for Kafka goes: `file:///directory` or `s3://bucket/prefix`.")
+                .defaulted(
+                        RETRY_TIMEOUT,
+                        Syntax.POSITIVE_DURATION,
+                        "10m",
+                        "Payload retry timeout",
+                        "How long to keep trying to read or store a payload before the task fails.");
+        providers().values().forEach(provider -> provider.define(group));
+        return definition;
+    }
+
+    /** Opens the configured store, without contacting it. */
+    public static Optional<PayloadStore> openStore(AbstractConfig config) {
+        return LOCATION.find(config, STORE)
+                .map(location -> provider(location.getScheme()).open(location, config));
+    }
+
+    private static URI location(String text) {
+        URI location = URI.create((text.startsWith("/") ? "file://" + text : text).replace(" ", "%20"));
+        provider(location.getScheme());
+        if (location.getUserInfo() != null || location.getQuery() != null || location.getFragment() != null) {
+            throw new IllegalArgumentException(
+                    "Give only a place here. Credentials and options have their own settings.");
+        }
+        return location;
+    }
+
+    private static PayloadStore.Provider provider(@Nullable String scheme) {
+        Map<String, PayloadStore.Provider> providers = providers();
+        PayloadStore.Provider provider = scheme == null ? null : providers.get(scheme.toLowerCase(Locale.ROOT));
+        if (provider == null) {
+            throw new IllegalArgumentException("Start it with " + String.join(":// or ", providers.keySet()) + "://.");
+        }
+        return provider;
+    }
+
+    private static Map<String, PayloadStore.Provider> providers() {
+        Map<String, PayloadStore.Provider> providers = new TreeMap<>();
+        ServiceLoader.load(PayloadStore.Provider.class, PayloadStore.class.getClassLoader())
+                .forEach(provider -> providers.put(provider.scheme(), provider));
+        return providers;
+    }
+}

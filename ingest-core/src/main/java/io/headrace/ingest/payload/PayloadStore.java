@@ -1,0 +1,35 @@
+package io.headrace.ingest.payload;
+
+import io.headrace.ingest.settings.SettingGroup;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ServiceLoader;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigException;
+
+/** Keeps payloads. It is used by several threads at once. */
+public interface PayloadStore extends AutoCloseable {
+    /**
+     * Stores a file's content durably, whole or not at all. A name is made from the content's hash, so storing it twice
+     * is harmless.
+     *
+     * @return where readers find the object
+     * @throws IOException if a later attempt may succeed; any other exception fails the task at once
+     */
+    URI put(String name, Path content, String contentType) throws IOException;
+
+    @Override
+    default void close() {}
+
+    /** Opens the stores of one URI scheme. Implementations are found by {@link ServiceLoader}. */
+    interface Provider {
+        String scheme();
+
+        /** Adds the store's own settings, whose names start with {@code payload.}. */
+        default void define(SettingGroup settings) {}
+
+        /** Opens a store without contacting it, or throws a {@link ConfigException}. */
+        PayloadStore open(URI location, AbstractConfig config);
+    }
+}
