@@ -97,7 +97,7 @@ final class ChildShapes {
                 Json.each(history.changes(), this::change));
     }
 
-    Object attachment(Attachment attachment) {
+    Map<String, @Nullable Object> attachment(Attachment attachment) {
         String content = site.cloud
                 ? shapes.self("attachment/content/" + attachment.id())
                 : site.baseUrl + "/secure/attachment/" + attachment.id() + "/"

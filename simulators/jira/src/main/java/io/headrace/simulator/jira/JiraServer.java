@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.HashMap;
@@ -40,11 +41,13 @@ public final class JiraServer implements AutoCloseable {
         return thread;
     });
 
-    JiraServer(ServerSocket listener, String contextPath, Function<Request, Response> handler) {
+    JiraServer(ServerSocket listener, String contextPath, Function<Request, Response> handler) throws IOException {
         this.listener = listener;
         this.handler = handler;
-        url = (listener instanceof SSLServerSocket ? "https://" : "http://")
-                + listener.getInetAddress().getHostAddress() + ":" + listener.getLocalPort() + contextPath;
+        InetAddress address = listener.getInetAddress();
+        String host = address.isAnyLocalAddress() ? InetAddress.getLocalHost().getHostName() : address.getHostAddress();
+        url = (listener instanceof SSLServerSocket ? "https://" : "http://") + host + ":" + listener.getLocalPort()
+                + contextPath;
     }
 
     JiraServer start() {

@@ -20,7 +20,7 @@ public final class Media {
 
     static List<Route> routes(boolean cloud) {
         return List.of(
-                Route.get("attachment/{id}", call -> new ChildShapes(call).attachment(attachment(call))),
+                Route.get("attachment/{id}", Media::metadata),
                 cloud
                         ? Route.get("attachment/content/{id}", Media::redirect)
                         : Route.get("secure/attachment/{id}/{name}", Media::download));
@@ -55,6 +55,12 @@ public final class Media {
 
     void servedAt(String address) {
         url = address;
+    }
+
+    /** Here, unlike in an issue, the id is a number. */
+    private static Object metadata(Call call) {
+        Attachment attachment = attachment(call);
+        return Json.with(new ChildShapes(call).attachment(attachment), "id", attachment.id());
     }
 
     private static Object redirect(Call call) {
