@@ -3,15 +3,11 @@ package io.headrace.simulator.jira;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +17,7 @@ public final class IssueEdit {
 
     private final SiteState site;
     private final Instant now;
-    private final List<History.Change> changes = new ArrayList<>();
+    private final Changes changes;
     private long author = 1;
     private boolean movesUpdated = true;
     private boolean editsChildren;
@@ -31,6 +27,7 @@ public final class IssueEdit {
         this.site = site;
         this.issue = issue;
         this.now = site.stamp();
+        this.changes = new Changes(site);
     }
 
     /** The user who makes the edit; negative for the system. */
@@ -56,43 +53,43 @@ public final class IssueEdit {
     }
 
     public IssueEdit summary(String text) {
-        textChanged("summary", issue.summary, text);
+        changes.text("summary", issue.summary, text);
         issue.summary = text;
         return issue.recording == null ? this : raw("summary", text);
     }
 
     public IssueEdit description(@Nullable String text) {
-        textChanged("description", issue.description, text);
+        changes.text("description", issue.description, text);
         issue.description = text;
         return this;
     }
 
     public IssueEdit environment(@Nullable String text) {
-        textChanged("environment", issue.environment, text);
+        changes.text("environment", issue.environment, text);
         issue.environment = text;
         return this;
     }
 
     public IssueEdit due(@Nullable LocalDate day) {
-        textChanged("duedate", Objects.toString(issue.due, null), Objects.toString(day, null));
+        changes.text("duedate", Objects.toString(issue.due, null), Objects.toString(day, null));
         issue.due = day;
         return this;
     }
 
     public IssueEdit labels(String... labels) {
-        textChanged("labels", String.join(" ", issue.labels), String.join(" ", labels));
+        changes.text("labels", String.join(" ", issue.labels), String.join(" ", labels));
         issue.labels = List.of(labels);
         return this;
     }
 
     public IssueEdit type(String name) {
-        issue.type = itemChanged("issuetype", Kind.ISSUE_TYPES, issue.type, site.catalogue.id(Kind.ISSUE_TYPES, name));
+        issue.type = changes.item("issuetype", Kind.ISSUE_TYPES, issue.type, site.catalogue.id(Kind.ISSUE_TYPES, name));
         return this;
     }
 
     public IssueEdit priority(String name) {
         issue.priority =
-                itemChanged("priority", Kind.PRIORITIES, issue.priority, site.catalogue.id(Kind.PRIORITIES, name));
+                changes.item("priority", Kind.PRIORITIES, issue.priority, site.catalogue.id(Kind.PRIORITIES, name));
         return this;
     }
 
@@ -101,26 +98,26 @@ public final class IssueEdit {
         long target = site.catalogue.id(Kind.STATUSES, status);
         boolean done = site.catalogue.get(Kind.STATUSES, target).parent() == StandardCatalogue.DONE_CATEGORY;
         issue.resolution =
-                itemChanged("resolution", Kind.RESOLUTIONS, issue.resolution, done ? StandardCatalogue.FIRST : 0);
+                changes.item("resolution", Kind.RESOLUTIONS, issue.resolution, done ? StandardCatalogue.FIRST : 0);
         issue.resolved = done ? now.toEpochMilli() : 0;
-        issue.status = itemChanged("status", Kind.STATUSES, issue.status, target);
+        issue.status = changes.item("status", Kind.STATUSES, issue.status, target);
         return this;
     }
 
     /** A level's id, or 0 for none. The account still sees the issue. */
     public IssueEdit securityLevel(long level) {
-        issue.securityLevel = itemChanged("security", Kind.SECURITY_LEVELS, issue.securityLevel, level);
+        issue.securityLevel = changes.item("security", Kind.SECURITY_LEVELS, issue.securityLevel, level);
         return this;
     }
 
     /** A user's number; negative to unassign. */
     public IssueEdit assign(long user) {
-        issue.assignee = userChanged("assignee", "assignee", issue.assignee, user);
+        issue.assignee = changes.user("assignee", "assignee", issue.assignee, user);
         return this;
     }
 
     public IssueEdit reporter(long user) {
-        issue.reporter = userChanged("reporter", "reporter", issue.reporter, user);
+        issue.reporter = changes.user("reporter", "reporter", issue.reporter, user);
         return this;
     }
 
@@ -130,8 +127,8 @@ public final class IssueEdit {
         if (project != issue.project) {
             String oldKey = site.issues.key(issue);
             issue.number = site.issues.nextNumber(project);
-            issue.project = itemChanged("project", Kind.PROJECTS, issue.project, project);
-            textChanged("Key", oldKey, site.issues.key(issue));
+            issue.project = changes.item("project", Kind.PROJECTS, issue.project, project);
+            changes.text("Key", oldKey, site.issues.key(issue));
             components().fixVersions().affectedVersions();
         }
         return this;
@@ -139,55 +136,43 @@ public final class IssueEdit {
 
     /** An epic or, for a subtask, any issue; 0 for none. */
     public IssueEdit parent(long issueId) {
-        changes.add(new History.Change(
-                "IssueParentAssociation",
-                "parent",
-                idOrNull(issue.parent),
-                keyOrNull(issue.parent),
-                idOrNull(issueId),
-                keyOrNull(issueId)));
+        changes.parent(issue.parent, issueId);
         issue.parent = issueId;
         return this;
     }
 
     public IssueEdit sprints(long... ids) {
         List<Long> sprints = LongStream.of(ids).boxed().toList();
-        Function<Long, String> name = id -> site.catalogue.get(Kind.SPRINTS, id).label();
-        changes.add(new History.Change(
-                "Sprint",
-                "customfield_" + StandardCatalogue.SPRINT_FIELD,
-                joined(issue.sprints, String::valueOf),
-                joined(issue.sprints, name),
-                joined(sprints, String::valueOf),
-                joined(sprints, name)));
+        changes.sprints(issue.sprints, sprints);
         issue.sprints = sprints;
         return this;
     }
 
     public IssueEdit components(long... ids) {
-        issue.components = itemsChanged("Component", "components", Kind.COMPONENTS, issue.components, ids);
+        issue.components = changes.items("Component", "components", Kind.COMPONENTS, issue.components, ids);
         return this;
     }
 
     public IssueEdit fixVersions(long... ids) {
-        issue.fixVersions = itemsChanged("Fix Version", "fixVersions", Kind.VERSIONS, issue.fixVersions, ids);
+        issue.fixVersions = changes.items("Fix Version", "fixVersions", Kind.VERSIONS, issue.fixVersions, ids);
         return this;
     }
 
     public IssueEdit affectedVersions(long... ids) {
-        issue.affectedVersions = itemsChanged("Version", "versions", Kind.VERSIONS, issue.affectedVersions, ids);
+        issue.affectedVersions = changes.items("Version", "versions", Kind.VERSIONS, issue.affectedVersions, ids);
         return this;
     }
 
     /** Sets a custom field to any value that Jackson can write, and logs the change. */
     public IssueEdit field(String fieldId, @Nullable Object value) {
-        changes.add(new History.Change(fieldName(fieldId), fieldId, null, null, null, Objects.toString(value, null)));
+        changes.add(new History.Change(
+                changes.fieldName(fieldId), fieldId, null, null, null, Objects.toString(value, null)));
         return raw(fieldId, value);
     }
 
     /** Sets a custom field that holds one person. */
     public IssueEdit userField(String fieldId, long user) {
-        userChanged(fieldName(fieldId), fieldId, People.NOBODY, user);
+        changes.user(changes.fieldName(fieldId), fieldId, People.NOBODY, user);
         return raw(fieldId, new Shapes(site).of(Kind.USERS, site.catalogue.get(Kind.USERS, user)));
     }
 
@@ -258,37 +243,33 @@ public final class IssueEdit {
     public long attach(String filename, long size) {
         long id = site.issues.takeChildId();
         issue.attachments = Issue.with(issue.attachments, new Attachment(id, author, filename, size, now));
-        changes.add(new History.Change("Attachment", "attachment", null, null, idOrNull(id), filename));
+        changes.add(new History.Change("Attachment", "attachment", null, null, Long.toString(id), filename));
         return id;
     }
 
     public IssueEdit detach(long id) {
         issue.attachments = Issue.without(issue.attachments, attachment -> attachment.id() == id);
-        changes.add(new History.Change("Attachment", "attachment", idOrNull(id), null, null, null));
+        changes.add(new History.Change("Attachment", "attachment", Long.toString(id), null, null, null));
         return this;
     }
 
     /** The new version. The values that an issue is created with are not history. */
     Issue finish(boolean creation) {
-        boolean silent = editsChildren && changes.isEmpty() && !site.has(Quirk.CHILD_EDITS_MOVE_UPDATED);
+        boolean silent = editsChildren && changes.list().isEmpty() && !site.has(Quirk.CHILD_EDITS_MOVE_UPDATED);
         if (updated != null) {
             issue.updated = updated.toEpochMilli();
         } else if (creation || (movesUpdated && !silent)) {
             issue.updated = now.toEpochMilli();
         }
         Instant at = Instant.ofEpochMilli(issue.updated);
-        if (!creation && !changes.isEmpty()) {
-            issue.histories = Issue.with(
-                    issue.histories, new History(site.issues.takeChildId(), author, at, List.copyOf(changes)));
+        if (!creation && !changes.list().isEmpty()) {
+            issue.histories =
+                    Issue.with(issue.histories, new History(site.issues.takeChildId(), author, at, changes.list()));
         }
         if (issue.recording != null) {
             raw("updated", Timestamps.of(at));
         }
         return issue;
-    }
-
-    void textChanged(String field, @Nullable String from, @Nullable String to) {
-        changes.add(new History.Change(field, field.toLowerCase(Locale.ROOT), null, from, null, to));
     }
 
     private IssueEdit changeComment(long id, UnaryOperator<Comment> change) {
@@ -305,57 +286,5 @@ public final class IssueEdit {
                 .map(old -> old.id() == id ? change.apply(old) : old)
                 .toList();
         return this;
-    }
-
-    private long itemChanged(String field, Kind kind, long from, long to) {
-        if (from != to) {
-            changes.add(new History.Change(
-                    field, field, idOrNull(from), labelOrNull(kind, from), idOrNull(to), labelOrNull(kind, to)));
-        }
-        return to;
-    }
-
-    private List<Long> itemsChanged(String field, String fieldId, Kind kind, List<Long> from, long[] ids) {
-        List<Long> to = LongStream.of(ids).boxed().toList();
-        Issue.without(from, to::contains)
-                .forEach(id -> changes.add(
-                        new History.Change(field, fieldId, idOrNull(id), labelOrNull(kind, id), null, null)));
-        Issue.without(to, from::contains)
-                .forEach(id -> changes.add(
-                        new History.Change(field, fieldId, null, null, idOrNull(id), labelOrNull(kind, id))));
-        return to;
-    }
-
-    private long userChanged(String field, String fieldId, long from, long to) {
-        People people = site.people;
-        changes.add(new History.Change(
-                field,
-                fieldId,
-                from < 0 ? null : people.id(from),
-                from < 0 ? null : people.displayName(from),
-                to < 0 ? null : people.id(to),
-                to < 0 ? null : people.displayName(to)));
-        return Math.max(to, People.NOBODY);
-    }
-
-    private String fieldName(String fieldId) {
-        return site.catalogue.get(Kind.FIELDS, CustomValues.number(fieldId)).label();
-    }
-
-    private @Nullable String labelOrNull(Kind kind, long id) {
-        return id == 0 ? null : site.catalogue.get(kind, id).label();
-    }
-
-    private @Nullable String keyOrNull(long issueId) {
-        Issue other = site.issues.current(issueId);
-        return other == null ? null : site.issues.key(other);
-    }
-
-    private static @Nullable String idOrNull(long id) {
-        return id == 0 ? null : Long.toString(id);
-    }
-
-    private static String joined(List<Long> ids, Function<Long, String> text) {
-        return ids.stream().map(text).collect(Collectors.joining(", "));
     }
 }

@@ -37,6 +37,7 @@ final class Routes {
                         AgileEndpoints.routes(cloud),
                         PeopleEndpoints.routes(cloud),
                         AdministrationEndpoints.routes(cloud),
+                        WorkflowEndpoints.routes(cloud),
                         AuditEndpoints.routes(cloud),
                         WorklogEndpoints.routes(),
                         Media.routes(cloud))
