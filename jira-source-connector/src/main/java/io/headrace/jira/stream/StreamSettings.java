@@ -91,7 +91,8 @@ public final class StreamSettings {
                     included.stream().map(StreamPattern::typed).toList(),
                     "No stream is left to send. Name one that " + EXCLUDE + " does not match.");
         }
-        return new StreamSelection(List.copyOf(selected), topics, start.of(ISSUES), pollInterval.of(ISSUES));
+        return new StreamSelection(
+                selected.stream().distinct().toList(), topics, start.of(ISSUES), pollInterval.of(ISSUES));
     }
 
     private Optional<SelectedStream> select(KnownStream stream) {
