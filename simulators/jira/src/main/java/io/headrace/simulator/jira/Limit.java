@@ -20,8 +20,8 @@ public enum Limit {
     WORKLOG_FEED_PAGE(1000, 1000),
     /** Lowers the cap of every other paged list. */
     LIST_PAGE(Integer.MAX_VALUE, Integer.MAX_VALUE),
-    /** Results of Data Center's user search and group picker, which cannot be paged past. */
-    PICKER_RESULTS(0, 1000),
+    /** Results of a user search or group picker, which cannot be paged past. */
+    PICKER_RESULTS(1000, 1000),
     /** Failed logins before Data Center demands a CAPTCHA. */
     LOGIN_ATTEMPTS(0, 3),
     /** No limit unless one is set. */

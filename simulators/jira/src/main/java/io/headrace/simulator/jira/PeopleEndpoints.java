@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Users, groups and roles. */
@@ -17,6 +18,8 @@ final class PeopleEndpoints {
         List<Route> directory = cloud
                 ? List.of(
                         Route.get("users/search", PeopleEndpoints::cloudUsers),
+                        Route.get("user", PeopleEndpoints::cloudUser),
+                        Route.get("user/search", PeopleEndpoints::searchUsers),
                         Route.get(
                                 "group/bulk",
                                 call -> Paging.values(
@@ -97,21 +100,31 @@ final class PeopleEndpoints {
                 Json.each(page.rows(), user -> person(call, Kind.USERS, user)));
     }
 
+    private static Object cloudUser(Call call) {
+        return call.visible(Kind.USERS).stream()
+                .filter(user -> call.site.people.id(user.id()).equals(call.text("accountId")))
+                .findFirst()
+                .map(user -> person(call, Kind.USERS, user))
+                .orElseThrow(() ->
+                        new Refusal(404, "Specified user does not exist or you do not have required permissions"));
+    }
+
     /** Matches the start of any word of a name or address. No offset reaches past the first results. */
     private static Object searchUsers(Call call) {
-        String prefix = call.text("username").toLowerCase(Locale.ROOT);
+        boolean cloud = call.site.cloud;
+        String parameter = cloud ? "query" : "username";
+        String prefix = call.text(parameter).toLowerCase(Locale.ROOT);
         if (prefix.isEmpty()) {
-            throw new Refusal(400, "The username query parameter was not provided");
+            throw new Refusal(400, "The " + parameter + " parameter was not provided");
         }
         People people = call.site.people;
+        LongFunction<String> names = user ->
+                " " + (cloud ? "" : people.name(user)) + " " + people.displayName(user) + " " + people.email(user);
         List<Item> users = call.visible(Kind.USERS).stream()
-                .filter(user ->
-                        !user.is("inactive") || call.text("includeInactive").equals("true"))
-                .filter(user -> prefix.equals(".")
-                        || (" " + people.name(user.id()) + " " + people.displayName(user.id()) + " "
-                                        + people.email(user.id()))
-                                .toLowerCase(Locale.ROOT)
-                                .contains(" " + prefix))
+                .filter(user -> !user.is("inactive")
+                        || (!cloud && call.text("includeInactive").equals("true")))
+                .filter(user -> (!cloud && prefix.equals("."))
+                        || names.apply(user.id()).toLowerCase(Locale.ROOT).contains(" " + prefix))
                 .limit(call.site.limit(Limit.PICKER_RESULTS))
                 .toList();
         return Json.each(

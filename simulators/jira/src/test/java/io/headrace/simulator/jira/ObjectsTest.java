@@ -102,6 +102,17 @@ class ObjectsTest {
     }
 
     @Test
+    void cloudFindsActiveUsersByTheStartOfANameOrAddress() {
+        Client client = Client.of(Deployment.CLOUD, 0);
+
+        assertThat(client.get("user/search?query=USER+1").json().findValuesAsText("displayName"))
+                .contains("User 1", "User 18")
+                .doesNotContain("User 19");
+        assertThat(client.get("user/search?query=user2@").json()).hasSize(1);
+        assertThat(client.get("user?accountId=nobody").status()).isEqualTo(404);
+    }
+
+    @Test
     void theFeedOfDeletedWorklogsHidesTheLastMinute() {
         Client client = Client.of(Deployment.CLOUD, 20);
         client.jira.objects().delete("worklogs");

@@ -88,6 +88,8 @@ class OpenApiTest {
             "project/ALPHA/roledetails",
             "projectCategory",
             "users/search",
+            "user/search?query=user",
+            "user?accountId=712020:00000000-0000-4000-8000-100000000001",
             "group/bulk",
             "role",
             "role/10000/actors",
