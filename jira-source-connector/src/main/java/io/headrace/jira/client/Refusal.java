@@ -6,7 +6,7 @@ import org.apache.kafka.connect.errors.ConnectException;
 /** Jira understood a request and will not serve it, although the sign-in is good. Sending it again is no use. */
 public final class Refusal extends ConnectException {
     private static final long serialVersionUID = 1L;
-    private static final String SEARCH_LIMIT = "Search limit exceeded";
+    static final String SEARCH_LIMIT = "Search limit exceeded";
 
     private final int status;
     private final transient List<String> messages;
@@ -35,13 +35,5 @@ public final class Refusal extends ConnectException {
     /** Whether a Data Center search reached past the site's result window. */
     public boolean isSearchLimit() {
         return status == 500;
-    }
-
-    static boolean tellsOfSearchLimit(String body) {
-        return body.contains(SEARCH_LIMIT);
-    }
-
-    static Refusal searchLimit(JiraRequest request) {
-        return new Refusal(request, 500, List.of(SEARCH_LIMIT + "."));
     }
 }

@@ -10,10 +10,11 @@ import java.util.regex.Pattern;
 final class JqlText {
     private static final String SYMBOLS = "(),=!<>~&|";
     private static final Pattern CLOCK_FUNCTION =
-            Pattern.compile("now|(start|end)of(day|week|month|year)|(current|last)login");
+            Pattern.compile("now|(start|end)of(day|week|month|year)|(current|last)login|elapsed|remaining");
     private static final Pattern PERIOD = Pattern.compile("[-+]?(\\d++(\\.\\d++)?[wdhm]\\s*+){1,8}|-\\d++");
     private static final Set<String> BEFORE_A_DATE = Set.of("<", ">", "after", "before", "on", "during");
     private static final Pattern DATE_FIELD = Pattern.compile("(created|updated|due|resolution)(date)?|resolved");
+    private static final Pattern WORK_FIELD = Pattern.compile("estimate|spent");
 
     private final String condition;
     private final List<Token> tokens;
@@ -44,11 +45,11 @@ final class JqlText {
             }
             depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
             if (depth < 0) {
-                throw new IllegalArgumentException("the ) at character " + (token.start() + 1) + " closes nothing");
+                throw new IllegalArgumentException("The ) at character " + (token.start() + 1) + " closes nothing.");
             }
         }
         if (depth > 0) {
-            throw new IllegalArgumentException("a ( is never closed");
+            throw new IllegalArgumentException("A ( is never closed.");
         }
         String condition =
                 end == tokens.size() ? text : text.substring(0, tokens.get(end).start());
@@ -73,8 +74,8 @@ final class JqlText {
     }
 
     private boolean isPeriodAsDate(int index) {
-        Token value = tokens.get(index);
-        if (!PERIOD.matcher(value.text().strip()).matches()) {
+        String period = tokens.get(index).text().strip();
+        if (!PERIOD.matcher(period).matches()) {
             return false;
         }
         int before = index - 1;
@@ -83,13 +84,14 @@ final class JqlText {
             compared |= BEFORE_A_DATE.contains(tokens.get(before--).text());
         }
         String field = before < 0 ? "" : tokens.get(before).text();
-        // Unsigned, "2h" is also how estimates are compared; without a unit, "-5" is also a plain number.
-        boolean signedWithUnit = value.text().matches("(?s)\\s*[-+].*[wdhm]\\s*");
-        return DATE_FIELD.matcher(field).matches() || (signedWithUnit && (compared || isInRange(index)));
-    }
-
-    private boolean isInRange(int index) {
-        return index >= 4 && tokens.get(index - 4).is("during");
+        if (DATE_FIELD.matcher(field).matches()) {
+            return true;
+        }
+        // Without a unit, "-5" is a plain number. Without a sign, "2h" may be an estimate or a label.
+        return Character.isLetter(period.charAt(period.length() - 1))
+                && !field.equals("~")
+                && (!Character.isDigit(period.charAt(0))
+                        || (compared && !WORK_FIELD.matcher(field).find()));
     }
 
     private static boolean isOperator(Token token) {
@@ -118,7 +120,7 @@ final class JqlText {
             at += text.charAt(at) == '\\' ? 2 : 1;
         }
         if (at >= text.length()) {
-            throw new IllegalArgumentException("the quote at character " + (start + 1) + " is never closed");
+            throw new IllegalArgumentException("The quote at character " + (start + 1) + " is never closed.");
         }
         return at + 1;
     }
@@ -129,7 +131,7 @@ final class JqlText {
             at += text.charAt(at) == '\\' ? 2 : 1;
         }
         if (at > text.length()) {
-            throw new IllegalArgumentException("it ends in a backslash");
+            throw new IllegalArgumentException("It ends in a backslash.");
         }
         return at;
     }

@@ -1,0 +1,43 @@
+package io.headrace.jira.client;
+
+import io.headrace.ingest.settings.Syntax;
+import java.util.Optional;
+import okhttp3.HttpUrl;
+import org.apache.kafka.common.config.AbstractConfig;
+
+/** Settings that hold an address. The scheme may be left out. */
+final class Addresses {
+    static final Syntax<HttpUrl> HTTPS = Syntax.of("URL", text -> parse(text, "https"));
+    static final Syntax<HttpUrl> HTTP = Syntax.of("URL", text -> parse(text, "http"));
+
+    private Addresses() {}
+
+    static Optional<HttpUrl> find(AbstractConfig config, String key, Syntax<HttpUrl> syntax) {
+        return syntax.find(config, key).map(url -> withoutCredentials(key, url));
+    }
+
+    /** Refuses credentials inside an address, where they would be logged, without quoting it. */
+    static HttpUrl withoutCredentials(String key, HttpUrl url) {
+        if (!url.username().isEmpty() || !url.password().isEmpty()) {
+            throw new InvalidSetting(key, "Put the user and the password in their own settings, not in the address.");
+        }
+        return url;
+    }
+
+    static String withoutTrailingSlash(HttpUrl url) {
+        return url.toString().replaceFirst("/$", "");
+    }
+
+    static boolean sameOrigin(HttpUrl one, HttpUrl other) {
+        return one.scheme().equals(other.scheme()) && one.host().equals(other.host()) && one.port() == other.port();
+    }
+
+    private static HttpUrl parse(String text, String usualScheme) {
+        boolean hasScheme = text.matches("(?is)([a-z0-9]+://|https?:).*");
+        HttpUrl url = HttpUrl.parse(hasScheme ? text : usualScheme + "://" + text);
+        if (url == null || text.contains("${")) {
+            throw new IllegalArgumentException("Give an http or https address.");
+        }
+        return url;
+    }
+}

@@ -1,0 +1,180 @@
+package io.headrace.jira.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+import okhttp3.HttpUrl;
+
+/** Signs in to a site that has been found, directly or through Cloud's gateway. */
+final class Handshake {
+    private static final HttpUrl ATLASSIAN_GATEWAY = HttpUrl.get("https://api.atlassian.com");
+    private static final HttpUrl ATLASSIAN_TOKENS = HttpUrl.get("https://auth.atlassian.com/oauth/token");
+
+    private final ConnectionSettings settings;
+    private final Credentials credentials;
+    private final Wire wire;
+    private final Discovery.Found found;
+    private final Deployment deployment;
+
+    record Connection(Session session, Site site) {}
+
+    Handshake(ConnectionSettings settings, Wire wire, Discovery.Found found) {
+        this.settings = settings;
+        this.credentials = settings.credentials;
+        this.wire = wire;
+        this.found = found;
+        this.deployment = found.info()
+                .map(ServerInfo::deployment)
+                .orElse(settings.url.isGateway() ? Deployment.CLOUD : Deployment.DATA_CENTER);
+    }
+
+    Connection connect(GrantStore grants) {
+        Optional<ServerInfo> timed = found.info().filter(info -> info.time().isPresent());
+        timed.ifPresent(this::setClock);
+        Session session = signIn(authorization(grants));
+        // Jira may keep its time, or everything, from anonymous callers.
+        ServerInfo info =
+                timed.orElseGet(() -> setClock(session.call(ServerInfo.REQUEST, Lane.URGENT, ServerInfo::of)));
+        return new Connection(session, info.site(found.base(), credentials instanceof Credentials.OAuth));
+    }
+
+    private ServerInfo setClock(ServerInfo info) {
+        info.time().ifPresent(wire.transport().clock()::sawServerTime);
+        return info;
+    }
+
+    private Authorization authorization(GrantStore grants) {
+        if (credentials instanceof Credentials.OAuth oauth) {
+            TokenEndpoint endpoint = new TokenEndpoint(wire, tokenUrl(oauth), oauth, deployment);
+            return oauth.refreshToken().isPresent()
+                    ? new RotatingAuthorization(endpoint, oauth.refreshToken().get(), grants)
+                    : new ClientAuthorization(endpoint);
+        }
+        if (credentials instanceof Credentials.Basic basic) {
+            return deployment == Deployment.CLOUD
+                    ? Authorization.fixed(basic.header())
+                    : new PasswordAuthorization(basic, found.base(), wire.worker());
+        }
+        return credentials instanceof Credentials.Bearer bearer
+                ? Authorization.fixed("Bearer " + bearer.token().value())
+                : Authorization.NONE;
+    }
+
+    private Session signIn(Authorization authorization) {
+        if (credentials instanceof Credentials.Anonymous) {
+            return visit();
+        }
+        if (deployment == Deployment.DATA_CENTER || settings.url.isGateway()) {
+            return verified(found.base(), authorization);
+        }
+        if (credentials instanceof Credentials.OAuth) {
+            HttpUrl gateway = gateway().orElseThrow(() -> notAtlassian(ConnectionSettings.GATEWAY_URL));
+            String cloudId = cloudId().orElseGet(() -> grantedCloudId(gateway, authorization));
+            return verified(behind(gateway, cloudId), authorization);
+        }
+        try {
+            return verified(found.base(), authorization);
+        } catch (SignInFailure refused) {
+            // A scoped token looks like any other, and works only at the gateway.
+            HttpUrl gateway = gateway().orElseThrow(() -> refused);
+            return verified(behind(gateway, cloudId().orElseThrow(() -> refused)), authorization);
+        }
+    }
+
+    /** A closed site answers an anonymous search with nothing, which must not pass for an empty site. */
+    private Session visit() {
+        Session session = session(found.base(), Authorization.NONE);
+        boolean cloud = deployment == Deployment.CLOUD;
+        JiraRequest projects = cloud
+                ? JiraRequest.get("/rest/api/2/project/search").with("maxResults", 1)
+                : JiraRequest.get("/rest/api/2/project");
+        try {
+            if (session.call(projects, Lane.URGENT, reply -> BrokenReply.requireArray(reply, cloud ? "/values" : ""))
+                    .isEmpty()) {
+                throw SignInAdvice.nothingIsPublic();
+            }
+            return session;
+        } catch (Refusal refusal) {
+            throw SignInAdvice.nothingIsPublic();
+        }
+    }
+
+    private Session verified(HttpUrl base, Authorization authorization) {
+        Session session = session(base, authorization);
+        session.verify(Lane.URGENT);
+        return session;
+    }
+
+    private Session session(HttpUrl base, Authorization authorization) {
+        return new Session(
+                wire, base, authorization, rejection -> SignInAdvice.failure(credentials, deployment, rejection));
+    }
+
+    private Optional<String> cloudId() {
+        try {
+            return Optional.of(session(found.base(), Authorization.NONE)
+                    .call(
+                            JiraRequest.get("/_edge/tenant_info"),
+                            Lane.URGENT,
+                            reply -> BrokenReply.requireText(reply, "/cloudId")));
+        } catch (Refusal refusal) {
+            return Optional.empty();
+        }
+    }
+
+    private String grantedCloudId(HttpUrl gateway, Authorization authorization) {
+        HttpUrl site = found.info().flatMap(ServerInfo::baseUrl).orElse(found.base());
+        JiraRequest request = JiraRequest.get("/oauth/token/accessible-resources");
+        try {
+            for (JsonNode resource : wire.retries()
+                    .run(
+                            request,
+                            Lane.URGENT,
+                            false,
+                            attempt -> BrokenReply.requireArray(
+                                    wire.transport().json(request.against(gateway), attempt, authorization), ""))) {
+                HttpUrl url = HttpUrl.parse(resource.path("url").asText());
+                if (url != null && Addresses.sameOrigin(url, site)) {
+                    return BrokenReply.requireText(resource, "/id");
+                }
+            }
+        } catch (Rejection rejection) {
+            throw SignInAdvice.failure(credentials, deployment, rejection);
+        }
+        throw new SignInFailure(
+                credentials.key(), "The OAuth grant does not cover " + site + ". Authorize the app for that site.");
+    }
+
+    private HttpUrl tokenUrl(Credentials.OAuth oauth) {
+        if (deployment == Deployment.CLOUD) {
+            return oauth.tokenUrl()
+                    .or(() -> ifAtlassian(ATLASSIAN_TOKENS))
+                    .orElseThrow(() -> notAtlassian(Credentials.TOKEN_URL));
+        }
+        return oauth.tokenUrl()
+                .orElseGet(() -> found.base()
+                        .newBuilder()
+                        .addPathSegments("rest/oauth2/latest/token")
+                        .build());
+    }
+
+    private Optional<HttpUrl> gateway() {
+        return settings.gateway.or(() -> ifAtlassian(ATLASSIAN_GATEWAY));
+    }
+
+    /** Atlassian serves Cloud by https on the standard port. The secrets for a stand-in are not sent to Atlassian. */
+    private Optional<HttpUrl> ifAtlassian(HttpUrl service) {
+        return Optional.of(service)
+                .filter(unused -> found.base().isHttps() && found.base().port() == service.port());
+    }
+
+    private InvalidSetting notAtlassian(String key) {
+        return new InvalidSetting(key, "OAuth needs it, since " + found.base() + " is not served by Atlassian.");
+    }
+
+    private static HttpUrl behind(HttpUrl gateway, String cloudId) {
+        return gateway.newBuilder()
+                .addPathSegments("ex/jira")
+                .addPathSegment(cloudId)
+                .build();
+    }
+}

@@ -1,0 +1,37 @@
+package io.headrace.jira.client;
+
+import io.headrace.ingest.IngestionResult;
+import io.headrace.ingest.Jobs;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.connect.errors.ConnectException;
+
+/** Keeps the encrypted grant in the connector's offsets, under a key of its own that the first task writes. */
+record OffsetGrantStore(Jobs jobs) implements GrantStore {
+    private static final String VERSION = "version";
+    private static final Long CURRENT_VERSION = 1L;
+    private static final String GRANT = "grant";
+
+    @Override
+    public boolean isWriter() {
+        return jobs.taskIndex() == 0;
+    }
+
+    @Override
+    public Optional<String> read() {
+        Map<String, Object> offset = jobs.context().storedOffset(STATE_KEY);
+        if (!offset.isEmpty() && !CURRENT_VERSION.equals(offset.get(VERSION))) {
+            throw new ConnectException("The stored OAuth grant has format " + offset.get(VERSION)
+                    + ", which this release cannot read. Install the release that wrote it.");
+        }
+        return Optional.ofNullable(offset.get(GRANT)).map(Object::toString);
+    }
+
+    /** Once Kafka has the record, even a task that fails next commits its offset on the way out. */
+    @Override
+    public void write(String sealed) {
+        Gate.interruptibly(() -> jobs.context()
+                .emit(IngestionResult.under(STATE_KEY).reaching(Map.of(VERSION, CURRENT_VERSION, GRANT, sealed)))
+                .awaitAcknowledged());
+    }
+}

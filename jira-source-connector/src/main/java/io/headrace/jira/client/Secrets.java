@@ -1,0 +1,49 @@
+package io.headrace.jira.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Optional;
+import java.util.regex.Pattern;
+import okio.ByteString;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.types.Password;
+
+/** Reads secret settings without ever quoting them. */
+final class Secrets {
+    private static final Pattern REFERENCE = Pattern.compile("\\$\\{[^}]*}");
+    private static final Pattern TOKEN = Pattern.compile("[!-~]+");
+
+    private Secrets() {}
+
+    static Optional<Password> find(AbstractConfig config, String key) {
+        Optional<Password> secret = Optional.ofNullable(config.getPassword(key))
+                .filter(password -> !password.value().isBlank());
+        // Connect passes on a reference that it could not resolve, and sending that would count as a failed sign-in.
+        if (secret.isPresent() && REFERENCE.matcher(secret.get().value()).find()) {
+            throw new InvalidSetting(
+                    key,
+                    "It holds a reference that the worker did not resolve. Check the provider's name in the worker's"
+                            + " config.providers, and the path and key in the reference.");
+        }
+        return secret;
+    }
+
+    /** A secret that must fit in an HTTP header as it is. */
+    static Optional<Password> findToken(AbstractConfig config, String key) {
+        Optional<Password> token = find(config, key);
+        if (token.isPresent() && !isToken(token.get().value())) {
+            throw new InvalidSetting(key, "It holds a space or a character that no token has. Copy the token again.");
+        }
+        return token;
+    }
+
+    static boolean isToken(String text) {
+        return TOKEN.matcher(text).matches();
+    }
+
+    /** 32 bytes that stand for a secret in one context, and do not reveal it. */
+    static ByteString derive(Password secret, String... context) {
+        return ByteString.encodeString(String.join("\n", context), UTF_8)
+                .hmacSha256(ByteString.encodeString(secret.value(), UTF_8));
+    }
+}

@@ -1,0 +1,122 @@
+package io.headrace.jira.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.InputStream;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/** Signed requests to one REST API. It tells a refusal of one request from a failed sign-in. */
+final class Session {
+    private static final JiraRequest MYSELF = JiraRequest.get("/rest/api/2/myself");
+
+    private final Wire wire;
+    private final HttpUrl base;
+    private final Authorization authorization;
+    private final Function<Rejection, SignInFailure> advice;
+    private volatile @Nullable SignInFailure failure;
+
+    Session(Wire wire, HttpUrl base, Authorization authorization, Function<Rejection, SignInFailure> advice) {
+        this.wire = wire;
+        this.base = base;
+        this.authorization = authorization;
+        this.advice = advice;
+    }
+
+    <T> T call(JiraRequest request, Lane lane, Function<JsonNode, T> reader) {
+        return send(request, lane, attempt -> reader.apply(json(request, attempt)));
+    }
+
+    InputStream download(JiraRequest request, Lane lane) {
+        return send(request, lane, attempt -> Download.open(wire, request.against(base), attempt, authorization));
+    }
+
+    /** Proves that Jira itself is answering, and that it accepts the credentials if there are any. */
+    void verify(Lane lane) {
+        for (boolean replaced = false; ; replaced = true) {
+            try {
+                persist(MYSELF, lane, this::identify);
+                return;
+            } catch (Rejection rejection) {
+                if (replaced || !canReplace(rejection)) {
+                    throw fail(advice.apply(rejection));
+                }
+            }
+        }
+    }
+
+    /** During a pause it asks Jira nothing: waiting for the answer could outlast the token. */
+    void verifyToken() {
+        authorization.header();
+        if (!wire.gate().isPaused()) {
+            verify(Lane.URGENT);
+        }
+    }
+
+    /**
+     * A 401 may be a missing permission, an expired access token or a dead sign-in, and an error page may come from a
+     * proxy while Jira is down. Such a rejection counts as a refusal only once the sign-in has been verified.
+     */
+    private <T> T send(JiraRequest request, Lane lane, Function<Retries.Attempt, T> exchange) {
+        for (boolean verified = false; ; verified = true) {
+            try {
+                return persist(request, lane, exchange);
+            } catch (Rejection rejection) {
+                if (rejection.refusesCredentials() && (verified || !canReplace(rejection))) {
+                    throw fail(advice.apply(rejection));
+                }
+                if (!verified && !rejection.isPlainRefusal()) {
+                    verify(lane);
+                }
+                boolean explained = !rejection.messages.isEmpty() && rejection.sent.equals(authorization.header());
+                if (verified || rejection.isPlainRefusal() || explained) {
+                    throw new Refusal(request, rejection.status, rejection.messages);
+                }
+            }
+        }
+    }
+
+    private <T> T persist(JiraRequest request, Lane lane, Function<Retries.Attempt, T> exchange) {
+        return wire.retries().run(request, lane, request.isBulk(), attempt -> {
+            SignInFailure earlier = failure;
+            if (earlier != null) {
+                throw new SignInFailure(earlier.key(), String.valueOf(earlier.getMessage()));
+            }
+            try {
+                return exchange.apply(attempt);
+            } catch (SignInFailure e) {
+                throw fail(e);
+            }
+        });
+    }
+
+    private JsonNode identify(Retries.Attempt attempt) {
+        boolean anonymous = authorization.equals(Authorization.NONE);
+        try {
+            JsonNode reply = json(anonymous ? ServerInfo.REQUEST : MYSELF, attempt);
+            if (!anonymous && Stream.of("accountId", "key", "name").noneMatch(reply::hasNonNull)) {
+                throw new BrokenReply("the reply names no account");
+            }
+            return reply;
+        } catch (Rejection rejection) {
+            if (rejection.refusesCredentials() || rejection.status == 401 || rejection.status == 403) {
+                throw rejection;
+            }
+            throw new BrokenReply(rejection.getMessage() + ", so something other than Jira answers at " + base);
+        }
+    }
+
+    private boolean canReplace(Rejection rejection) {
+        return rejection.sent.isPresent() && authorization.replace(rejection.sent.get());
+    }
+
+    private JsonNode json(JiraRequest request, Retries.Attempt attempt) {
+        return wire.transport().json(request.against(base), attempt, authorization);
+    }
+
+    private SignInFailure fail(SignInFailure cause) {
+        failure = cause;
+        return cause;
+    }
+}

@@ -1,0 +1,151 @@
+package io.headrace.jira.jql;
+
+import io.headrace.ingest.Parameters;
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.InvalidSetting;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** The filter as one site understands it, without the bounds on {@code updated}. Immutable. */
+public final class IssueFilter {
+    private final Jira jira;
+    private final FilterSettings settings;
+    private final List<Part> parts;
+
+    /** What one setting contributes, and the values or the text that it came to. */
+    private record Part(String key, Jql jql, List<String> values) {}
+
+    private IssueFilter(Jira jira, FilterSettings settings, List<Part> parts) {
+        this.jira = jira;
+        this.settings = settings;
+        this.parts = parts;
+    }
+
+    /** Looks up and checks every value. A mistake in one is an {@link InvalidSetting}. */
+    public static IssueFilter resolve(Jira jira, FilterSettings settings, Parameters parameters) {
+        return new IssueFilter(
+                jira,
+                settings,
+                lookups(jira, settings, parameters).stream().map(Supplier::get).toList());
+    }
+
+    /** The steps of {@link #resolve}, one for each setting, for a caller that wants to hear of every mistake. */
+    public static List<Supplier<IssueFilter>> bySetting(Jira jira, FilterSettings settings, Parameters parameters) {
+        return lookups(jira, settings, parameters).stream()
+                .<Supplier<IssueFilter>>map(lookup -> () -> new IssueFilter(jira, settings, List.of(lookup.get())))
+                .toList();
+    }
+
+    public Jql jql() {
+        return parts.stream().map(Part::jql).reduce(Jql.all(), Jql::and);
+    }
+
+    /** The filter with other values for its parameters. Jira checks it if that makes it another query. */
+    public Jql jql(Parameters parameters) {
+        return settings.jql
+                .map(text -> written(text, parameters))
+                .filter(part -> !parts.contains(part))
+                .map(part -> checked(jira, part).jql())
+                .orElseGet(this::jql);
+    }
+
+    /** Reads a saved filter again, since it can be edited. Any other filter is returned without a request. */
+    public IssueFilter reread() {
+        return settings.filterId
+                .map(id -> saved(jira, id))
+                .filter(part -> !parts.contains(part))
+                .map(part -> new IssueFilter(jira, settings, List.of(checked(jira, part))))
+                .orElse(this);
+    }
+
+    /** Checks the filter again. Once a status or project that it names is renamed, Cloud just finds nothing. */
+    public void verify() {
+        parts.forEach(part -> checked(jira, part));
+    }
+
+    /** The only projects whose issues can match, if they were listed. */
+    public Optional<Set<String>> projectKeys() {
+        return valuesOf(Criterion.PROJECTS.key).map(Set::copyOf);
+    }
+
+    /** Whether an issue can leave the filter just because time passes or a parameter changes. */
+    public boolean isRelative() {
+        return settings.isRelative()
+                || valuesOf(FilterSettings.FILTER_ID)
+                        .filter(text -> JqlText.parse(text.get(0)).isRelative())
+                        .isPresent();
+    }
+
+    private Optional<List<String>> valuesOf(String key) {
+        return parts.stream()
+                .filter(part -> part.key().equals(key))
+                .map(Part::values)
+                .findFirst();
+    }
+
+    private static List<Supplier<Part>> lookups(Jira jira, FilterSettings settings, Parameters parameters) {
+        List<Supplier<Part>> lookups = new ArrayList<>();
+        settings.jql.ifPresent(text -> lookups.add(() -> checked(jira, written(text, parameters))));
+        settings.filterId.ifPresent(id -> lookups.add(() -> checked(jira, saved(jira, id))));
+        settings.lists.forEach((criterion, typed) -> lookups.add(() -> checked(jira, listed(jira, criterion, typed))));
+        return lookups;
+    }
+
+    private static Part checked(Jira jira, Part part) {
+        JqlCheck.require(jira, part.key(), part.jql());
+        return part;
+    }
+
+    private static Part written(String text, Parameters parameters) {
+        return ofText(FilterSettings.JQL, () -> parameters.substitute(text, JqlDialect.INSTANCE));
+    }
+
+    private static Part saved(Jira jira, long id) {
+        try {
+            String text = jira.call(
+                    JiraRequest.get("/rest/api/2/filter/{}", id), filter -> BrokenReply.requireText(filter, "/jql"));
+            return ofText(FilterSettings.FILTER_ID, () -> text);
+        } catch (Refusal refusal) {
+            throw new InvalidSetting(
+                    FilterSettings.FILTER_ID,
+                    "There is no saved filter " + id + ", or it is not shared with the account (HTTP "
+                            + refusal.status() + ").");
+        }
+    }
+
+    private static Part ofText(String key, Supplier<String> query) {
+        try {
+            String text = query.get();
+            return new Part(key, Jql.of(text), List.of(text));
+        } catch (IllegalArgumentException e) {
+            throw new InvalidSetting(key, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Sorted, so that listing the same values in another order is the same filter. */
+    private static Part listed(Jira jira, Criterion criterion, List<String> typed) {
+        List<String> values = typed.stream()
+                .map(resolver(jira, criterion))
+                .distinct()
+                .sorted()
+                .toList();
+        return new Part(criterion.key, Jql.in(criterion.field, values), values);
+    }
+
+    private static UnaryOperator<String> resolver(Jira jira, Criterion criterion) {
+        if (criterion == Criterion.PROJECTS) {
+            return new Projects(jira)::keyOf;
+        }
+        boolean people = criterion == Criterion.REPORTERS || criterion == Criterion.ASSIGNEES;
+        return people && jira.site().isCloud()
+                ? typed -> CloudAccounts.idOf(jira, criterion.key, typed)
+                : UnaryOperator.identity();
+    }
+}
