@@ -1,6 +1,5 @@
 package io.headrace.jira.parallel;
 
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +34,7 @@ public final class Workers {
 
         /** Blocks while every worker is busy. */
         public void start(Runnable step) {
-            try {
-                free.acquire();
-            } catch (InterruptedException stopped) {
-                throw cancelled();
-            }
+            Cancellation.during(free::acquire);
             synchronized (this) {
                 running++;
             }
@@ -48,12 +43,8 @@ public final class Workers {
         }
 
         public synchronized void await() {
-            try {
-                while (running > 0 && failure == null) {
-                    wait();
-                }
-            } catch (InterruptedException stopped) {
-                throw cancelled();
+            while (running > 0 && failure == null) {
+                Cancellation.during(this::wait);
             }
             rethrowFailure();
         }
@@ -81,10 +72,5 @@ public final class Workers {
                 throw exception;
             }
         }
-    }
-
-    private static CancellationException cancelled() {
-        Thread.currentThread().interrupt();
-        return new CancellationException("The task is stopping");
     }
 }
