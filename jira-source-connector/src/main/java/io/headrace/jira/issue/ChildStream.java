@@ -2,6 +2,8 @@ package io.headrace.jira.issue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.row.Column;
+import io.headrace.jira.row.Privacy;
+import io.headrace.jira.row.PrivacyClass;
 import io.headrace.jira.row.Reading;
 import io.headrace.jira.row.Row;
 import io.headrace.jira.row.RowKey;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -56,12 +59,22 @@ final class ChildStream extends TableStream implements OwnedStream {
         Map<RowKey, Row> rows = new LinkedHashMap<>();
         for (JsonNode element : source.elements.apply(issue)) {
             Reading reading = issue.newReading();
-            table().row(element, reading).ifPresent(row -> rows.put(row.key(), withWarnings(row, reading)));
+            Optional<Row> row = table().row(element, reading);
+            if (row.isPresent()) {
+                rows.put(row.get().key(), withWarnings(row.get(), reading));
+            } else if (!keyIsDropped(issue)) {
+                reading.warn("key:missing");
+            }
             issue.note(reading.warnings().stream()
                     .map(warning -> name() + "." + warning)
                     .toList());
         }
         return List.copyOf(rows.values());
+    }
+
+    private boolean keyIsDropped(IssueView issue) {
+        return issue.privacy().mode() == Privacy.Mode.DROP
+                && columns().stream().anyMatch(column -> column.isKey() && column.privacyClass() != PrivacyClass.NONE);
     }
 
     private Row withWarnings(Row row, Reading reading) {

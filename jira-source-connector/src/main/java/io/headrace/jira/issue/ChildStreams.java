@@ -77,6 +77,7 @@ final class ChildStreams {
         // No setting changes a row that has neither people nor text, except by withholding its issue.
         int impersonal = Fingerprint.of(settings.restrictedContent());
         return List.of(
+                AttachmentContents.stream(settings),
                 new ChildStream(
                         "attachments",
                         "The metadata of a file attached to an issue.",

@@ -33,6 +33,8 @@ final class IssueParts {
                     "visibility", "visibility", "Who may see it, such as `role:Developers`. Null if unrestricted.")
             .map(Restrictions::label);
 
+    static final Column ATTACHMENT_ID = id("The attachment's id.");
+
     private static final Table AVATAR_URIS = Table.of(
             "AvatarUris",
             string("size16", "16x16", "The 16-pixel image."),
@@ -75,7 +77,7 @@ final class IssueParts {
             string("contentUri", "content", "Where Jira serves the file.")
                     .freeText()
                     .uncounted(),
-            int64("id", "id", "The attachment's id.").from((attachment, issue) -> attachmentId(attachment)),
+            ATTACHMENT_ID,
             AUTHOR_ID);
 
     static final Table COMMENT = Table.of(
@@ -85,7 +87,7 @@ final class IssueParts {
             CREATED,
             UPDATED,
             string("body", "body", "Rich text.").freeText(),
-            int64("id", "id", "The comment's id."),
+            id("The comment's id."),
             AUTHOR_ID,
             AUTHOR_DISPLAY_NAME,
             VISIBILITY,
@@ -102,7 +104,7 @@ final class IssueParts {
             UPDATED,
             string("comment", "comment", "Wiki markup, whatever `text.format`.").freeText(),
             int32("minutesSpent", "timeSpentSeconds", "Rounded down.").map(IssueParts::minutes),
-            int64("id", "id", "The worklog's id."),
+            id("The worklog's id."),
             AUTHOR_ID,
             VISIBILITY);
 
@@ -161,12 +163,15 @@ final class IssueParts {
         return link.hasNonNull("inwardIssue") ? "inward" : "outward";
     }
 
-    /** Old Servers give it only at the end of the address. */
-    private static JsonNode attachmentId(JsonNode attachment) {
-        String self = attachment.path("self").asText("");
-        return attachment.hasNonNull("id")
-                ? attachment.path("id")
-                : TextNode.valueOf(self.substring(self.lastIndexOf('/') + 1));
+    /** Old Servers give an id only at the end of the address. */
+    private static Column id(String doc) {
+        return int64("id", "id", doc).from((element, issue) -> {
+            if (element.hasNonNull("id")) {
+                return element.path("id");
+            }
+            String self = element.path("self").asText("");
+            return TextNode.valueOf(self.substring(self.lastIndexOf('/') + 1));
+        });
     }
 
     private static JsonNode minutes(JsonNode seconds) {

@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.apache.kafka.connect.data.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +87,11 @@ public final class Column {
 
     public static Column struct(String name, String path, Table table, String doc) {
         return of(name, path, doc, new Content.Nested(table));
+    }
+
+    /** An optional struct that is not read from Jira, but put into the value afterwards. */
+    public static Column supplied(String name, Schema schema, String doc) {
+        return of(name, ".", doc, new Content.Supplied(schema));
     }
 
     /** Sorted by code point; empty when absent. */

@@ -28,7 +28,9 @@ sealed interface Content {
     }
 
     /** The fixed order of an array of these. */
-    Comparator<Object> order();
+    default Comparator<Object> order() {
+        return AS_FOUND;
+    }
 
     private static boolean isAbsent(JsonNode node) {
         return node.isMissingNode() || node.isNull() || "".equals(node.textValue());
@@ -116,7 +118,24 @@ sealed interface Content {
         }
     }
 
-    record Array(Content element, Comparator<Object> order) implements Content {
+    record Supplied(Schema struct) implements Content {
+        @Override
+        public Schema schema(boolean optional) {
+            return struct;
+        }
+
+        @Override
+        public String typeName() {
+            return struct.name().substring(struct.name().lastIndexOf('.') + 1);
+        }
+
+        @Override
+        public @Nullable Object read(JsonNode node, PrivacyClass privacyClass, String label, Reading reading) {
+            return null;
+        }
+    }
+
+    record Array(Content element, Comparator<Object> sorting) implements Content {
         @Override
         public Schema schema(boolean optional) {
             return build(SchemaBuilder.array(element.schema(false)), optional);
@@ -145,7 +164,7 @@ sealed interface Content {
                     values.add(value);
                 }
             }
-            values.sort(order);
+            values.sort(sorting);
             return values;
         }
 

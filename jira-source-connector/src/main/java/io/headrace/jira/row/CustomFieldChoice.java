@@ -37,7 +37,7 @@ public record CustomFieldChoice(boolean all, Map<String, String> named) {
     }
 
     /** Takes an id as the API, JQL or an administration page's address writes it. */
-    static String fieldId(String text) {
+    public static String fieldId(String text) {
         Matcher id = ID.matcher(text);
         if (!id.matches()) {
             throw new IllegalArgumentException("'" + text + "' is not the id of a custom field, such as"

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.security.GeneralSecurityException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,8 +24,12 @@ public final class Privacy {
     private static final Pattern PERSON_IN_TEXT = Pattern.compile("\\[~(?:account[iI]d:)?(?<mention>[^\\]\\n]{1,255}+)]"
             + "|<a\\s(?<anchor>[^<>]{0,2000}?(?:user-hover|ViewProfile\\.jspa|/people/)[^<>]{0,2000}+)>[^<]{0,500}+</a>"
             + "|(?<=[?&;](?:accountId|username)=|ViewProfile\\.jspa\\?name=|/people/)(?<link>[\\w.:%@+-]{1,255}+)"
-            + "|(?<![\\p{L}\\p{N}._%+-])(?<email>[\\p{L}\\p{N}._%+-]{1,255}+@[\\p{L}\\p{N}-]{1,63}+"
+            + "|(?<![\\p{L}\\p{N}._%+-])(?<email>(?:(?!%40)[\\p{L}\\p{N}._%+-]){1,255}+(?:@|%40)"
+            + "[\\p{L}\\p{N}-]{1,63}+"
             + "(?:\\.[\\p{L}\\p{N}-]{1,63}+){1,10}+)");
+    /** Every match holds one of these, and they are far cheaper to look for. */
+    private static final List<String> SIGNS_OF_A_PERSON = List.of("[~", "@", "%40", "=", "/people/");
+
     private static final Pattern PERSON_IN_ANCHOR =
             Pattern.compile("(?:data-account-id=\"|accountId=|[?&;]name=|/people/|rel=\")([^\"&]+)");
 
@@ -89,7 +94,7 @@ public final class Privacy {
 
     /** Text that is sent in every mode, less its mentions, profile links and e-mail addresses. */
     public @Nullable String withoutPeople(@Nullable String text) {
-        if (text == null || mode == Mode.KEEP) {
+        if (text == null || mode == Mode.KEEP || SIGNS_OF_A_PERSON.stream().noneMatch(text::contains)) {
             return text;
         }
         Matcher matcher = PERSON_IN_TEXT.matcher(text);
@@ -102,7 +107,7 @@ public final class Privacy {
 
     private String replacement(Matcher found) {
         if (found.group("email") != null) {
-            return pseudonym(found.group("email").toLowerCase(Locale.ROOT));
+            return pseudonym(unescapeId(found.group("email")).toLowerCase(Locale.ROOT));
         }
         if (found.group("link") != null) {
             return pseudonym(unescapeId(found.group("link")));

@@ -30,7 +30,7 @@ public final class Times {
     public static @Nullable Instant instant(JsonNode node) {
         Long epoch = Numbers.int64(node);
         if (epoch == null) {
-            OffsetDateTime time = parse(node);
+            OffsetDateTime time = withOffset(node);
             return time == null
                     ? null
                     : inRange(Instant.ofEpochMilli(time.toInstant().toEpochMilli()));
@@ -42,7 +42,7 @@ public final class Times {
     /** Takes a bare day, or a time, whose day is the one at its own offset. */
     public static @Nullable LocalDate day(JsonNode node) {
         if (!node.isTextual() || node.textValue().length() != "yyyy-MM-dd".length()) {
-            OffsetDateTime time = parse(node);
+            OffsetDateTime time = withOffset(node);
             return time == null ? null : time.toLocalDate();
         }
         try {
@@ -53,7 +53,8 @@ public final class Times {
         }
     }
 
-    private static @Nullable OffsetDateTime parse(JsonNode node) {
+    /** Takes ISO text only, and keeps its offset. */
+    public static @Nullable OffsetDateTime withOffset(JsonNode node) {
         if (!node.isTextual()) {
             return null;
         }

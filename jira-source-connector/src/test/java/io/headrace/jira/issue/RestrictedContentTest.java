@@ -1,0 +1,87 @@
+package io.headrace.jira.issue;
+
+import static io.headrace.jira.issue.Issues.issue;
+import static io.headrace.jira.issue.Issues.values;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import org.apache.kafka.connect.data.Struct;
+import org.junit.jupiter.api.Test;
+
+class RestrictedContentTest {
+    private static final String WITHHOLD = "restricted.content=withhold";
+
+    private final ObjectNode issue = issue("""
+            comment:{comments:[{id:'1',body:'open !open.png!',jsdPublic:true},
+              {id:'2',body:'secret! !secret.png|thumbnail!',visibility:{type:'role',value:'Developers'}},
+              {id:'3',body:'secret [^secret.txt]',jsdPublic:false},
+              {id:'4',body:'secret',properties:[{key:'sd.public.comment',value:{internal:true}}]}]},
+            worklog:{worklogs:[{id:'1'},{id:'2',comment:'secret',visibility:{type:'group',value:'staff'}}]},
+            attachment:[{id:'1',filename:'open.png'},{id:'2',filename:'secret.png'},{id:'3',filename:'secret.txt'}],
+            parent:{id:'2',key:'AB-2',fields:{summary:'secret',issuetype:{hierarchyLevel:1}}},
+            subtasks:[{id:'3',key:'AB-3',fields:{summary:'secret',status:{name:'secret'}}}],
+            customfield_1:{body:'secret',visibility:{type:'role',value:'Developers'}}""").set("changelog", Issues.json("""
+                    {histories:[{id:'1',items:[{field:'Comment',from:'secret'},{field:'WorklogTimeSpent',from:'secret'},
+                      {field:'Attachment',toString:'secret.png'},{field:'Attachment',toString:'open.png'}]}]}"""));
+
+    @Test
+    void restrictedContentIsMarkedByDefault() {
+        issue.withObjectProperty("fields").putObject("security").put("name", "Staff");
+        Family family = Issues.everyStream().render(issue, FieldCatalog.EMPTY);
+
+        assertThat(values(family, "issues").get(0).get("securityLevel")).isEqualTo("Staff");
+        assertThat(values(family, "comments"))
+                .map(row -> row.get("visibility"))
+                .containsExactly(null, "role:Developers", null, null);
+        assertThat(values(family, "comments"))
+                .map(row -> row.get("isPublic"))
+                .containsExactly(true, null, false, false);
+        assertThat(values(family, "worklogs")).map(row -> row.get("visibility")).containsExactly(null, "group:staff");
+    }
+
+    @Test
+    void withheldContentLeavesNoTraceInAnyStream() {
+        JsonNode before = issue.deepCopy();
+
+        Family family = Issues.everyStream(WITHHOLD).render(issue, FieldCatalog.EMPTY);
+
+        assertThat(PersonalDataTest.output(family)).doesNotContain("secret");
+        assertThat(List.of("comments", "worklogs", "attachments", "issue_changelogs", "issue_subtasks"))
+                .allMatch(stream -> values(family, stream).size() == 1);
+        Struct value = values(family, "issues").get(0);
+        assertThat(value.get("epicKey")).isEqualTo("AB-2");
+        assertThat(issue).isEqualTo(before);
+    }
+
+    @Test
+    void anIssueWithASecurityLevelHasNoRows() {
+        issue.withObjectProperty("fields").putObject("security").put("id", "1");
+        Families families = Issues.everyStream(WITHHOLD, "issue.fields.exclude=securityLevel");
+
+        assertThat(families.render(issue, FieldCatalog.EMPTY).rows())
+                .hasSameSizeAs(families.streams())
+                .allSatisfy((stream, rows) -> assertThat(rows).isEmpty());
+        assertThat(Issues.only("votes", WITHHOLD).needs(FieldCatalog.EMPTY).requestFields())
+                .contains("security");
+    }
+
+    @Test
+    void aServiceDeskCommentIsWithheldUntilItIsKnownToBePublic() {
+        String fields = "project:{projectTypeKey:'service_desk'},comment:{comments:[{id:'1'%s}]}";
+        JsonNode unknown = issue(fields.formatted(""));
+        JsonNode known = issue(fields.formatted(",properties:[]"));
+        Families families = Issues.only("comments", WITHHOLD);
+
+        assertThat(families.needs(FieldCatalog.EMPTY).has(Needs.Extra.COMMENT_PROPERTIES))
+                .isTrue();
+        assertThat(List.of(unknown, known))
+                .map(Families::lacksCommentProperties)
+                .containsExactly(true, false);
+        assertThat(values(families.render(unknown, FieldCatalog.EMPTY), "comments"))
+                .isEmpty();
+        assertThat(values(families.render(known, FieldCatalog.EMPTY), "comments"))
+                .hasSize(1);
+    }
+}
