@@ -190,12 +190,14 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <!-- Its date tells the script whether anything changed since the build. -->
+              <regenerateFile>true</regenerateFile>
               <outputFile>${project.build.directory}/classpath.txt</outputFile>
             </configuration>
           </execution>
           <execution>
             <id>prometheus-agent</id>
-            <phase>pre-integration-test</phase>
+            <phase>package</phase>
             <goals>
               <goal>copy</goal>
             </goals>

@@ -7,6 +7,8 @@ import io.headrace.sandbox.cluster.Topic;
 import io.headrace.sandbox.cluster.Worker;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -26,7 +28,7 @@ public final class Load implements AutoCloseable {
     private final Broker broker;
     private final Instant posted = Instant.now();
     private final Connector connector;
-    private long lastRecordMillis;
+    private final Map<String, Double> secondsByTopic = new HashMap<>();
 
     Load(Broker broker, Worker worker, String name, Map<String, String> config) {
         this.broker = broker;
@@ -74,18 +76,27 @@ public final class Load implements AutoCloseable {
             }
             return Instant.now().minus(quiet).isAfter(grew.get());
         });
-        Tally tally = new Tally(message -> {});
-        broker.topicNames(connector.name()).stream().filter(this::holdsData).forEach(name -> {
+        long records = 0;
+        for (String name : broker.topicNames(connector.name())) {
             try (Topic topic = broker.topic(name)) {
-                topic.drain(tally);
+                if (holdsData(name)) {
+                    Tally tally = new Tally(name, message -> {});
+                    topic.drain(tally);
+                    records += tally.count;
+                }
             }
-        });
-        return tally.count;
+        }
+        return records;
+    }
+
+    /** From the POST to the last record of each topic that was awaited. */
+    public Map<String, Double> secondsByTopic() {
+        return Map.copyOf(secondsByTopic);
     }
 
     /** From the POST to the last record that was awaited. */
     public double seconds() {
-        return (lastRecordMillis - posted.toEpochMilli()) / 1000.0;
+        return Collections.max(secondsByTopic.values());
     }
 
     private boolean holdsData(String topic) {
@@ -93,7 +104,7 @@ public final class Load implements AutoCloseable {
     }
 
     private void check(String stream, long rows, Consumer<Message> inspector) {
-        Tally tally = new Tally(inspector);
+        Tally tally = new Tally(connector.name() + "." + stream, inspector);
         try (Topic topic = stream(stream)) {
             connector.await(rows + " committed rows of " + stream, LIMIT, () -> {
                 topic.drain(tally);
@@ -117,11 +128,13 @@ public final class Load implements AutoCloseable {
     }
 
     private final class Tally implements Consumer<Message> {
+        private final String topic;
         private final Consumer<Message> inspector;
         private final LongStream.Builder identities = LongStream.builder();
         private long count;
 
-        Tally(Consumer<Message> inspector) {
+        Tally(String topic, Consumer<Message> inspector) {
+            this.topic = topic;
             this.inspector = inspector;
         }
 
@@ -131,7 +144,7 @@ public final class Load implements AutoCloseable {
                     message.raw().key(), message.raw().value());
             identities.add(UUID.nameUUIDFromBytes(identity).getLeastSignificantBits());
             count++;
-            lastRecordMillis = Math.max(lastRecordMillis, message.raw().timestamp());
+            secondsByTopic.merge(topic, (message.raw().timestamp() - posted.toEpochMilli()) / 1000.0, Math::max);
             inspector.accept(message);
         }
     }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
@@ -33,6 +34,7 @@ public final class Broker implements AutoCloseable {
     private final String address;
     private final Admin admin;
     private final AtomicInteger workers = new AtomicInteger();
+    private final List<Worker> started = new CopyOnWriteArrayList<>();
 
     private Broker(Path directory, Jvm jvm, String address) {
         this.directory = directory;
@@ -64,7 +66,9 @@ public final class Broker implements AutoCloseable {
                 return socket.isConnected();
             }
         });
-        return new Broker(directory.toAbsolutePath(), jvm, address);
+        Broker broker = new Broker(directory.toAbsolutePath(), jvm, address);
+        Runtime.getRuntime().addShutdownHook(new Thread(broker::close));
+        return broker;
     }
 
     private static Map<String, String> settings(Path home, String address) throws IOException {
@@ -100,7 +104,9 @@ public final class Broker implements AutoCloseable {
     /** Starts a Connect cluster of one worker, with internal topics of its own. */
     public Worker startWorker(WorkerOptions options) throws IOException {
         String name = "worker-" + workers.incrementAndGet();
-        return Worker.start(name, directory.resolve(name), address, options);
+        Worker worker = Worker.start(name, directory.resolve(name), address, options);
+        started.add(worker);
+        return worker;
     }
 
     /** A reader of a topic, which need not exist yet. */
@@ -143,9 +149,10 @@ public final class Broker implements AutoCloseable {
         return future.toCompletionStage().toCompletableFuture().join();
     }
 
-    /** Ends the broker and deletes its data. Logs stay. */
+    /** Ends the broker and its workers and deletes their data, as Ctrl-C also does. Logs stay. */
     @Override
     public void close() {
+        started.forEach(Worker::close);
         admin.close(Duration.ZERO);
         jvm.close();
         FileUtils.deleteQuietly(directory.resolve("broker/data").toFile());

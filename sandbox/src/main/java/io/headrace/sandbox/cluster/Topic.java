@@ -66,16 +66,25 @@ public final class Topic implements AutoCloseable {
 
     /** Hands over the records not yet read, and keeps none: for topics too large for {@link #messages}. */
     public void drain(Consumer<Message> reader) {
+        ends().forEach((partition, end) -> {
+            while (consumer.position(partition) < end) {
+                consumer.poll(Duration.ofMillis(50)).forEach(record -> reader.accept(new Message(record)));
+            }
+        });
+    }
+
+    /** Passes over the records so far without reading them. */
+    public void skip() {
+        ends().forEach(consumer::seek);
+    }
+
+    private Map<TopicPartition, Long> ends() {
         if (consumer.assignment().isEmpty() && broker.topicNames(name).contains(name)) {
             consumer.assign(consumer.partitionsFor(name).stream()
                     .map(partition -> new TopicPartition(name, partition.partition()))
                     .toList());
         }
-        consumer.endOffsets(consumer.assignment()).forEach((partition, end) -> {
-            while (consumer.position(partition) < end) {
-                consumer.poll(Duration.ofMillis(50)).forEach(record -> reader.accept(new Message(record)));
-            }
-        });
+        return consumer.endOffsets(consumer.assignment());
     }
 
     @Override

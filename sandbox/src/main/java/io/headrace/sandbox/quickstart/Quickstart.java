@@ -8,7 +8,9 @@ public final class Quickstart {
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new JiraCommand())
+                .addSubcommand(new JethroCommand())
                 .addSubcommand(new BenchCommand())
+                .addSubcommand(new SoakCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     command.getErr().println("\n" + (failure.getMessage() == null ? failure : failure.getMessage()));

@@ -1,0 +1,99 @@
+package io.headrace.sandbox.bench.jira;
+
+import io.headrace.sandbox.bench.Bench;
+import io.headrace.sandbox.bench.Load;
+import io.headrace.sandbox.bench.Report;
+import io.headrace.sandbox.cluster.Worker;
+import io.headrace.sandbox.cluster.WorkerOptions;
+import io.headrace.simulator.jira.JiraSimulator;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.FileUtils;
+
+/** First loads from a site that answers at once. It shares the processors with the worker and the broker. */
+final class FastSite {
+    private static final String RATE = "issues/s";
+    private static final int ATTACHMENT_BYTES = 5_000_000;
+
+    private FastSite() {}
+
+    static void cpu(Bench bench) throws IOException {
+        Report report = bench.report();
+        Workload workload = new Workload(bench, JiraSimulator.cloud(), bench.scaled(40_000));
+        Worker worker = bench.startWorker(new WorkerOptions());
+        double exactlyOnce = secondLoad(workload, worker, Map.of());
+        double ceiling = bench.ceiling(worker, workload.site.config(), "issues", workload.issues);
+        report.figure(workload.issues + " issues, exactly-once", exactlyOnce, RATE);
+        report.figure("The ceiling: one task repeating the same records", ceiling, RATE);
+        report.atLeast("Share of the ceiling", 100 * exactlyOnce / ceiling, "%", 100.0 / 3);
+
+        Worker other = bench.startWorker(new WorkerOptions().exactlyOnce(false));
+        double atLeastOnce = secondLoad(workload, other, Map.of("exactly.once.support", "requested"));
+        report.figure(workload.issues + " issues, at-least-once", atLeastOnce, RATE);
+        report.atLeast("Exactly-once against at-least-once", 100 * exactlyOnce / atLeastOnce, "%", 70);
+    }
+
+    /** The first load warms the worker up. */
+    private static double secondLoad(Workload workload, Worker worker, Map<String, String> settings) {
+        workload.issuesPerSecond(worker, settings);
+        return workload.issuesPerSecond(worker, settings);
+    }
+
+    static void features(Bench bench) throws IOException {
+        Report report = bench.report();
+        Worker worker = Workload.warmWorker(bench, new WorkerOptions(), SlowSite.WITH_DOMAIN_STREAMS);
+        Workload workload = new Workload(bench, JiraSimulator.cloud().markedPeople(), bench.scaled(10_000));
+        List.of(
+                        Map.entry("Issues", Map.<String, String>of()),
+                        Map.entry(
+                                "Issues, pseudonymized",
+                                Map.of(
+                                        "personal.data",
+                                        "pseudonymize",
+                                        "personal.data.key",
+                                        "a key for the benchmark alone, long enough")),
+                        Map.entry("Issues, personal data dropped", Map.of("personal.data", "drop")),
+                        Map.entry("Four streams", Workload.FOUR_STREAMS),
+                        Map.entry("Four streams and the issue-owned domain streams", SlowSite.WITH_DOMAIN_STREAMS))
+                .forEach(variant ->
+                        report.figure(variant.getKey(), workload.issuesPerSecond(worker, variant.getValue()), RATE));
+        attachments(bench, worker);
+        everyStream(bench, worker, workload);
+    }
+
+    private static void attachments(Bench bench, Worker worker) {
+        Workload workload = new Workload(bench, JiraSimulator.cloud(), 0);
+        JiraSimulator jira = workload.site.jira();
+        long files = bench.scaled(100);
+        for (int file = 0; file < files; file++) {
+            jira.site().attach(jira.site().create("ALPHA"), "file.bin", ATTACHMENT_BYTES + file);
+        }
+        Map<String, String> settings = Map.of(
+                "streams",
+                "attachment_contents",
+                "payload.store",
+                bench.directory().resolve("payloads").toUri().toString());
+        bench.closeLater(() ->
+                FileUtils.deleteDirectory(bench.directory().resolve("payloads").toFile()));
+        double seconds = bench.time(worker, workload.site.config(settings), Map.of("attachment_contents", files));
+        bench.report()
+                .figure(files + " attachments of 5 MB, to a folder", files * ATTACHMENT_BYTES / 1e6 / seconds, "MB/s");
+    }
+
+    private static void everyStream(Bench bench, Worker worker, Workload workload) {
+        try (Load load = workload.start(worker, Map.of("streams", "*,domain.*"))) {
+            workload.await(load, Workload.FOUR_STREAMS);
+            long records = load.awaitQuiet(Duration.ofSeconds(5));
+            bench.report()
+                    .figure("Every stream at once, " + records + " records", records / load.seconds(), "records/s");
+            bench.report()
+                    .note("The time until each stream was complete (the rows of only the four above are checked):");
+            load.secondsByTopic().entrySet().stream()
+                    .sorted(Map.Entry.comparingByValue())
+                    .forEach(topic ->
+                            bench.report().figure("  " + topic.getKey().split("\\.", 2)[1], topic.getValue(), "s"));
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package io.headrace.sandbox.bench.jira;
+
+import io.headrace.sandbox.bench.Benchmark;
+import java.util.List;
+
+public final class JiraBenchmarks {
+    private JiraBenchmarks() {}
+
+    public static List<Benchmark> all() {
+        return List.of(
+                new Benchmark("jira-cloud", "Cloud with latency, four streams, beside the baseline", SlowSite::cloud),
+                new Benchmark(
+                        "jira-data-center",
+                        "Data Center with latency, four streams, beside the baseline",
+                        SlowSite::dataCenter),
+                new Benchmark(
+                        "jira-issues",
+                        "Cloud with latency, issues alone, as HTML and with 100 custom columns",
+                        SlowSite::issues),
+                new Benchmark(
+                        "jira-small",
+                        "a small site with latency, all streams, and validation",
+                        Responsiveness::smallSite),
+                new Benchmark("jira-edit", "an edit during a first load, with latency", Responsiveness::editDuringLoad),
+                new Benchmark("jira-cpu", "no latency, beside the ceiling and an at-least-once worker", FastSite::cpu),
+                new Benchmark(
+                        "jira-features",
+                        "no latency, each stream, domain rows, privacy modes and attachments",
+                        FastSite::features),
+                new Benchmark(
+                        "jira-large",
+                        "a large site with a 512 MB heap: growth, ledger, idle polls and restart",
+                        LargeSite::growth),
+                new Benchmark(
+                        "jira-slow-broker",
+                        "a large site with a 512 MB heap and a throttled broker",
+                        LargeSite::slowBroker));
+    }
+}

@@ -1,0 +1,107 @@
+package io.headrace.sandbox.bench.jira;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.sandbox.bench.Bench;
+import io.headrace.sandbox.bench.Load;
+import io.headrace.sandbox.bench.jirabaseline.JiraBaseline;
+import io.headrace.sandbox.cluster.Worker;
+import io.headrace.sandbox.cluster.WorkerOptions;
+import io.headrace.sandbox.jira.SimulatedSite;
+import io.headrace.simulator.jira.JiraSimulator;
+import java.io.IOException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A generated site, and the rows that a complete load of it has. */
+final class Workload {
+    static final Map<String, String> FOUR_STREAMS = Map.of("streams", SimulatedSite.FOUR_STREAMS);
+
+    private static final int WARM_UP_ISSUES = 5_000;
+
+    final SimulatedSite site;
+    final int issues;
+    private final Bench bench;
+    private final Map<String, Long> rows;
+
+    Workload(Bench bench, JiraSimulator.Builder builder, int issues) {
+        this.bench = bench;
+        this.issues = issues;
+        this.site = bench.closeLater(SimulatedSite.serve(builder.issues(issues).seed(bench.seed())));
+        this.rows = site.rowCounts();
+    }
+
+    /** Starts a worker and lets its compiler see one load, as it has in any worker that has run for a minute. */
+    static Worker warmWorker(Bench bench, WorkerOptions options, Map<String, String> settings) throws IOException {
+        Worker worker = bench.startWorker(options, JiraBaseline.class);
+        new Workload(bench, JiraSimulator.cloud(), bench.scaled(WARM_UP_ISSUES)).issuesPerSecond(worker, settings);
+        return worker;
+    }
+
+    Workload withLatency() {
+        site.jira().behaviour().latencyModel(true);
+        return this;
+    }
+
+    Map<String, Long> rows() {
+        return rows;
+    }
+
+    /** Starts the shipped configuration, with some settings changed, and counts requests from now. */
+    Load start(Worker worker, Map<String, String> settings) {
+        site.jira().counters().reset();
+        return bench.start(worker, site.config(settings));
+    }
+
+    double issuesPerSecond(Worker worker, Map<String, String> settings) {
+        try (Load load = start(worker, settings)) {
+            return issues / await(load, settings);
+        }
+    }
+
+    /** Checks the rows of each stream that is named in the settings, and the lists inside the issue records. */
+    double await(Load load, Map<String, String> settings) {
+        Map<String, Long> expected = new HashMap<>();
+        for (String stream : settings.getOrDefault("streams", "issues").split(",", -1)) {
+            Long count = rows.get(rawTwin(stream));
+            if (count != null) {
+                expected.put(stream, count);
+            }
+        }
+        AtomicLong embedded = new AtomicLong();
+        double seconds = load.await(expected, message -> {
+            if (message.raw().topic().equals(load.connector().name() + ".issues")) {
+                JsonNode issue = message.value();
+                embedded.addAndGet((long) issue.path("comments").size()
+                        + issue.path("worklog").size());
+            }
+        });
+        long wanted = rows.getOrDefault("comments", 0L) + rows.getOrDefault("worklogs", 0L);
+        if (embedded.get() != wanted) {
+            throw new IllegalStateException("The issues hold " + embedded + " of " + wanted + " comments and worklogs");
+        }
+        return seconds;
+    }
+
+    double requestsPerThousandIssues() {
+        return site.jira().counters().requests() * 1000.0 / issues;
+    }
+
+    /** The size of the ledger's pages in Connect's offsets, before Base64. */
+    static long ledgerBytes(Load load) {
+        return load.connector().offsets().stream()
+                .map(entry -> entry.at("/offset/entries").asText())
+                .mapToLong(page -> Base64.getDecoder().decode(page).length)
+                .sum();
+    }
+
+    private static String rawTwin(String stream) {
+        return switch (stream) {
+            case "domain.issues" -> "issues";
+            case "domain.issue_comments" -> "comments";
+            case "domain.issue_worklogs" -> "worklogs";
+            default -> stream;
+        };
+    }
+}

@@ -1,0 +1,142 @@
+package io.headrace.sandbox.quickstart;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.sandbox.cluster.Broker;
+import io.headrace.sandbox.cluster.Connector;
+import io.headrace.sandbox.cluster.Message;
+import io.headrace.sandbox.cluster.Project;
+import io.headrace.sandbox.cluster.Topic;
+import io.headrace.sandbox.cluster.Wait;
+import io.headrace.sandbox.cluster.Worker;
+import io.headrace.sandbox.cluster.WorkerMetrics;
+import io.headrace.sandbox.cluster.WorkerOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import javax.management.JMException;
+
+/** Starts Kafka and a worker, POSTs a connector, and shows what arrives. */
+final class Tour {
+    private static final Duration UNTIL_INTERRUPTED = Duration.ofDays(365);
+    private static final Duration SETTLING = Duration.ofSeconds(1);
+    private static final int LOADING_PHASE = 1;
+    private static final int SAMPLES = 2;
+    private static final int SAMPLE_CHARACTERS = 600;
+
+    private final Source source;
+    private final TourOptions options;
+    private final List<Message> samples = new ArrayList<>();
+    private long records;
+    private Instant lastBusy = Instant.now();
+
+    Tour(Source source, TourOptions options) {
+        this.source = source;
+        this.options = options;
+    }
+
+    /** Returns after the first load if so asked. Otherwise it calls {@code afterLoad} and follows the topic. */
+    void run(Runnable afterLoad) throws IOException {
+        Map<String, String> config = source.config();
+        config.putAll(options.changes);
+        Path directory = Project.newRunDirectory("quickstart");
+        System.out.println(
+                "Starting Kafka and a Connect worker with " + Project.archive().getFileName() + ". Logs: " + directory);
+        try (Broker broker = Broker.start(directory);
+                Worker worker = broker.startWorker(new WorkerOptions());
+                WorkerMetrics metrics = new WorkerMetrics(worker);
+                Topic topic = broker.topic(config.get("topic.prefix") + "." + source.stream())) {
+            refuseIfInvalid(worker.validate(config));
+            System.out.println("Reading " + source.description() + " into " + topic.name());
+            Connector connector = worker.create(source.name(), config);
+
+            ProgressBar bar = new ProgressBar();
+            connector.await("the first load", UNTIL_INTERRUPTED, () -> isLoaded(topic, metrics, bar));
+            System.out.printf(Locale.ROOT, "%nLoaded %,d records into %s. The first of them:%n", records, topic.name());
+            samples.forEach(sample -> System.out.println(
+                    "\n  " + sample.key() + "\n  " + shortened(sample.value().toString())));
+            if (options.exitAfterLoad) {
+                return;
+            }
+
+            suggestCommands(broker, worker);
+            afterLoad.run();
+            follow(topic);
+        }
+    }
+
+    private static void refuseIfInvalid(Map<String, List<String>> errors) {
+        if (!errors.isEmpty()) {
+            throw new IllegalArgumentException(errors.entrySet().stream()
+                    .map(error -> "  " + error.getKey() + ": " + String.join(" ", error.getValue()))
+                    .collect(Collectors.joining("\n", "The connector refused its settings:\n", "")));
+        }
+    }
+
+    private boolean isLoaded(Topic topic, WorkerMetrics metrics, ProgressBar bar) throws IOException, JMException {
+        List<Double> phases = metrics.values(source.name(), "phase");
+        boolean busy = phases.isEmpty()
+                || phases.stream().anyMatch(phase -> phase <= LOADING_PHASE)
+                || metrics.sum(source.name(), "queue-bytes") > 0;
+        long before = records;
+        topic.drain(message -> {
+            if (records++ < SAMPLES) {
+                samples.add(message);
+            }
+        });
+        long size = options.isUsual() ? source.size() : 0;
+        bar.show(records, Math.max(records, size > 0 ? size : metrics.sum(source.name(), "items-expected")));
+        if (size > 0) {
+            return records >= size;
+        }
+        if (busy || records > before) {
+            lastBusy = Instant.now();
+        }
+        return Instant.now().isAfter(lastBusy.plus(SETTLING));
+    }
+
+    private void suggestCommands(Broker broker, Worker worker) {
+        System.out.printf(
+                """
+
+                Kafka is at %1$s (consume with isolation.level=read_committed). Try, in another terminal:
+
+                  curl %2$s/status
+                  curl %2$s/topics
+                  curl -X PATCH -H 'Content-Type: application/json' %2$s/config -d '%3$s'
+                  curl -X POST '%2$s/restart?includeTasks=true'
+
+                New records follow. Ctrl-C stops everything and deletes the topics.
+
+                """,
+                broker.bootstrapServers(),
+                worker.rest().url() + "/connectors/" + source.name(),
+                source.exampleChange());
+    }
+
+    // The connector is now the user's to change, break or delete, so its state is no longer watched.
+    private static void follow(Topic topic) {
+        Wait.patiently("Ctrl-C").forever().until(() -> {
+            topic.drain(message -> System.out.println(headline(message)));
+            return false;
+        });
+    }
+
+    private static String headline(Message message) {
+        String operation = message.headers().getOrDefault("headrace.op", "row");
+        JsonNode value = message.value();
+        String content = value.has("summary")
+                ? value.path("key").asText() + " " + value.path("status") + " " + value.path("summary")
+                : message.isTombstone() ? "tombstone" : value.toString();
+        return shortened("  %-8s %s %s".formatted(operation, message.key(), content));
+    }
+
+    private static String shortened(String text) {
+        return text.length() <= SAMPLE_CHARACTERS ? text : text.substring(0, SAMPLE_CHARACTERS) + " ...";
+    }
+}
