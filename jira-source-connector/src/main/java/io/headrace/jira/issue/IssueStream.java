@@ -14,14 +14,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Struct;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The {@code issues} stream. Its shape leaves out the typed columns, which follow the field list: adding a custom
  * field must not send every issue again.
  */
 final class IssueStream extends TableStream implements OwnedStream {
+    private static final Logger LOG = LoggerFactory.getLogger(IssueStream.class);
     private static final String STRUCT_NAME = "Issue";
     /** The arrays that can leave a record, and the streams that take them. */
     private static final Map<String, String> SPILLS =
@@ -35,6 +39,7 @@ final class IssueStream extends TableStream implements OwnedStream {
     private final Set<String> ignored;
     private final boolean listsCustomFields;
     private final boolean countsListedFields;
+    private final Set<String> reportedUnlisted = ConcurrentHashMap.newKeySet();
     private volatile Layout layout;
 
     IssueStream(RecordSettings settings, String site) {
@@ -153,8 +158,17 @@ final class IssueStream extends TableStream implements OwnedStream {
         if (!current.catalog.equals(catalog)) {
             current = layOut(catalog);
             layout = current;
+            reportUnlisted(catalog);
         }
         return current;
+    }
+
+    /** Not an error: Cloud lists a field only once the account can see it in use. */
+    private void reportUnlisted(FieldCatalog catalog) {
+        Stream.concat(settings.customFields().named().keySet().stream(), settings.storyPointsFields().stream())
+                .filter(id -> catalog.find(id).isEmpty() && reportedUnlisted.add(id))
+                .forEach(id ->
+                        LOG.warn("The settings name {}, which Jira does not list for this account. Check the id.", id));
     }
 
     private Layout layOut(FieldCatalog catalog) {
