@@ -1,5 +1,6 @@
 package io.headrace.jira.client;
 
+import io.headrace.jira.parallel.Cancellation;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.PriorityQueue;
@@ -70,7 +71,7 @@ final class Gate {
 
     void sleep(Duration duration) {
         checkOpen();
-        interruptibly(() -> timing.sleep(duration, closed));
+        Cancellation.during(() -> timing.sleep(duration, closed));
         checkOpen();
     }
 
@@ -85,19 +86,6 @@ final class Gate {
         notifyAll();
     }
 
-    static void interruptibly(Wait wait) {
-        try {
-            wait.run();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("Interrupted while waiting for Jira");
-        }
-    }
-
-    interface Wait {
-        void run() throws InterruptedException;
-    }
-
     /** Waits for its turn at a slot. Returns zero with the slot taken, or how long to sleep before trying again. */
     private synchronized Duration tryEnter(Lane lane) {
         Ticket ticket = new Ticket(lane, tickets++);
@@ -105,7 +93,7 @@ final class Gate {
         try {
             checkOpen();
             while (freeSlots == 0 || !ticket.equals(waiting.peek())) {
-                interruptibly(this::wait);
+                Cancellation.during(this::wait);
                 checkOpen();
             }
             long now = timing.nanoTime();

@@ -2,6 +2,7 @@ package io.headrace.jira.client;
 
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.Jobs;
+import io.headrace.jira.parallel.Cancellation;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -30,7 +31,7 @@ record OffsetGrantStore(Jobs jobs) implements GrantStore {
     /** Once Kafka has the record, even a task that fails next commits its offset on the way out. */
     @Override
     public void write(String sealed) {
-        Gate.interruptibly(() -> jobs.context()
+        Cancellation.during(() -> jobs.context()
                 .emit(IngestionResult.under(STATE_KEY).reaching(Map.of(VERSION, CURRENT_VERSION, GRANT, sealed)))
                 .awaitAcknowledged());
     }

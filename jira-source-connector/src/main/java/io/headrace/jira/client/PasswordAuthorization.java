@@ -1,5 +1,6 @@
 package io.headrace.jira.client;
 
+import io.headrace.jira.parallel.Cancellation;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
@@ -45,7 +46,7 @@ final class PasswordAuthorization implements Authorization {
             sendUnlessRefused(exchange);
             return;
         }
-        Gate.interruptibly(trial.turn::lockInterruptibly);
+        Cancellation.during(trial.turn::lockInterruptibly);
         try {
             sendUnlessRefused(exchange);
         } finally {

@@ -10,22 +10,13 @@ import org.apache.kafka.common.config.types.Password;
 
 /** Reads secret settings without ever quoting them. */
 final class Secrets {
-    private static final Pattern REFERENCE = Pattern.compile("\\$\\{[^}]*}");
     private static final Pattern TOKEN = Pattern.compile("[!-~]+");
 
     private Secrets() {}
 
     static Optional<Password> find(AbstractConfig config, String key) {
-        Optional<Password> secret = Optional.ofNullable(config.getPassword(key))
+        return Optional.ofNullable(config.getPassword(key))
                 .filter(password -> !password.value().isBlank());
-        // Connect passes on a reference that it could not resolve, and sending that would count as a failed sign-in.
-        if (secret.isPresent() && REFERENCE.matcher(secret.get().value()).find()) {
-            throw new InvalidSetting(
-                    key,
-                    "It holds a reference that the worker did not resolve. Check the provider's name in the worker's"
-                            + " config.providers, and the path and key in the reference.");
-        }
-        return secret;
     }
 
     /** A secret that must fit in an HTTP header as it is. */

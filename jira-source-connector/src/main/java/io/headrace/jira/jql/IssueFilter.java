@@ -7,9 +7,12 @@ import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Refusal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -30,17 +33,20 @@ public final class IssueFilter {
 
     /** Looks up and checks every value. A mistake in one is an {@link InvalidSetting}. */
     public static IssueFilter resolve(Jira jira, FilterSettings settings, Parameters parameters) {
-        return new IssueFilter(
-                jira,
-                settings,
-                lookups(jira, settings, parameters).stream().map(Supplier::get).toList());
+        return resolve(jira, settings, parameters, steps -> steps.forEach(Runnable::run));
     }
 
-    /** The steps of {@link #resolve}, one for each setting, for a caller that wants to hear of every mistake. */
-    public static List<Supplier<IssueFilter>> bySetting(Jira jira, FilterSettings settings, Parameters parameters) {
-        return lookups(jira, settings, parameters).stream()
-                .<Supplier<IssueFilter>>map(lookup -> () -> new IssueFilter(jira, settings, List.of(lookup.get())))
-                .toList();
+    /**
+     * Resolves with one step for each setting, so that a caller can run them at once and hear of every mistake. A
+     * setting whose step fails is left out of the filter.
+     */
+    public static IssueFilter resolve(
+            Jira jira, FilterSettings settings, Parameters parameters, Consumer<List<Runnable>> runner) {
+        Set<Part> parts = new ConcurrentSkipListSet<>(Comparator.comparing(Part::key));
+        runner.accept(lookups(jira, settings, parameters).stream()
+                .<Runnable>map(lookup -> () -> parts.add(lookup.get()))
+                .toList());
+        return new IssueFilter(jira, settings, List.copyOf(parts));
     }
 
     public Jql jql() {
@@ -73,6 +79,11 @@ public final class IssueFilter {
     /** The only projects whose issues can match, if they were listed. */
     public Optional<Set<String>> projectKeys() {
         return valuesOf(Criterion.PROJECTS.key).map(Set::copyOf);
+    }
+
+    /** The projects whose issues may match: those listed, or else all that the account sees now. */
+    public Set<String> possibleProjectKeys() {
+        return projectKeys().orElseGet(() -> Set.copyOf(new Projects(jira).keys()));
     }
 
     /** Whether an issue can leave the filter just because time passes or a parameter changes. */

@@ -36,6 +36,10 @@ final class Projects {
                 : Pager.single("").readAll(jira, JiraRequest.get("/rest/api/2/project"), Project::of);
     }
 
+    List<String> keys() {
+        return visible.stream().map(Project::key).toList();
+    }
+
     String keyOf(String typed) {
         return visible.stream()
                 .filter(project -> project.key().equalsIgnoreCase(typed))

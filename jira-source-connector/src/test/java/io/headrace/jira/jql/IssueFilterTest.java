@@ -95,6 +95,20 @@ class IssueFilterTest {
     }
 
     @Test
+    void findsPeopleAsEachDeploymentNamesThem() {
+        long wanted = simulator.site().create("BETA", edit -> edit.assign(2));
+        List<String> spellings = jira.site().isCloud()
+                ? List.of("user 2", "User2@example.com", simulator.people().id(2))
+                : List.of("user2");
+
+        assertThat(spellings)
+                .allSatisfy(typed -> assertThat(
+                                ids(resolve(Map.of("jira.assignees", typed)).jql()))
+                        .contains(wanted)
+                        .hasSizeLessThan(30));
+    }
+
+    @Test
     void anOrStaysInsideTheFilter() {
         Jql jql = resolve(Map.of("jira.jql", "project = ALPHA OR project = BETA ORDER BY Rank"))
                 .jql();

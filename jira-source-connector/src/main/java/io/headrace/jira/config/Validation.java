@@ -1,0 +1,146 @@
+package io.headrace.jira.config;
+
+import io.headrace.ingest.Firing;
+import io.headrace.ingest.Parameters;
+import io.headrace.ingest.settings.NameFilter;
+import io.headrace.ingest.settings.Spelling;
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.JiraClient;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Pager;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.client.Worker;
+import io.headrace.jira.jql.IssueFilter;
+import io.headrace.jira.parallel.Workers;
+import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.stream.SelectedStream;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Checks a configuration, first by itself and then against the site. It never waits for Jira to recover. */
+public final class Validation {
+    private final JiraConfig config;
+    private final Jira jira;
+    private final Workers workers;
+    private final Problems problems;
+
+    private Validation(JiraConfig config, Jira jira, Workers workers, Problems problems) {
+        this.config = config;
+        this.jira = jira;
+        this.workers = workers;
+        this.problems = problems;
+    }
+
+    /** A message for each key at fault; empty if all is well. */
+    public static Map<String, String> problems(Map<String, String> settings) {
+        return problems(settings, Worker.current());
+    }
+
+    public static Map<String, String> problems(Map<String, String> settings, Worker worker) {
+        Problems problems = new Problems();
+        JiraConfig.read(settings, problems).ifPresent(config -> problems.check(() -> live(config, worker, problems)));
+        return problems.byKey();
+    }
+
+    private static void live(JiraConfig config, Worker worker, Problems problems) {
+        ExecutorService threads = Executors.newCachedThreadPool(step -> new Thread(step, "headrace-jira-validation"));
+        try (JiraClient jira = JiraClient.forValidation(config.connection(), worker)) {
+            if (config.connection().rotatesToken()) {
+                jira.locate();
+            } else {
+                Workers workers = new Workers(threads, config.connection().maxConcurrentRequests());
+                new Validation(config, jira, workers, problems).run();
+            }
+        } finally {
+            threads.shutdownNow();
+        }
+    }
+
+    private void run() {
+        Parameters parameters = config.job().parameters().forFiring(new Firing.Start(jira.now()));
+        IssueFilter filter = IssueFilter.resolve(jira, config.filter(), parameters, this::atOnce);
+        // What depends on a broken filter would only repeat its mistake.
+        List<Runnable> checks = new ArrayList<>(problems.isEmpty() ? checksOf(filter) : List.of());
+        checks.add(this::checkCustomFields);
+        atOnce(checks);
+    }
+
+    private List<Runnable> checksOf(IssueFilter filter) {
+        List<Runnable> checks = new ArrayList<>();
+        checks.add(() -> config.sync().requireDeleteModeIf(filter.isRelative()));
+        for (Firing firing : config.job().sampleFirings(jira.now())) {
+            checks.add(() -> filter.jql(config.job().parameters().forFiring(firing)));
+        }
+        config.job()
+                .schedules()
+                .forEach(schedule -> checks.add(() ->
+                        checkPartitions("schedule." + schedule.name() + ".partitions", schedule.partitions(), filter)));
+        config.job()
+                .trigger()
+                .ifPresent(trigger ->
+                        checks.add(() -> checkPartitions("trigger.partitions", trigger.partitions(), filter)));
+        return checks;
+    }
+
+    private void checkPartitions(String key, NameFilter partitions, IssueFilter filter) {
+        if (partitions.includes().isEmpty()) {
+            return;
+        }
+        Set<String> names = new TreeSet<>(filter.possibleProjectKeys());
+        config.streams().selected().stream().map(SelectedStream::name).forEach(names::add);
+        partitions.includes().stream()
+                .filter(pattern -> names.stream().noneMatch(pattern::matches))
+                .forEach(pattern -> problems.add(
+                        key,
+                        "'" + pattern + "' matches neither a stream that is sent nor the key of a project that is"
+                                + " read." + Spelling.suggestion(pattern.toString(), names)));
+    }
+
+    private void checkCustomFields() {
+        RecordSettings records = config.records();
+        Map<String, Collection<String>> named = Map.of(
+                RecordSettings.CUSTOM_FIELDS, records.customFields().named().keySet(),
+                RecordSettings.STORY_POINTS_FIELDS, records.storyPointsFields(),
+                RecordSettings.IGNORED_FIELDS,
+                        records.ignoredFields().stream()
+                                .filter(name -> name.startsWith("customfield_"))
+                                .toList());
+        if (named.values().stream().allMatch(Collection::isEmpty)) {
+            return;
+        }
+        List<String> listed = fieldIds(Pager.single(""), JiraRequest.get("/rest/api/2/field"));
+        named.forEach((key, ids) -> ids.stream()
+                .filter(id -> !listed.contains(id) && !isUnusedField(id))
+                .findFirst()
+                .ifPresent(id -> problems.add(
+                        key, "The account sees no field " + id + ". GET /rest/api/2/field lists the ids.")));
+    }
+
+    /** Cloud's plain list leaves out a field that is on no screen yet. */
+    private boolean isUnusedField(String id) {
+        try {
+            JiraRequest search = JiraRequest.get("/rest/api/2/field/search").with("id", id);
+            return jira.site().isCloud()
+                    && fieldIds(Pager.offset("/values"), search).contains(id);
+        } catch (Refusal refusal) {
+            return false;
+        }
+    }
+
+    private List<String> fieldIds(Pager pager, JiraRequest request) {
+        return pager.readAll(jira, request, field -> BrokenReply.requireText(field, "/id"));
+    }
+
+    private void atOnce(List<Runnable> checks) {
+        workers.runAll(checks.stream()
+                .<Runnable>map(check -> () -> problems.check(check))
+                .toList());
+    }
+}

@@ -1,0 +1,119 @@
+package io.headrace.jira.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.headrace.ingest.settings.Reference;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class JiraConfigTest {
+    private static final Path DOCS = Path.of(System.getProperty("headrace.root"), "docs");
+
+    @Test
+    void anAddressAndAPrefixAreEnough() {
+        JiraConfig config = JiraConfig.from(settings());
+
+        assertThat(config.connection().maxConcurrentRequests()).isEqualTo(10);
+        assertThat(config.streams().selected())
+                .singleElement()
+                .matches(stream -> stream.name().equals("issues"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    jira.project=A                                       | jira.project             | Did you mean 'jira.projects'
+                    JIRA.JQL=a = 1                                       | JIRA.JQL                 | Did you mean 'jira.jql'
+                    jira.jql=a = 1 & jira.projects=A                     | jira.projects            | cannot be combined with jira.jql
+                    jira.jql=a = 1 & jira.filter.id=1                    | jira.filter.id           | cannot be combined with jira.jql
+                    jira.jql=(a = 1                                      | jira.jql                 | never closed
+                    jira.filter.id=My filter                             | jira.filter.id           | number
+                    jira.updated.from=2025-02-01 & jira.updated.to=2025-01-31 | jira.updated.to     | before jira.updated.from
+                    jira.username=a                                      | jira.api.token           | anonymous
+                    jira.password=hidden                                 | jira.username            | needed
+                    jira.api.token=hidden & jira.password=hidden         | jira.password            | not both
+                    jira.api.token=Bearer hidden                         | jira.api.token           | Copy the token again
+                    jira.oauth.refresh.token=hidden                      | jira.oauth.client.id     | OAuth needs it
+                    jira.oauth.client.id=a                               | jira.oauth.client.secret | OAuth needs it
+                    jira.url=https://a:hidden@jira.invalid               | jira.url                 | their own settings
+                    jira.proxy.url=a:hidden@proxy.invalid:3128           | jira.proxy.url           | their own settings
+                    jira.proxy.url=https://proxy.invalid                 | jira.proxy.url           | by http
+                    jira.proxy.url=proxy.invalid & jira.proxy.username=a | jira.proxy.password      | both
+                    jira.ssl.keystore.key=hidden                         | jira.ssl.keystore.certificate.chain | both
+                    max.requests.per.second=0                            | max.requests.per.second  | leave it out
+                    jira.resources=issues                                | jira.resources           | `streams`
+                    bearer.token=hidden                                  | bearer.token             | `jira.api.token`
+                    https.ssl.truststore.password=hidden                 | https.ssl.truststore.password | `jira.ssl.truststore.password`
+                    https.ssl.enabled=true                               | https.ssl.enabled        | Remove it
+                    confluent.topic.bootstrap.servers=a:1                | confluent.topic.bootstrap.servers | no licence
+                    """)
+    void refusesAMistakeWithItsRemedyAndQuotesNoSecret(String given, String atFault, String message) {
+        Map<String, String> settings = settings(given.split(" & ", -1));
+        Problems problems = new Problems();
+
+        assertThat(JiraConfig.read(settings, problems)).isEmpty();
+        assertThat(problems.byKey()).containsOnlyKeys(atFault);
+        assertThatExceptionOfType(ConfigException.class)
+                .isThrownBy(() -> JiraConfig.from(settings))
+                .withMessageContainingAll(atFault, message)
+                .withMessageNotContaining("hidden");
+    }
+
+    static Stream<String> secrets() {
+        return JiraConfig.definition().configKeys().values().stream()
+                .filter(key -> key.type == ConfigDef.Type.PASSWORD)
+                .map(key -> key.name);
+    }
+
+    @ParameterizedTest
+    @MethodSource("secrets")
+    void refusesAnUnresolvedReferenceInASecret(String key) {
+        assertThatThrownBy(() -> JiraConfig.from(settings(key + "=${vault:path:key}")))
+                .hasMessageContaining(key + " holds a reference");
+    }
+
+    @Test
+    void printsNoSecret() {
+        JiraConfig config = JiraConfig.from(settings(
+                "jira.api.token=hidden", "personal.data=pseudonymize", "personal.data.key=hidden-hidden-hidden"));
+
+        assertThat(config.toString()).doesNotContain("hidden");
+    }
+
+    @Test
+    void everySettingHasAGroupANameAndHelp() {
+        assertThat(JiraConfig.definition().configKeys().values())
+                .allSatisfy(key -> assertThat(Stream.of(key.group, key.displayName, key.documentation))
+                        .noneMatch(String::isBlank));
+    }
+
+    @Test
+    void theReferenceIsCurrent() throws IOException {
+        Reference.check(DOCS.resolve("jira-settings.md"), """
+                # Jira settings
+
+                The settings of `io.headrace.jira.JiraSourceConnector`, generated from the code. [jira.md](jira.md) shows how
+                they fit together. Durations are written as in `500ms`, `30s`, `5m`, `12h` or `1d`. Lists take commas or
+                semicolons, and quotes around an item that holds one.
+                """ + Reference.markdown(JiraConfig.definition()));
+    }
+
+    private static Map<String, String> settings(String... pairs) {
+        Map<String, String> settings = new HashMap<>(Map.of("jira.url", "jira.invalid", "topic.prefix", "jira"));
+        for (String pair : pairs) {
+            String[] parts = pair.split("=", 2);
+            settings.put(parts[0], parts[1]);
+        }
+        return settings;
+    }
+}
