@@ -140,7 +140,7 @@ final class IssueStream extends TableStream implements OwnedStream {
 
     /** A custom value counts once, under its field's id, so that its name, type and column make no difference. */
     private int hash(Row row, List<CustomValue> customValues, TypedColumns typed) {
-        Fingerprint fingerprint = new Fingerprint().add(row.hash());
+        Fingerprint fingerprint = new Fingerprint().add(row.hash()).add(hasSpilled(row));
         for (CustomValue value : customValues) {
             String id = value.field().id();
             if (value.counted() != null && !ignored.contains(id) && (countsListedFields || typed.covers(id))) {

@@ -24,6 +24,9 @@ public final class Times {
     /** As milliseconds this is 1973, before Jira; as seconds it is the year 5138. */
     private static final long LEAST_EPOCH_MILLIS = 100_000_000_000L;
 
+    /** A smaller number, such as 2026 or 20260301, is not meant as a time in 1970. */
+    private static final long LEAST_EPOCH_SECONDS = LEAST_EPOCH_MILLIS / 1000;
+
     private Times() {}
 
     /** Takes ISO text with an offset ({@code +0100}, {@code +01:00}, {@code Z}), or epoch seconds or milliseconds. */
@@ -34,6 +37,9 @@ public final class Times {
             return time == null
                     ? null
                     : inRange(Instant.ofEpochMilli(time.toInstant().toEpochMilli()));
+        }
+        if (epoch > -LEAST_EPOCH_SECONDS && epoch < LEAST_EPOCH_SECONDS) {
+            return null;
         }
         boolean seconds = epoch >= 0 && epoch < LEAST_EPOCH_MILLIS;
         return inRange(seconds ? Instant.ofEpochSecond(epoch) : Instant.ofEpochMilli(epoch));
