@@ -1,0 +1,42 @@
+package io.headrace.jira.catalogue;
+
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.client.Site;
+import io.headrace.jira.jql.IssueFilter;
+import io.headrace.jira.stream.SelectedStream;
+import io.headrace.jira.stream.StreamSelection;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the streams that were named outright and cannot be read. It asks for first pages only, to stay quick. */
+public final class CatalogueCheck {
+    private CatalogueCheck() {}
+
+    /** A message for each such stream, with the permission or scope that it needs. */
+    public static List<String> problems(Jira jira, IssueFilter filter, StreamSelection selection) {
+        Round sample = new Round(jira, Reach.of(filter, false), ListReader.Depth.SAMPLE);
+        return selection.selected().stream()
+                .filter(SelectedStream::outright)
+                .flatMap(stream -> Catalogue.find(stream.name()).stream())
+                .flatMap(object -> obstacle(object.name(), sample).stream())
+                .map(Obstacle::ofNamedStream)
+                .toList();
+    }
+
+    private static Optional<String> obstacle(String stream, Round sample) {
+        Site site = sample.jira().site();
+        return Obstacle.lacking(stream, site)
+                .or(() -> refusal(stream, new Pass(sample, project -> true))
+                        .map(refusal -> Obstacle.refused(stream, refusal, site)));
+    }
+
+    private static Optional<Refusal> refusal(String stream, Pass pass) {
+        try {
+            pass.of(stream).close();
+            return pass.refusalOfAllParents();
+        } catch (Refusal refusal) {
+            return Optional.of(refusal);
+        }
+    }
+}

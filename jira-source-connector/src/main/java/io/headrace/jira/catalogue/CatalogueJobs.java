@@ -1,0 +1,122 @@
+package io.headrace.jira.catalogue;
+
+import io.headrace.ingest.Firing;
+import io.headrace.ingest.JobContext;
+import io.headrace.ingest.Jobs;
+import io.headrace.ingest.Partition;
+import io.headrace.ingest.settings.NameFilter;
+import io.headrace.ingest.settings.Wildcard;
+import io.headrace.jira.catalogue.ListReader.Depth;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.jql.IssueFilter;
+import io.headrace.jira.parallel.Workers;
+import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.stream.SelectedStream;
+import io.headrace.jira.stream.StreamRecords;
+import io.headrace.jira.stream.StreamSelection;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/**
+ * The batch jobs that keep the catalogue's streams. Streams that run at the same times are one job, so that they share
+ * their requests.
+ *
+ * @param filter asked once a round, since a saved filter can be edited
+ */
+public record CatalogueJobs(
+        Jira jira, Workers workers, Supplier<IssueFilter> filter, RecordSettings settings, StreamRecords records) {
+    private static final String ALL = "catalogue";
+    private static final Duration DEFAULT_INTERVAL = Duration.ofMinutes(5);
+
+    /**
+     * Registers this task's share of the selected streams.
+     *
+     * @param derived further streams that are made from the catalogue's lists
+     */
+    public void register(Jobs jobs, StreamSelection selection, List<MirroredStream> derived, CatalogueRules rules) {
+        List<MirroredStream> streams = new ArrayList<>();
+        Catalogue.OBJECTS.forEach(object -> streams.add(new ObjectStream(object, settings.privacy())));
+        streams.addAll(derived);
+
+        Map<Optional<Duration>, List<StreamKeeper>> byInterval = new LinkedHashMap<>();
+        for (MirroredStream stream : streams) {
+            Optional<SelectedStream> selected = selection.find(stream.name());
+            Share share = share(stream, jobs);
+            if (selected.isPresent() && !share.shards().isEmpty()) {
+                boolean updates = selection.tracksUpdates(stream.name(), rules.updates());
+                Assignment assignment = new Assignment(selected.get(), share, rules.withUpdates(updates));
+                byInterval
+                        .computeIfAbsent(interval(assignment, jobs), interval -> new ArrayList<>())
+                        .add(keeper(stream, assignment, jobs.context()));
+            }
+        }
+        byInterval.forEach((interval, keepers) -> register(jobs, interval, keepers));
+    }
+
+    private void register(Jobs jobs, Optional<Duration> interval, List<StreamKeeper> keepers) {
+        String name = ALL
+                + interval.map(every -> "-" + every.toString().substring(2).toLowerCase(Locale.ROOT))
+                        .orElse("");
+        String streams = keepers.stream().map(StreamKeeper::name).collect(Collectors.joining(", "));
+        Jobs.BatchOptions options = jobs.batch(
+                        new Partition(name, streams, Map.of()),
+                        (request, context) -> run(keepers, request.firing(), interval.isEmpty()))
+                .inEveryTask()
+                .onOwnThread()
+                .selectedBy(names -> keepers.stream().anyMatch(keeper -> selects(names, keeper.name())));
+        interval.ifPresentOrElse(options::every, options::atEveryStart);
+    }
+
+    /** A round that none is sure to follow also makes sure that it misses no row. */
+    private void run(List<StreamKeeper> keepers, Firing firing, boolean lastChance) throws InterruptedException {
+        Reach reach = Reach.of(filter.get(), settings.withholds());
+        Round round = new Round(jira, workers, reach, lastChance ? Depth.STEADY : Depth.WHOLE);
+        for (StreamKeeper keeper : keepers) {
+            boolean due = firing instanceof Firing.Start
+                    ? !keeper.isLoaded(reach)
+                    : selects(firing.partitions(), keeper.name());
+            if (due) {
+                keeper.keep(round, lastChance);
+            }
+        }
+    }
+
+    private static Share share(MirroredStream stream, Jobs jobs) {
+        return stream instanceof ObjectStream own && own.object().isByProject()
+                ? Share.byProject(jobs.taskIndex(), jobs.taskCount())
+                : Share.whole(jobs.taskIndex(), jobs.taskCount());
+    }
+
+    /** Empty for a stream that is loaded once, and then waits for a schedule or trigger. */
+    private static Optional<Duration> interval(Assignment assignment, Jobs jobs) {
+        boolean waits = assignment.rules().once()
+                || jobs.schedules().stream().anyMatch(schedule -> selects(schedule.partitions(), assignment.name()));
+        return waits
+                ? Optional.empty()
+                : Optional.of(assignment.selected().pollInterval().orElse(DEFAULT_INTERVAL));
+    }
+
+    private StreamKeeper keeper(MirroredStream stream, Assignment assignment, JobContext context) {
+        Follower follower = stream instanceof ObjectStream own && own.object().isLog()
+                ? new Log(own, assignment, records)
+                : new Mirror(stream, assignment, records, context);
+        return new StreamKeeper(assignment, follower, context);
+    }
+
+    /** A schedule or trigger names a stream, or all of these at once as {@code catalogue}. */
+    public static boolean selects(NameFilter names, String stream) {
+        Predicate<Wildcard> means = pattern -> pattern.matches(stream)
+                || pattern.matches(stream.replace("_", ""))
+                || pattern.pattern().equalsIgnoreCase(ALL);
+        return (names.includes().isEmpty() || names.includes().stream().anyMatch(means))
+                && names.excludes().stream().noneMatch(means);
+    }
+}

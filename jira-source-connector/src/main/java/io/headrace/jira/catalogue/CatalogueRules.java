@@ -1,0 +1,23 @@
+package io.headrace.jira.catalogue;
+
+import io.headrace.jira.stream.Removal;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What the connector's general settings ask of the catalogue.
+ *
+ * @param once whether to load once, and then read only on a schedule or trigger
+ * @param updates whether a row that changes is sent again, and one that goes is removed
+ * @param tombstoned the reasons for which a row that went gets a tombstone
+ * @param resendId each new one has every row sent again
+ */
+public record CatalogueRules(boolean once, boolean updates, Set<Removal> tombstoned, Optional<String> resendId) {
+    CatalogueRules withUpdates(boolean other) {
+        return new CatalogueRules(once, other, tombstoned, resendId);
+    }
+
+    boolean tombstones(Removal reason) {
+        return updates && tombstoned.contains(reason);
+    }
+}

@@ -1,0 +1,27 @@
+package io.headrace.jira.catalogue;
+
+import io.headrace.jira.row.Row;
+import io.headrace.jira.row.RowKey;
+import io.headrace.jira.row.RowStream;
+import java.util.Set;
+
+/** A stream that is made from Jira's lists in every round, and whose topic is kept equal to the outcome. */
+public interface MirroredStream extends RowStream {
+    /**
+     * Gives all of the stream's rows; of those that share a key, the first counts. If some that were sent are missing,
+     * it is called once more, on lists that were read again, before they are removed. If it throws, none is.
+     */
+    void read(Lists lists, Set<RowKey> sentBefore, Rows rows);
+
+    /** Takes a stream's rows. */
+    @FunctionalInterface
+    interface Rows {
+        /**
+         * Adds a row.
+         *
+         * @param parentId what the row was {@linkplain Item#parentId() listed under}. The row is not removed while that
+         *     parent, or a whole list, is refused.
+         */
+        void add(Row row, long parentId);
+    }
+}

@@ -1,0 +1,47 @@
+package io.headrace.jira.catalogue;
+
+import io.headrace.jira.row.Privacy;
+import io.headrace.jira.row.Reading;
+import io.headrace.jira.row.Row;
+import io.headrace.jira.row.RowKey;
+import io.headrace.jira.row.TableStream;
+import java.util.Optional;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The stream of one of the catalogue's objects: a row for each item of its list. */
+final class ObjectStream extends TableStream implements MirroredStream {
+    private static final Logger LOG = LoggerFactory.getLogger(ObjectStream.class);
+
+    private final CatalogueObject object;
+    private final Privacy privacy;
+    private boolean warned;
+
+    ObjectStream(CatalogueObject object, Privacy privacy) {
+        super(object.name(), object.doc(), object.table(), privacy.shape());
+        this.object = object;
+        this.privacy = privacy;
+    }
+
+    CatalogueObject object() {
+        return object;
+    }
+
+    @Override
+    public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
+        lists.of(name()).forEach(item -> row(item).ifPresent(row -> rows.add(row, item.parentId())));
+    }
+
+    /** There is no row without a key. A value that does not fit its column is null. */
+    Optional<Row> row(Item item) {
+        Reading reading = new Reading(item.parents(), privacy);
+        Optional<Row> row = table().row(item.json(), reading);
+        if (!warned && !reading.warnings().isEmpty()) {
+            warned = true;
+            LOG.warn(
+                    "Sending null for values of {} that do not fit their column, first {}", name(), reading.warnings());
+        }
+        return row;
+    }
+}

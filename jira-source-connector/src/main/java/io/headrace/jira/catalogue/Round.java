@@ -1,0 +1,111 @@
+package io.headrace.jira.catalogue;
+
+import io.headrace.jira.catalogue.Endpoint.Request;
+import io.headrace.jira.catalogue.Item.Place;
+import io.headrace.jira.catalogue.ListReader.Depth;
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.parallel.Workers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
+
+/** What Jira answered in one round, shared by all the streams of that round. */
+final class Round {
+    private static final int SAMPLED_PARENTS = 25;
+
+    private final Jira jira;
+    private final Workers workers;
+    private final Reach reach;
+    private final Depth depth;
+    private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
+
+    private record Question(Request request, Place place) {}
+
+    /**
+     * @param problem a {@link Refusal} or {@link BrokenReply}, because of which the pages may not be all
+     * @param confirmed whether the pages are those of two reads, the second of which missed nothing
+     */
+    record Answer(Place place, Pages pages, @Nullable ConnectException problem, boolean confirmed) {}
+
+    /** A round that reads on the calling thread. */
+    Round(Jira jira, Reach reach, Depth depth) {
+        this(jira, new Workers(Runnable::run, 1), reach, depth);
+    }
+
+    Round(Jira jira, Workers workers, Reach reach, Depth depth) {
+        this.depth = depth;
+        this.jira = jira;
+        this.workers = workers;
+        this.reach = reach;
+    }
+
+    Jira jira() {
+        return jira;
+    }
+
+    Reach reach() {
+        return reach;
+    }
+
+    /** A list under each of its parents. What is not yet known, or is doubted and unconfirmed, is read in parallel. */
+    List<Answer> answers(Source source, Request request, List<Place> places, Predicate<Place> doubted) {
+        if (depth == Depth.SAMPLE) {
+            return sample(source, request, places);
+        }
+        Workers.Group reads = workers.newGroup();
+        for (Place place : places) {
+            Question question = new Question(request, place);
+            Answer known = answers.get(question);
+            boolean confirming = doubted.test(place);
+            if (known == null || (confirming && !known.confirmed() && known.problem() == null)) {
+                reads.start(() -> answers.put(question, ask(source, question, known, confirming)));
+            }
+        }
+        reads.await();
+        return places.stream()
+                .map(place -> answers.get(new Question(request, place)))
+                .toList();
+    }
+
+    private List<Answer> sample(Source source, Request request, List<Place> places) {
+        List<Answer> refused = new ArrayList<>();
+        for (Place place : places.subList(0, Math.min(places.size(), SAMPLED_PARENTS))) {
+            Answer answer = answers.computeIfAbsent(
+                    new Question(request, place), question -> ask(source, question, null, false));
+            if (answer.problem() == null) {
+                return List.of(answer);
+            }
+            refused.add(answer);
+        }
+        return refused;
+    }
+
+    /** A list that no other stream shares. */
+    Pages read(Request request) {
+        return new ListReader(jira, reach.issues(), depth).read(request, Item.TOP.parents());
+    }
+
+    private Answer ask(Source source, Question question, @Nullable Answer earlier, boolean confirming) {
+        Pages pages = new Pages();
+        if (earlier != null) {
+            pages.addAll(earlier.pages());
+        }
+        try {
+            // A sample of the projects could miss all those in the filter.
+            Depth least = depth == Depth.SAMPLE && source == ProjectObjects.PROJECTS ? Depth.WHOLE : depth;
+            Pages read = new ListReader(jira, reach.issues(), confirming ? Depth.STEADY : least)
+                    .read(question.request(), question.place().parents());
+            boolean mayBeRestricted = reach.withholds() && AgileObjects.OF_ISSUES.contains(source);
+            pages.addAll(mayBeRestricted ? Restrictions.withhold(jira, read) : read);
+            return new Answer(question.place(), pages, null, confirming);
+        } catch (Refusal | BrokenReply problem) {
+            return new Answer(question.place(), pages, problem, confirming);
+        }
+    }
+}

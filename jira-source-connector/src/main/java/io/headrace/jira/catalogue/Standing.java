@@ -1,0 +1,58 @@
+package io.headrace.jira.catalogue;
+
+import io.headrace.ingest.JobContext;
+import io.headrace.ingest.StatusEvent;
+import io.headrace.ingest.metrics.Metric;
+import io.headrace.jira.catalogue.Pass.SkippedParent;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Shows what is skipped of a stream, in the metrics and, when it changes, in the log and on the status topic. */
+final class Standing {
+    private static final Logger LOG = LoggerFactory.getLogger(Standing.class);
+    private static final int PARENTS_NAMED = 10;
+    private static final String STATE = "state";
+    private static final String REASON = "reason";
+
+    private final String stream;
+    private final JobContext context;
+    private Map<String, String> shown = Map.of();
+
+    Standing(String stream, JobContext context) {
+        this.stream = stream;
+        this.context = context;
+    }
+
+    void skipped(String reason) throws InterruptedException {
+        context.metrics().set(Metric.STREAM_SKIPPED, stream, 1);
+        if (show(Map.of(STATE, "skipped", REASON, reason))) {
+            LOG.warn("Skipping the stream {}. {}", stream, reason);
+        }
+    }
+
+    void read(List<SkippedParent> skipped) throws InterruptedException {
+        context.metrics().set(Metric.STREAM_SKIPPED, stream, 0);
+        context.metrics().set(Metric.SKIPPED_PARENTS, stream, skipped.size());
+        String named = skipped.stream()
+                .limit(PARENTS_NAMED)
+                .map(parent -> parent.name() + " (" + parent.problem().getMessage() + ")")
+                .collect(Collectors.joining(", "));
+        if (skipped.isEmpty()) {
+            show(Map.of(STATE, "read"));
+        } else if (show(Map.of(STATE, "read", "skippedParents", Integer.toString(skipped.size()), REASON, named))) {
+            LOG.info("The stream {} skips {} of its parents: {}", stream, skipped.size(), named);
+        }
+    }
+
+    private boolean show(Map<String, String> details) throws InterruptedException {
+        if (details.equals(shown)) {
+            return false;
+        }
+        shown = details;
+        context.report(new StatusEvent("stream-state", stream, details));
+        return true;
+    }
+}

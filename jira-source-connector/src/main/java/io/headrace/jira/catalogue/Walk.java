@@ -1,0 +1,231 @@
+package io.headrace.jira.catalogue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Pager;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.jql.Jql;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One pass over a list, from its first page to its last. */
+final class Walk {
+    private static final Logger LOG = LoggerFactory.getLogger(Walk.class);
+    private static final int DEFAULT_RESULT_WINDOW = 10_000;
+    private static final String NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789-_.@ ";
+    private static final int LONGEST_SEARCH = 64;
+
+    private final Jira jira;
+    private final JiraRequest request;
+    private final String rows;
+    private final Pages pages = new Pages();
+    private final Set<String> namesFound = new HashSet<>();
+
+    private Walk(Jira jira, JiraRequest request, String rows) {
+        this.jira = jira;
+        this.request = request;
+        this.rows = rows;
+    }
+
+    /**
+     * @param issues limits a list of issues
+     * @throws BrokenReply unless the pages are the whole list
+     */
+    static Pages over(Jira jira, Endpoint.Request endpoint, JsonNode parents, Jql issues) {
+        JsonNode project = parents.at("/project/id");
+        Jql within = project.isMissingNode() ? issues : issues.and(Jql.of("project = " + project.asLong()));
+        return new Walk(jira, endpoint.under(parents), endpoint.rows()).follow(endpoint, within);
+    }
+
+    private Pages follow(Endpoint.Request endpoint, Jql issues) {
+        return switch (endpoint.paging()) {
+            case NONE -> by(Pager.single(rows), request);
+            case OMITTED_IF_EMPTY ->
+                one(object(reply -> true).at(rows).valueStream().toList());
+            case OBJECT -> one(List.of(object(reply -> !reply.isEmpty())));
+            case MAP ->
+                one(object(reply -> reply.at(rows).isObject())
+                        .at(rows)
+                        .valueStream()
+                        .toList());
+            case LINKS -> one(links(object(reply -> true)));
+            case OFFSET -> by(Pager.offset(rows), request);
+            case PAGE_NUMBER -> byPageNumber();
+            case CURSOR -> by(Pager.token(rows, "cursor", "/nextCursor"), request);
+            case USER_SEARCH -> users(".");
+            case GROUP_SEARCH -> groups();
+            case ISSUE_TOKEN -> by(Pager.token(rows).checking(Walk::requireUncut), searching(issues));
+            case ISSUE_OFFSET ->
+                issues(issues, issues, Instant.EPOCH, jira.now().plus(Duration.ofDays(1)));
+            case AUDIT_OFFSET -> by(Pager.offset(rows, "offset"), request);
+            case AUDIT_CURSOR -> by(Pager.token(rows, "pageCursor", "/pagingInfo/nextPageCursor"), request);
+            case FEED -> feed((Long) endpoint.parameters().getOrDefault("since", 0L));
+        };
+    }
+
+    private Pages by(Pager pager, JiraRequest first) {
+        pager.forEachPage(jira, first, row -> row, pages::add);
+        return pages;
+    }
+
+    private Pages one(List<JsonNode> page) {
+        pages.add(page);
+        return pages;
+    }
+
+    private JsonNode object(Predicate<JsonNode> plausible) {
+        return jira.call(request, reply -> {
+            if (!reply.isObject() || reply.has("errorMessages") || !plausible.test(reply)) {
+                throw new BrokenReply("the reply is not the object asked for");
+            }
+            return reply;
+        });
+    }
+
+    private static List<JsonNode> links(JsonNode addresses) {
+        return addresses
+                .propertyStream()
+                .<JsonNode>map(link -> JsonNodeFactory.instance
+                        .objectNode()
+                        .put("id", link.getValue().asText().replaceFirst(".*/", ""))
+                        .put("name", link.getKey()))
+                .toList();
+    }
+
+    private JsonNode fetch(JiraRequest page) {
+        return jira.call(page, reply -> {
+            BrokenReply.requireArray(reply, rows);
+            return reply;
+        });
+    }
+
+    private List<JsonNode> keep(JsonNode reply) {
+        List<JsonNode> page = reply.at(rows).valueStream().toList();
+        pages.add(page);
+        return page;
+    }
+
+    private Pages byPageNumber() {
+        Set<String> ids = new HashSet<>();
+        for (int number = 1; ; number++) {
+            JsonNode reply = fetch(request.with("page", number));
+            boolean grew = ids.addAll(keep(reply).stream().map(Item::identity).toList());
+            if (ids.size() >= reply.path("total").asLong()) {
+                return pages;
+            }
+            if (!grew) {
+                throw new BrokenReply(request + " ended after " + ids.size() + " rows, short of its total");
+            }
+        }
+    }
+
+    /** A dot finds everyone. Some releases end the pages at 100 or at 1,000 users, without saying so. */
+    private Pages users(String search) {
+        Set<String> found = new HashSet<>();
+        List<JsonNode> page;
+        do {
+            page = keep(fetch(request.with("username", search).with("startAt", found.size())));
+        } while (found.addAll(page.stream().map(Item::identity).toList()));
+        if (found.size() == 100 || found.size() == 1000) {
+            narrower(search.equals(".") ? "" : search).forEach(this::users);
+        }
+        return pages;
+    }
+
+    private Pages groups() {
+        long total = groups("", Long.MAX_VALUE);
+        if (namesFound.size() < total) {
+            throw new BrokenReply(request + " gave " + namesFound.size() + " of " + total + " groups");
+        }
+        return pages;
+    }
+
+    private long groups(String search, long allGroups) {
+        JsonNode reply = fetch(request.with("query", search));
+        List<JsonNode> page = keep(reply);
+        page.forEach(group -> namesFound.add(group.path("name").asText()));
+        long total = reply.path("total").asLong();
+        long wanted = search.isEmpty() ? total : allGroups;
+        if (page.size() < total) {
+            for (String next : narrower(search)) {
+                if (namesFound.size() < wanted) {
+                    groups(next, wanted);
+                }
+            }
+        }
+        return total;
+    }
+
+    private List<String> narrower(String search) {
+        if (search.length() == LONGEST_SEARCH) {
+            throw new BrokenReply(request + " cuts its answer short however narrow the search");
+        }
+        boolean afterWord = !search.isEmpty() && Character.isLetterOrDigit(search.charAt(search.length() - 1));
+        return NAME_CHARACTERS
+                .chars()
+                .filter(next -> afterWord || Character.isLetterOrDigit(next))
+                .mapToObj(next -> search + (char) next)
+                .toList();
+    }
+
+    private JiraRequest searching(Jql jql) {
+        // A board's own order is by rank, which changes all day.
+        return request.with("jql", jql.orderBy("created ASC, key ASC").render(jira.site()));
+    }
+
+    /** Halves the span of creation dates until each part fits the result window. */
+    private Pages issues(Jql part, Jql all, Instant from, Instant before) {
+        Instant middle = from.plus(Duration.between(from, before).dividedBy(2)).truncatedTo(ChronoUnit.MINUTES);
+        boolean divisible = middle.isAfter(from);
+        try {
+            return by(Pager.offset(rows).checking(reply -> requireShallow(reply, divisible)), searching(part));
+        } catch (Refusal refusal) {
+            if (!refusal.isSearchLimit() || !divisible) {
+                throw refusal;
+            }
+            issues(all.createdFrom(from).createdBefore(middle), all, from, middle);
+            return issues(all.createdFrom(middle).createdBefore(before), all, middle, before);
+        }
+    }
+
+    private static void requireUncut(JsonNode reply) {
+        if (!reply.path("warnings").isEmpty()) {
+            throw new BrokenReply("Jira warns that its answer may be cut short");
+        }
+    }
+
+    private void requireShallow(JsonNode reply, boolean divisible) {
+        if (divisible && reply.path("total").asLong() > DEFAULT_RESULT_WINDOW) {
+            throw new Refusal(request, 500, List.of());
+        }
+    }
+
+    /** Pages overlap by a millisecond, since Jira's description leaves open whether {@code since} is inclusive. */
+    private Pages feed(long start) {
+        for (long since = start; ; ) {
+            JsonNode reply = fetch(request.with("since", since));
+            keep(reply);
+            if (reply.path("lastPage").asBoolean(true)) {
+                return pages;
+            }
+            long until = reply.path("until").asLong();
+            if (until < since) {
+                throw new BrokenReply(request + " went back in time");
+            }
+            if (until == since) {
+                LOG.warn("A whole page of {} has the time {}. Jira offers no way to more of them.", request, until);
+            }
+            since = Math.max(until - 1, since + 1);
+        }
+    }
+}

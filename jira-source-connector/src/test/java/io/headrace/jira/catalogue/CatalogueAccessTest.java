@@ -1,0 +1,87 @@
+package io.headrace.jira.catalogue;
+
+import static io.headrace.simulator.jira.Deployment.CLOUD;
+import static io.headrace.simulator.jira.Deployment.DATA_CENTER;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.headrace.ingest.metrics.Metric;
+import io.headrace.simulator.jira.Deployment;
+import io.headrace.simulator.jira.Feature;
+import io.headrace.simulator.jira.Kind;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class CatalogueAccessTest {
+    @ParameterizedTest
+    @EnumSource
+    void anAdministratorPassesValidationOfEveryStreamThatTheSiteHas(Deployment deployment) {
+        Rig rig = new Rig(deployment, "*");
+
+        assertThat(rig.set("streams", String.join(",", rig.streams())).validate())
+                .isEmpty();
+    }
+
+    @Test
+    void aForbiddenStreamNamedOutrightFailsWithItsPermissionAndScope() {
+        Rig rig = new Rig(CLOUD, "Audit, security_levels, projects, workflow*");
+        rig.jira.accounts().admin(false);
+
+        assertThat(rig.validate())
+                .satisfiesExactlyInAnyOrder(
+                        audit -> assertThat(audit).contains("audit", "Administer Jira", "manage:jira-configuration"),
+                        levels -> assertThat(levels).contains("security_levels", "manage:jira-project"));
+        assertThatThrownBy(() -> rig.start(1)).hasMessageContaining("Administer Jira");
+    }
+
+    @Test
+    void aStreamIsForbiddenOnlyIfEveryParentRefuses() {
+        Rig rig = new Rig(DATA_CENTER, "project_roles");
+        rig.jira.catalogue().set(Kind.PROJECTS, 10_000, "notAdministered", true);
+        assertThat(rig.validate()).isEmpty();
+
+        assertThat(rig.set("jira.projects", "ALPHA").validate())
+                .singleElement()
+                .asString()
+                .contains("Administer Projects")
+                .doesNotContain("OAuth");
+    }
+
+    @Test
+    void aStreamThatTheDeploymentLacksFailsValidation() {
+        assertThat(new Rig(DATA_CENTER, "filters").validate())
+                .singleElement()
+                .asString()
+                .contains("Data Center has no way to list filters");
+    }
+
+    @Test
+    void streamsMatchedByAWildcardAreSkippedAndShownOnce() throws Exception {
+        Rig rig = new Rig(DATA_CENTER, "*");
+        rig.jira.accounts().admin(false);
+        rig.jira.behaviour().disable(Feature.JIRA_SOFTWARE);
+
+        rig.started().assertMirrors("projects");
+
+        for (String stream : List.of("audit", "filters", "boards", "sprints")) {
+            assertThat(rig.cluster.metrics().value(Metric.STREAM_SKIPPED, stream))
+                    .as(stream)
+                    .isEqualTo(1);
+            assertThat(rig.cluster.events(stream))
+                    .singleElement()
+                    .satisfies(event -> assertThat(event.details())
+                            .containsEntry("state", "skipped")
+                            .containsKey("reason"));
+        }
+        rig.round();
+        assertThat(rig.cluster.results).isEmpty();
+
+        rig.jira.accounts().admin(true);
+        rig.round();
+        rig.assertMirrors("audit");
+        assertThat(rig.cluster.events("audit").get(0).details()).isEqualTo(Map.of("state", "read"));
+    }
+}
