@@ -6,5 +6,7 @@ public enum StandardType {
     BUG,
     INCIDENT,
     TASK,
-    SUBTASK
+    SUBTASK,
+    /** Counted by no metric. */
+    OTHER
 }

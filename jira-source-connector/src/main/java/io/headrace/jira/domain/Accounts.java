@@ -1,0 +1,138 @@
+package io.headrace.jira.domain;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.headrace.domain.DomainRow;
+import io.headrace.domain.Entity;
+import io.headrace.jira.catalogue.Lists;
+import io.headrace.jira.catalogue.MirroredStream;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.issue.Change;
+import io.headrace.jira.issue.FieldCatalog;
+import io.headrace.jira.issue.IssueView;
+import io.headrace.jira.issue.Needs;
+import io.headrace.jira.issue.OwnedStream;
+import io.headrace.jira.row.People;
+import io.headrace.jira.row.Privacy;
+import io.headrace.jira.row.Row;
+import io.headrace.jira.row.RowKey;
+import io.headrace.jira.row.Text;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** {@code domain.accounts}: everyone in the site's user list, and whoever else an issue's rows point to. */
+abstract class Accounts extends EntityStream {
+    /** Avatar addresses differ between reads. */
+    private static final Set<String> UNCOUNTED = Set.of("avatar_url");
+
+    final Privacy privacy;
+    /** Part of each stored key, so that an account keyed under another {@code personal.data} can be told apart. */
+    final Long keying;
+
+    private Accounts(Conversion conversion, Object... shapedBy) {
+        super(conversion, Entity.ACCOUNTS, shapedBy);
+        privacy = conversion.records().privacy();
+        keying = (long) privacy.shape();
+    }
+
+    @Override
+    final Object[] jiraKey(long issueId, RowKey key) {
+        return new Object[] {key.parts().get(1)};
+    }
+
+    final Optional<Row> row(JsonNode user) {
+        return Optional.ofNullable(privacy.idOf(user)).map(id -> row(RowKey.of(keying, id), user));
+    }
+
+    final Row row(RowKey key, JsonNode user) {
+        Object[] id = jiraKey(0, key);
+        DomainRow row = conversion
+                .row(entity, conversion.origin("users", id), id)
+                .put("email", privacy.detail(Text.of(user.path("emailAddress"))))
+                .put("full_name", privacy.displayNameOf(user))
+                .put("user_name", privacy.displayNameOf(user))
+                .put("avatar_url", privacy.detail(Text.of(user.path("avatarUrls").path("48x48"))));
+        return Row.of(key, row.value(), UNCOUNTED);
+    }
+
+    static final class Listed extends Accounts implements MirroredStream {
+        /** Any parent keeps the rows while the list is refused. */
+        private static final long USER_LIST = 1;
+
+        Listed(Conversion conversion) {
+            super(conversion);
+        }
+
+        @Override
+        public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
+            if (privacy.mode() == Privacy.Mode.DROP) {
+                return;
+            }
+            try {
+                lists.of("users").flatMap(user -> row(user.json()).stream()).forEach(row -> rows.add(row, USER_LIST));
+            } catch (Refusal mayNotBrowseUsers) {
+                return;
+            }
+            // Old rows may still point to someone who has left the list, so the id stays and the details go.
+            sentBefore.stream()
+                    .filter(key -> key.parts().get(0).equals(keying))
+                    .forEach(key -> rows.add(row(key, MissingNode.getInstance()), USER_LIST));
+        }
+    }
+
+    static final class Mentioned extends Accounts implements OwnedStream {
+        static final List<Entity> AUTHORED = List.of(Entity.ISSUE_COMMENTS, Entity.ISSUE_WORKLOGS, Entity.ISSUE_CHANGELOGS);
+
+        private final Directory directory;
+        private final List<Entity> enabled;
+
+        /** @param enabled which of {@link #AUTHORED} are sent; nothing is fetched for the authors of the others */
+        Mentioned(Conversion conversion, Directory directory, List<Entity> enabled) {
+            super(conversion, enabled);
+            this.directory = directory;
+            this.enabled = enabled;
+        }
+
+        @Override
+        public boolean shared() {
+            return true;
+        }
+
+        @Override
+        public Needs needs(FieldCatalog catalog) {
+            return Needs.fields("creator", "assignee");
+        }
+
+        @Override
+        public List<Row> rows(IssueView issue) {
+            if (privacy.mode() == Privacy.Mode.DROP) {
+                return List.of();
+            }
+            Set<String> seen = new HashSet<>();
+            return people(issue).stream()
+                    .filter(user -> {
+                        String id = People.id(user);
+                        return id != null && seen.add(id) && !directory.listsAccount(id);
+                    })
+                    .flatMap(user -> row(user).stream())
+                    .toList();
+        }
+
+        private List<JsonNode> people(IssueView issue) {
+            List<JsonNode> people = new ArrayList<>(List.of(issue.field("creator"), issue.field("assignee")));
+            if (enabled.contains(Entity.ISSUE_COMMENTS)) {
+                issue.comments().forEach(comment -> people.add(comment.path("author")));
+            }
+            if (enabled.contains(Entity.ISSUE_WORKLOGS)) {
+                issue.worklogs().forEach(worklog -> people.add(worklog.path("author")));
+            }
+            if (enabled.contains(Entity.ISSUE_CHANGELOGS)) {
+                issue.changes().stream().map(Change::author).forEach(people::add);
+            }
+            return people;
+        }
+    }
+}

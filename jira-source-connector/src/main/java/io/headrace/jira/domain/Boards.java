@@ -1,0 +1,148 @@
+package io.headrace.jira.domain;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.domain.DomainRow;
+import io.headrace.domain.Entity;
+import io.headrace.domain.Origin;
+import io.headrace.jira.catalogue.Item;
+import io.headrace.jira.catalogue.Lists;
+import io.headrace.jira.catalogue.MirroredStream;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.row.Row;
+import io.headrace.jira.row.RowKey;
+import io.headrace.jira.row.Text;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * {@code domain.boards}, {@code domain.board_issues} and {@code domain.board_sprints}. Metrics reach issues through
+ * boards, so the issues that no board shows go on a stand-in board of their project.
+ */
+abstract class Boards extends EntityStream implements MirroredStream {
+    private Boards(Conversion conversion, Entity entity) {
+        super(conversion, entity);
+    }
+
+    static List<MirroredStream> streams(Conversion conversion) {
+        return List.of(new Themselves(conversion), new TheirIssues(conversion), new TheirSprints(conversion));
+    }
+
+    /** False on a site without Jira Software, and for an account without a licence for it. */
+    static boolean areListed(Lists lists) {
+        try {
+            lists.of("boards").close();
+            return true;
+        } catch (Refusal refusal) {
+            return false;
+        }
+    }
+
+    static long idOf(Item item) {
+        return item.json().path("id").asLong();
+    }
+
+    /** A stand-in is stored as its project's id, negated, which keeps the ledger's keys numeric. */
+    @Override
+    final Object[] jiraKey(long issueId, RowKey key) {
+        Object[] parts = key.parts().toArray();
+        long board = (Long) parts[0];
+        parts[0] = board < 0 ? "project-" + -board : parts[0];
+        return parts;
+    }
+
+    final DomainRow start(RowKey key, Origin origin) {
+        return conversion.row(entity, origin, jiraKey(0, key));
+    }
+
+    /** Adds a link for each item of a list that is read board by board. */
+    final void link(Lists lists, String list, Rows rows) {
+        onBoards(lists, list).forEach(item -> {
+            RowKey key = RowKey.of(item.parentId(), idOf(item));
+            DomainRow row = start(key, conversion.origin(list, key.parts().toArray()));
+            rows.add(Row.of(key, row.value()), item.parentId());
+        });
+    }
+
+    private static Stream<Item> onBoards(Lists lists, String list) {
+        return areListed(lists) ? lists.of(list) : Stream.empty();
+    }
+
+    /** Each under its project. Boards are read last, so that an issue created meanwhile is not taken for one. */
+    private static Stream<Item> issuesOnNoBoard(Lists lists) {
+        Stream<Item> issues = lists.of(Lists.PROJECT_ISSUES);
+        long[] shown = onBoards(lists, "board_issues").mapToLong(Boards::idOf).sorted().toArray();
+        return issues.filter(issue -> Arrays.binarySearch(shown, idOf(issue)) < 0);
+    }
+
+    /** Rows with a parent are kept while the board list is refused, which on some sites is for ever. */
+    private static long standInParent(boolean boardsAreListed, long projectId) {
+        return boardsAreListed ? projectId : Item.NO_PARENT;
+    }
+
+    private static final class Themselves extends Boards {
+        Themselves(Conversion conversion) {
+            super(conversion, Entity.BOARDS);
+        }
+
+        @Override
+        public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
+            Set<Long> needStandIn = issuesOnNoBoard(lists).map(Item::parentId).collect(Collectors.toSet());
+            boolean listed = areListed(lists);
+            onBoards(lists, "boards").forEach(board -> rows.add(board(idOf(board), board.json()), idOf(board)));
+            lists.of("projects")
+                    .filter(project -> needStandIn.contains(idOf(project)))
+                    .forEach(project ->
+                            rows.add(standIn(idOf(project), project.json()), standInParent(listed, idOf(project))));
+        }
+
+        private Row board(long id, JsonNode board) {
+            RowKey key = RowKey.of(id);
+            DomainRow row = start(key, conversion.origin("boards", id))
+                    .put("name", Text.of(board.path("name")))
+                    .put("url", conversion.site() + "/rest/agile/1.0/board/" + id)
+                    .put("type", Text.of(board.path("type")));
+            return Row.of(key, row.value());
+        }
+
+        private Row standIn(long id, JsonNode project) {
+            RowKey key = RowKey.of(-id);
+            DomainRow row = start(key, conversion.origin("projects", id))
+                    .put("name", Text.of(project.path("name")))
+                    .put("url", conversion.site() + "/browse/" + project.path("key").asText())
+                    .put("type", "project");
+            return Row.of(key, row.value());
+        }
+    }
+
+    private static final class TheirIssues extends Boards {
+        TheirIssues(Conversion conversion) {
+            super(conversion, Entity.BOARD_ISSUES);
+        }
+
+        @Override
+        public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
+            Stream<Item> unshown = issuesOnNoBoard(lists);
+            boolean listed = areListed(lists);
+            link(lists, "board_issues", rows);
+            unshown.forEach(issue -> {
+                RowKey key = RowKey.of(-issue.parentId(), idOf(issue));
+                DomainRow row = start(key, conversion.origin("issues", idOf(issue)));
+                rows.add(Row.of(key, row.value()), standInParent(listed, issue.parentId()));
+            });
+        }
+    }
+
+    private static final class TheirSprints extends Boards {
+        TheirSprints(Conversion conversion) {
+            super(conversion, Entity.BOARD_SPRINTS);
+        }
+
+        @Override
+        public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
+            link(lists, "board_sprints", rows);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package io.headrace.jira.domain;
+
+import io.headrace.domain.DomainRow;
+import io.headrace.domain.Entity;
+import io.headrace.domain.Origin;
+import io.headrace.domain.Platform;
+import io.headrace.jira.row.Fingerprint;
+import io.headrace.jira.row.RecordSettings;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/**
+ * All that a domain row depends on besides Jira's data.
+ *
+ * @param site the address that people open
+ */
+record Conversion(DomainSettings settings, RecordSettings records, String site, Platform platform) {
+    Conversion(DomainSettings settings, RecordSettings records, String site) {
+        this(settings, records, site, new Platform("Jira", settings.connectionId()));
+    }
+
+    /** Points to a record of a raw stream, by the parts of its key. */
+    Origin origin(String stream, Object... key) {
+        String joined = key.length == 1
+                ? key[0].toString()
+                : Arrays.stream(key).map(Object::toString).collect(Collectors.joining(":"));
+        return new Origin(site, stream, joined);
+    }
+
+    DomainRow row(Entity entity, Origin origin, Object... key) {
+        return platform.row(entity, origin, key);
+    }
+
+    /** @param own the settings that shape this entity alone */
+    int shape(Entity entity, Object... own) {
+        return Fingerprint.of(
+                entity.valueSchema(), settings.connectionId(), records.disclosureShape(), Arrays.asList(own));
+    }
+}

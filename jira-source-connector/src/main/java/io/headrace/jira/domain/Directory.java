@@ -1,0 +1,27 @@
+package io.headrace.jira.domain;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.row.Text;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What an issue's domain rows need to know of the site, beyond the issue itself. */
+interface Directory {
+    record Status(@Nullable String name, @Nullable String category) {
+        static Status of(JsonNode status) {
+            return new Status(
+                    Text.of(status.path("name")),
+                    Text.of(status.path("statusCategory").path("key")));
+        }
+    }
+
+    /** Empty for a status that no workflow uses any more. */
+    Optional<Status> status(String id);
+
+    /** An issue type's name before Cloud translated it for the account. */
+    @Nullable String untranslatedType(String id);
+
+    boolean listsAccount(String id);
+
+    boolean listsSprint(long boardId, long sprintId);
+}

@@ -1,0 +1,74 @@
+package io.headrace.jira.domain;
+
+import io.headrace.domain.StandardStatus;
+import io.headrace.domain.StandardType;
+import io.headrace.ingest.settings.SettingGroup;
+import io.headrace.ingest.settings.Syntax;
+import io.headrace.jira.row.CustomFieldChoice;
+import java.util.Map;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+
+/**
+ * The settings of the domain streams.
+ *
+ * @param types standard types by issue type
+ * @param statuses standard statuses by status, or by {@code type/status}
+ * @param dueDateField the id of the field that holds due dates
+ */
+public record DomainSettings(int connectionId, Overrides types, Overrides statuses, String dueDateField) {
+    public static final String CONNECTION_ID = "connection.id";
+    public static final String TYPES = "domain.types";
+    public static final String STATUSES = "domain.statuses";
+    public static final String DUE_DATE_FIELD = "domain.due.date.field";
+
+    static final String JIRAS_DUE_DATE = "duedate";
+    private static final Syntax<Overrides> TYPE_OVERRIDES = Overrides.syntax(StandardType.class, "Epic=REQUIREMENT");
+    private static final Syntax<Overrides> STATUS_OVERRIDES = Overrides.syntax(StandardStatus.class, "Rejected=OTHER");
+    private static final Syntax<String> DATE_FIELD = Syntax.of(
+            "field id", id -> id.equalsIgnoreCase(JIRAS_DUE_DATE) ? JIRAS_DUE_DATE : CustomFieldChoice.fieldId(id));
+
+    public static ConfigDef define(ConfigDef definition) {
+        return SettingGroup.in(definition, "Domain layer")
+                .integer(
+                        CONNECTION_ID,
+                        1,
+                        1,
+                        Integer.MAX_VALUE,
+                        "Connection number",
+                        "The first key part of domain ids. Give each Jira site its own before the first load.")
+                .optional(
+                        TYPES,
+                        TYPE_OVERRIDES,
+                        "Standard types",
+                        "Issue types that count as another standard type, such as `Epic=REQUIREMENT, Outage=INCIDENT`."
+                                + " The standard types are REQUIREMENT, BUG, INCIDENT, TASK, SUBTASK and OTHER.")
+                .optional(
+                        STATUSES,
+                        STATUS_OVERRIDES,
+                        "Standard statuses",
+                        "Statuses that count differently from their category, for all issue types or for one:"
+                                + " `Rejected=OTHER, Bug/Resolved=IN_PROGRESS`. The standard statuses are TODO,"
+                                + " IN_PROGRESS, DONE and OTHER.")
+                .defaulted(
+                        DUE_DATE_FIELD,
+                        DATE_FIELD,
+                        JIRAS_DUE_DATE,
+                        "Due date field",
+                        "The id of the date field that fills `due_date` in `domain.issues`.")
+                .definition();
+    }
+
+    public static DomainSettings from(AbstractConfig config) {
+        return new DomainSettings(
+                config.getInt(CONNECTION_ID),
+                TYPE_OVERRIDES.get(config, TYPES),
+                STATUS_OVERRIDES.get(config, STATUSES),
+                DATE_FIELD.get(config, DUE_DATE_FIELD));
+    }
+
+    /** These settings alone, with defaults for those not given. */
+    public static DomainSettings of(Map<String, String> settings) {
+        return from(new AbstractConfig(define(new ConfigDef()), settings, false));
+    }
+}

@@ -1,0 +1,62 @@
+package io.headrace.jira.domain;
+
+import io.headrace.domain.Entity;
+import io.headrace.jira.row.RowKey;
+import io.headrace.jira.row.RowStream;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
+
+/** The stream of one domain entity. */
+abstract class EntityStream implements RowStream {
+    final Conversion conversion;
+    final Entity entity;
+    private final int shape;
+
+    /** @param shapedBy the settings that shape this stream alone */
+    EntityStream(Conversion conversion, Entity entity, Object... shapedBy) {
+        this.conversion = conversion;
+        this.entity = entity;
+        shape = conversion.shape(entity, shapedBy);
+    }
+
+    /** The row's key as Jira knows it. By default it is the issue's id followed by the stored key. */
+    Object[] jiraKey(long issueId, RowKey key) {
+        return Stream.concat(Stream.of(issueId), key.parts().stream()).toArray();
+    }
+
+    @Override
+    public final String name() {
+        return entity.stream();
+    }
+
+    @Override
+    public final int shape() {
+        return shape;
+    }
+
+    @Override
+    public boolean ordinal() {
+        return false;
+    }
+
+    @Override
+    public Schema keySchema() {
+        return entity.keySchema();
+    }
+
+    @Override
+    public Struct key(long issueId, RowKey key) {
+        return conversion.platform().key(entity, jiraKey(issueId, key));
+    }
+
+    @Override
+    public final String doc() {
+        return "A row of the domain layer's `" + entity.table() + "`.";
+    }
+
+    @Override
+    public final String toString() {
+        return name();
+    }
+}

@@ -1,0 +1,138 @@
+package io.headrace.jira.domain;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.domain.DomainRow;
+import io.headrace.domain.Entity;
+import io.headrace.jira.catalogue.Item;
+import io.headrace.jira.catalogue.Lists;
+import io.headrace.jira.catalogue.MirroredStream;
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.issue.FieldCatalog;
+import io.headrace.jira.issue.IssueView;
+import io.headrace.jira.issue.Needs;
+import io.headrace.jira.issue.OwnedStream;
+import io.headrace.jira.row.Numbers;
+import io.headrace.jira.row.Row;
+import io.headrace.jira.row.RowKey;
+import io.headrace.jira.row.Text;
+import io.headrace.jira.row.Times;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** {@code domain.sprints}: those that the boards show, and any other that an issue is in. */
+abstract class Sprints extends EntityStream {
+    private static final String PATH = "/rest/agile/1.0/sprint/";
+
+    private Sprints(Conversion conversion) {
+        super(conversion, Entity.SPRINTS);
+    }
+
+    @Override
+    final Object[] jiraKey(long issueId, RowKey key) {
+        return key.parts().toArray();
+    }
+
+    /** @param boardId null unless the sprint's own board lists it, and so is in {@code domain.boards} */
+    final Row row(long id, JsonNode sprint, @Nullable Long boardId) {
+        Instant activated = Times.instant(sprint.path("activatedDate"));
+        DomainRow row = conversion
+                .row(entity, conversion.origin("sprints", id), id)
+                .put("name", Text.of(sprint.path("name")))
+                .put("url", conversion.site() + PATH + id)
+                .put("status", sprint.path("state").asText("").toUpperCase(Locale.ROOT))
+                .put("started_date", activated != null ? activated : Times.instant(sprint.path("startDate")))
+                .put("ended_date", Times.instant(sprint.path("endDate")))
+                .put("completed_date", Times.instant(sprint.path("completeDate")))
+                .put("original_board_id", boardId);
+        return Row.of(RowKey.of(id), row.value());
+    }
+
+    static final class Listed extends Sprints implements MirroredStream {
+        private final Jira jira;
+
+        Listed(Conversion conversion, Jira jira) {
+            super(conversion);
+            this.jira = jira;
+        }
+
+        @Override
+        public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
+            if (!Boards.areListed(lists)) {
+                return;
+            }
+            Map<Long, Item> listed = new LinkedHashMap<>();
+            lists.of("board_sprints")
+                    .forEach(sprint -> listed.merge(
+                            Boards.idOf(sprint), sprint, (first, other) -> isOnOwnBoard(first) ? first : other));
+            listed.forEach((id, sprint) -> rows.add(
+                    row(id, sprint.json(), isOnOwnBoard(sprint) ? sprint.parentId() : null), sprint.parentId()));
+            // A sprint outlives its board, and issues stay in it.
+            for (RowKey key : sentBefore) {
+                long id = (Long) key.parts().get(0);
+                if (!listed.containsKey(id)) {
+                    fetch(id).ifPresent(sprint -> rows.add(row(id, sprint, null), Item.NO_PARENT));
+                }
+            }
+        }
+
+        private static boolean isOnOwnBoard(Item sprint) {
+            return sprint.json().path("originBoardId").asLong() == sprint.parentId();
+        }
+
+        private Optional<JsonNode> fetch(long id) {
+            try {
+                return Optional.of(jira.call(JiraRequest.get(PATH + "{}", id), sprint -> {
+                    BrokenReply.requireText(sprint, "/state");
+                    return sprint;
+                }));
+            } catch (Refusal refusal) {
+                if (refusal.isMissingOrForbidden()) {
+                    return Optional.empty();
+                }
+                throw refusal;
+            }
+        }
+    }
+
+    static final class Mentioned extends Sprints implements OwnedStream {
+        private final Directory directory;
+
+        Mentioned(Conversion conversion, Directory directory) {
+            super(conversion);
+            this.directory = directory;
+        }
+
+        @Override
+        public boolean shared() {
+            return true;
+        }
+
+        @Override
+        public Needs needs(FieldCatalog catalog) {
+            return catalog.sprintNeeds();
+        }
+
+        @Override
+        public List<Row> rows(IssueView issue) {
+            List<Row> rows = new ArrayList<>();
+            for (JsonNode sprint : issue.sprints()) {
+                Long id = Numbers.int64(sprint.path("id"));
+                Long boardId = Numbers.int64(sprint.path("boardId"));
+                if (id != null && (boardId == null || !directory.listsSprint(boardId, id))) {
+                    rows.add(row(id, sprint, null));
+                }
+            }
+            return rows;
+        }
+    }
+}

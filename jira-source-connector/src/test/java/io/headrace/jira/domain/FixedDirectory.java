@@ -1,0 +1,31 @@
+package io.headrace.jira.domain;
+
+import java.util.Map;
+import java.util.Optional;
+
+/** A site that lists the given statuses and types, and no people or sprints. */
+record FixedDirectory(Map<String, Status> statuses, Map<String, String> untranslatedTypes) implements Directory {
+    FixedDirectory(Map<String, Status> statuses) {
+        this(statuses, Map.of());
+    }
+
+    @Override
+    public Optional<Status> status(String id) {
+        return Optional.ofNullable(statuses.get(id));
+    }
+
+    @Override
+    public String untranslatedType(String id) {
+        return untranslatedTypes.get(id);
+    }
+
+    @Override
+    public boolean listsAccount(String id) {
+        return false;
+    }
+
+    @Override
+    public boolean listsSprint(long boardId, long sprintId) {
+        return false;
+    }
+}
