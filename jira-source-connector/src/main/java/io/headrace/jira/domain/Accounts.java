@@ -54,7 +54,9 @@ abstract class Accounts extends EntityStream {
                 .put("email", privacy.detail(Text.of(user.path("emailAddress"))))
                 .put("full_name", privacy.displayNameOf(user))
                 .put("user_name", privacy.displayNameOf(user))
-                .put("avatar_url", privacy.detail(Text.of(user.path("avatarUrls").path("48x48"))));
+                .put(
+                        "avatar_url",
+                        privacy.detail(Text.of(user.path("avatarUrls").path("48x48"))));
         return Row.of(key, row.value(), UNCOUNTED);
     }
 
@@ -84,7 +86,8 @@ abstract class Accounts extends EntityStream {
     }
 
     static final class Mentioned extends Accounts implements OwnedStream {
-        static final List<Entity> AUTHORED = List.of(Entity.ISSUE_COMMENTS, Entity.ISSUE_WORKLOGS, Entity.ISSUE_CHANGELOGS);
+        static final List<Entity> AUTHORED =
+                List.of(Entity.ISSUE_COMMENTS, Entity.ISSUE_WORKLOGS, Entity.ISSUE_CHANGELOGS);
 
         private final Directory directory;
         private final List<Entity> enabled;

@@ -73,7 +73,8 @@ abstract class Boards extends EntityStream implements MirroredStream {
     /** Each under its project. Boards are read last, so that an issue created meanwhile is not taken for one. */
     private static Stream<Item> issuesOnNoBoard(Lists lists) {
         Stream<Item> issues = lists.of(Lists.PROJECT_ISSUES);
-        long[] shown = onBoards(lists, "board_issues").mapToLong(Boards::idOf).sorted().toArray();
+        long[] shown =
+                onBoards(lists, "board_issues").mapToLong(Boards::idOf).sorted().toArray();
         return issues.filter(issue -> Arrays.binarySearch(shown, idOf(issue)) < 0);
     }
 
@@ -111,7 +112,9 @@ abstract class Boards extends EntityStream implements MirroredStream {
             RowKey key = RowKey.of(-id);
             DomainRow row = start(key, conversion.origin("projects", id))
                     .put("name", Text.of(project.path("name")))
-                    .put("url", conversion.site() + "/browse/" + project.path("key").asText())
+                    .put(
+                            "url",
+                            conversion.site() + "/browse/" + project.path("key").asText())
                     .put("type", "project");
             return Row.of(key, row.value());
         }

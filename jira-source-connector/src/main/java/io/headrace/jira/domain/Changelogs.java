@@ -36,7 +36,8 @@ final class Changelogs extends EntityStream implements OwnedStream {
     private static final Pattern SPRINT_ID = Pattern.compile("(?:^|,)[^,\\d]*+(\\d++)");
 
     /** One end of a change. */
-    private record Value(@Nullable String original, @Nullable String standard) {}
+    private record Value(
+            @Nullable String original, @Nullable String standard) {}
 
     private final Standards standards;
     private final Directory directory;
@@ -48,7 +49,9 @@ final class Changelogs extends EntityStream implements OwnedStream {
                 conversion.settings().statuses().pairs(),
                 // Naming a field keeps its text under personal.data=drop.
                 conversion.records().privacy().mode() == Privacy.Mode.DROP
-                        ? conversion.records().customFields().named().keySet().stream().sorted().toList()
+                        ? conversion.records().customFields().named().keySet().stream()
+                                .sorted()
+                                .toList()
                         : List.of());
         this.directory = directory;
         standards = new Standards(conversion.settings(), directory);
@@ -66,7 +69,9 @@ final class Changelogs extends EntityStream implements OwnedStream {
 
     @Override
     public Struct key(long issueId, RowKey key) {
-        return new Struct(KEY).put("issueId", issueId).put("ordinal", key.parts().get(0));
+        return new Struct(KEY)
+                .put("issueId", issueId)
+                .put("ordinal", key.parts().get(0));
     }
 
     @Override

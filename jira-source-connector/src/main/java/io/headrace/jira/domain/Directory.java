@@ -19,7 +19,8 @@ interface Directory {
     Optional<Status> status(String id);
 
     /** An issue type's name before Cloud translated it for the account. */
-    @Nullable String untranslatedType(String id);
+    @Nullable
+    String untranslatedType(String id);
 
     boolean listsAccount(String id);
 

@@ -45,9 +45,7 @@ public final class DomainCheck {
         for (String name : wanted) {
             if (!known.isEmpty() && !exists.test(name)) {
                 throw new ConfigException(
-                        key,
-                        name,
-                        "The account sees no " + kind + " of this name." + Spelling.suggestion(name, known));
+                        key, name, "The account sees no " + kind + " of this name." + Spelling.suggestion(name, known));
             }
         }
     }

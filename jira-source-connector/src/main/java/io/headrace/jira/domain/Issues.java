@@ -88,7 +88,9 @@ final class Issues extends EntityStream implements OwnedStream {
                 .put("component", names(issue.field("components")))
                 .put("fix_versions", names(issue.field("fixVersions")))
                 .put("original_project", Text.of(issue.field("project").path("name")))
-                .put("is_subtask", type.hasNonNull("subtask") ? type.path("subtask").asBoolean() : null)
+                .put(
+                        "is_subtask",
+                        type.hasNonNull("subtask") ? type.path("subtask").asBoolean() : null)
                 .put("due_date", dueDate(issue));
         return List.of(Row.of(RowKey.EMPTY, row.value()));
     }

@@ -40,7 +40,8 @@ public final class JiraDomain {
     /** The streams' names, known without a site. Sprints and accounts come twice: from lists, and from issues. */
     public static List<KnownStream> known() {
         return Stream.concat(
-                        FROM_ISSUES.stream().map(entity -> new KnownStream(entity.stream(), KnownStream.Kind.ISSUE_OWNED)),
+                        FROM_ISSUES.stream()
+                                .map(entity -> new KnownStream(entity.stream(), KnownStream.Kind.ISSUE_OWNED)),
                         LISTED.stream().map(entity -> new KnownStream(entity.stream(), KnownStream.Kind.MIRROR)))
                 .toList();
     }
@@ -57,7 +58,8 @@ public final class JiraDomain {
 
     /** The streams that the catalogue's rounds read, enabled or not. */
     public List<MirroredStream> mirrored() {
-        List<MirroredStream> streams = new ArrayList<>(List.of(new Accounts.Listed(conversion), new Sprints.Listed(conversion, jira)));
+        List<MirroredStream> streams =
+                new ArrayList<>(List.of(new Accounts.Listed(conversion), new Sprints.Listed(conversion, jira)));
         streams.addAll(Boards.streams(conversion));
         return List.copyOf(streams);
     }

@@ -33,7 +33,8 @@ public final class Overrides {
                 }
                 String value = item.substring(sign + 1);
                 try {
-                    overrides.put(item.substring(0, sign), choice.parse(item, value).name());
+                    overrides.put(
+                            item.substring(0, sign), choice.parse(item, value).name());
                 } catch (ConfigException notStandard) {
                     throw new IllegalArgumentException(
                             "'" + value.strip() + "' in '" + item + "' is not " + choice + ".", notStandard);
@@ -49,7 +50,8 @@ public final class Overrides {
         return spaced.replace(" /", "/").replace("/ ", "/").replace('’', '\'').toLowerCase(Locale.ROOT);
     }
 
-    @Nullable String find(@Nullable String name) {
+    @Nullable
+    String find(@Nullable String name) {
         return name == null || values.isEmpty() ? null : values.get(fold(name));
     }
 

@@ -84,7 +84,8 @@ final class PartStreams {
         }
 
         @Override
-        @Nullable RowKey keyOf(IssueView issue, JsonNode comment) {
+        @Nullable
+        RowKey keyOf(IssueView issue, JsonNode comment) {
             return keyOrNull(Numbers.int64(comment.path("id")));
         }
 
@@ -119,7 +120,8 @@ final class PartStreams {
         }
 
         @Override
-        @Nullable RowKey keyOf(IssueView issue, JsonNode worklog) {
+        @Nullable
+        RowKey keyOf(IssueView issue, JsonNode worklog) {
             return keyOrNull(Numbers.int64(worklog.path("id")));
         }
 
@@ -131,7 +133,8 @@ final class PartStreams {
         @Override
         void fill(DomainRow row, IssueView issue, JsonNode worklog) {
             Long seconds = Numbers.int64(worklog.path("timeSpentSeconds"));
-            Integer minutes = seconds == null || Math.abs(seconds / 60) > Integer.MAX_VALUE ? null : (int) (seconds / 60);
+            Integer minutes =
+                    seconds == null || Math.abs(seconds / 60) > Integer.MAX_VALUE ? null : (int) (seconds / 60);
             row.put("issue_id", issue.id())
                     .put("author_id", issue.privacy().idOf(worklog.path("author")))
                     .put("comment", issue.privacy().text(Text.of(worklog.path("comment"))))
@@ -157,7 +160,8 @@ final class PartStreams {
         }
 
         @Override
-        @Nullable RowKey keyOf(IssueView issue, JsonNode label) {
+        @Nullable
+        RowKey keyOf(IssueView issue, JsonNode label) {
             return keyOrNull(Text.of(label));
         }
     }
@@ -178,7 +182,8 @@ final class PartStreams {
         }
 
         @Override
-        @Nullable RowKey keyOf(IssueView issue, JsonNode assignee) {
+        @Nullable
+        RowKey keyOf(IssueView issue, JsonNode assignee) {
             return keyOrNull(issue.privacy().idOf(assignee));
         }
 
@@ -204,7 +209,8 @@ final class PartStreams {
         }
 
         @Override
-        @Nullable RowKey keyOf(IssueView issue, JsonNode link) {
+        @Nullable
+        RowKey keyOf(IssueView issue, JsonNode link) {
             String direction = link.hasNonNull("inwardIssue") ? "inward" : "outward";
             Long target = Numbers.int64(link.path(direction + "Issue").path("id"));
             String phrase = Text.of(link.path("type").path(direction));
@@ -228,7 +234,8 @@ final class PartStreams {
         }
 
         @Override
-        @Nullable RowKey keyOf(IssueView issue, JsonNode sprint) {
+        @Nullable
+        RowKey keyOf(IssueView issue, JsonNode sprint) {
             return keyOrNull(Numbers.int64(sprint.path("id")));
         }
 

@@ -68,7 +68,10 @@ final class SiteDirectory implements Directory {
     public synchronized boolean listsAccount(String id) {
         if (accountIds == null) {
             try {
-                accountIds = lists.get().of("users").map(user -> People.id(user.json())).collect(toSet());
+                accountIds = lists.get()
+                        .of("users")
+                        .map(user -> People.id(user.json()))
+                        .collect(toSet());
             } catch (Refusal | BrokenReply unlisted) {
                 accountIds = Set.of();
             }
@@ -85,15 +88,18 @@ final class SiteDirectory implements Directory {
     }
 
     private Set<Long> sprintsOf(long boardId) {
-        JiraRequest request = JiraRequest.get("/rest/agile/1.0/board/{}/sprint", boardId).with("maxResults", 50);
+        JiraRequest request =
+                JiraRequest.get("/rest/agile/1.0/board/{}/sprint", boardId).with("maxResults", 50);
         try {
-            return Set.copyOf(Pager.offset("/values").readAll(jira, request, sprint -> sprint.path("id").asLong()));
+            return Set.copyOf(Pager.offset("/values")
+                    .readAll(jira, request, sprint -> sprint.path("id").asLong()));
         } catch (Refusal goneOrPrivateOrWithoutSprints) {
             return Set.of();
         }
     }
 
     private <V> Map<String, V> byId(JiraRequest list, Function<JsonNode, V> value) {
-        return read(jira, list).stream().collect(toMap(item -> item.path("id").asText(), value, (first, repeat) -> first));
+        return read(jira, list).stream()
+                .collect(toMap(item -> item.path("id").asText(), value, (first, repeat) -> first));
     }
 }

@@ -32,7 +32,8 @@ final class Standards {
         this.directory = directory;
     }
 
-    @Nullable String type(JsonNode issueType) {
+    @Nullable
+    String type(JsonNode issueType) {
         String name = Text.of(issueType.path("name"));
         String chosen = settings.types().find(name);
         if (chosen != null || name == null) {
@@ -43,13 +44,15 @@ final class Standards {
         }
         String known = WELL_KNOWN_TYPES.find(name);
         if (known == null) {
-            known = WELL_KNOWN_TYPES.find(directory.untranslatedType(issueType.path("id").asText()));
+            known = WELL_KNOWN_TYPES.find(
+                    directory.untranslatedType(issueType.path("id").asText()));
         }
         return known != null ? known : name.toUpperCase(Locale.ROOT);
     }
 
     /** Null if the status has no override and its category is unknown. */
-    @Nullable String status(JsonNode issueType, Directory.Status status) {
+    @Nullable
+    String status(JsonNode issueType, Directory.Status status) {
         String chosen = settings.statuses().find(issueType.path("name").asText() + '/' + status.name());
         if (chosen == null) {
             chosen = settings.statuses().find(status.name());

@@ -54,7 +54,8 @@ final class Comparison {
 
     List<String> unexplained() {
         return unexplained.stream()
-                .map(it -> "%s %s: expected '%s', was '%s'".formatted(it.key(), it.column(), it.expected(), it.actual()))
+                .map(it ->
+                        "%s %s: expected '%s', was '%s'".formatted(it.key(), it.column(), it.expected(), it.actual()))
                 .toList();
     }
 

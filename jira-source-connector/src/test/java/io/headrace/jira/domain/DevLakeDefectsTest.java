@@ -53,12 +53,14 @@ class DevLakeDefectsTest {
 
         assertThat(tables.column(Entity.ISSUE_CHANGELOGS, "id"))
                 .containsExactly(
-                        "jira:JiraIssueChangelogItems:1:7:Fix Version", "jira:JiraIssueChangelogItems:1:7:Fix Version:2");
+                        "jira:JiraIssueChangelogItems:1:7:Fix Version",
+                        "jira:JiraIssueChangelogItems:1:7:Fix Version:2");
     }
 
     @Test
     void anIssueResolvedBeforeItsCreationHasNoLeadTime() {
-        Struct issue = withFields("'created': '2026-02-01T00:00:00.000+0000', 'resolutiondate': '2026-01-01T00:00:00.000+0000'")
+        Struct issue = withFields(
+                        "'created': '2026-02-01T00:00:00.000+0000', 'resolutiondate': '2026-01-01T00:00:00.000+0000'")
                 .only(Entity.ISSUES);
 
         assertThat(issue.get("resolution_date")).isEqualTo(day("2026-01-01"));
@@ -69,8 +71,14 @@ class DevLakeDefectsTest {
     void unestimatedIsNotZero() {
         Map<String, String> settings = Map.of("story.points.fields", "customfield_1");
 
-        assertThat(convert(settings, "'fields': {'customfield_1': null}").only(Entity.ISSUES).get("story_point")).isNull();
-        assertThat(convert(settings, "'fields': {'customfield_1': 0}").only(Entity.ISSUES).get("story_point")).isEqualTo(0.0);
+        assertThat(convert(settings, "'fields': {'customfield_1': null}")
+                        .only(Entity.ISSUES)
+                        .get("story_point"))
+                .isNull();
+        assertThat(convert(settings, "'fields': {'customfield_1': 0}")
+                        .only(Entity.ISSUES)
+                        .get("story_point"))
+                .isEqualTo(0.0);
     }
 
     @Test
@@ -80,15 +88,19 @@ class DevLakeDefectsTest {
         domain.simulator.site().edit(issue, edit -> edit.transition("In Progress"));
         domain.issue(issue);
 
-        domain.simulator.catalogue().add(Kind.STATUSES, "Shipped", domain.simulator.catalogue().id(Kind.STATUS_CATEGORIES, "Done"));
+        domain.simulator
+                .catalogue()
+                .add(Kind.STATUSES, "Shipped", domain.simulator.catalogue().id(Kind.STATUS_CATEGORIES, "Done"));
         domain.simulator.site().edit(issue, edit -> edit.transition("Shipped"));
 
-        assertThat(domain.issue(issue).column(Entity.ISSUE_CHANGELOGS, "to_value")).containsExactly("IN_PROGRESS", "DONE");
+        assertThat(domain.issue(issue).column(Entity.ISSUE_CHANGELOGS, "to_value"))
+                .containsExactly("IN_PROGRESS", "DONE");
     }
 
     @Test
     void statusOverridesReachHistoryAndSplitACategory() {
-        Struct change = withItems(Map.of("domain.statuses", "rejected=other"), "{'field': 'status', 'from': '5', 'to': '6'}")
+        Struct change = withItems(
+                        Map.of("domain.statuses", "rejected=other"), "{'field': 'status', 'from': '5', 'to': '6'}")
                 .only(Entity.ISSUE_CHANGELOGS);
 
         assertThat(List.of("from_value", "to_value")).map(change::get).containsExactly("DONE", "OTHER");
@@ -98,14 +110,17 @@ class DevLakeDefectsTest {
     void theEpicLinkFieldIsRead() {
         DomainSite domain = new DomainSite(Deployment.DATA_CENTER, 0);
         long epic = domain.simulator.site().create("BETA", edit -> edit.type("Epic"));
-        long story = domain.simulator.site().create("BETA", edit -> edit.type("Story").parent(epic));
+        long story = domain.simulator
+                .site()
+                .create("BETA", edit -> edit.type("Story").parent(epic));
 
         assertThat(domain.issue(story).only(Entity.ISSUES).get("epic_key")).isEqualTo("BETA-1");
     }
 
     @Test
     void theUrlDoesNotDependOnTheSelfLink() {
-        Struct issue = convert(Map.of(), "'self': 'https://gateway.example.com/rest/api/3/issue/10'").only(Entity.ISSUES);
+        Struct issue = convert(Map.of(), "'self': 'https://gateway.example.com/rest/api/3/issue/10'")
+                .only(Entity.ISSUES);
 
         assertThat(issue.get("url")).isEqualTo(SITE + "/browse/A-1");
     }
@@ -116,7 +131,10 @@ class DevLakeDefectsTest {
                 .only(Entity.ISSUE_COMMENTS);
 
         assertThat(comment.get("account_id")).isNull();
-        assertThat(withItems(Map.of(), "{'field': 'Rank'}").only(Entity.ISSUE_CHANGELOGS).get("author_id")).isNull();
+        assertThat(withItems(Map.of(), "{'field': 'Rank'}")
+                        .only(Entity.ISSUE_CHANGELOGS)
+                        .get("author_id"))
+                .isNull();
     }
 
     @Test

@@ -18,16 +18,12 @@ import io.headrace.jira.domain.Comparison.Difference;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.row.RecordSettings;
-import java.time.OffsetDateTime;
-import java.util.Date;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Struct;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -91,8 +87,8 @@ class DevLakeTest {
     @Test
     void changelogs() {
         DomainTables tables = render(unmapped(), raw("issues"));
-        Map<String, Struct> byId = tables.rows(Entity.ISSUE_CHANGELOGS).stream()
-                .collect(toMap(row -> row.getString("id"), row -> row));
+        Map<String, Struct> byId =
+                tables.rows(Entity.ISSUE_CHANGELOGS).stream().collect(toMap(row -> row.getString("id"), row -> row));
         String collision = "of DevLake's defect that an edit's second change of a field overwrites its first";
         Predicate<Difference> inOurSecondRow = difference -> difference
                 .expected()
@@ -117,7 +113,11 @@ class DevLakeTest {
         }
 
         accept(compare(Entity.ISSUE_WORKLOGS, "worklogs", render(unmapped(), issues))
-                .except(2, "comment", "of DevLake's defect that it drops them", it -> it.expected().isEmpty())
+                .except(
+                        2,
+                        "comment",
+                        "of DevLake's defect that it drops them",
+                        it -> it.expected().isEmpty())
                 .except(1, EXTRA_ROW, EDITED + ", moving a worklog to another connection", in(10076)));
     }
 
@@ -127,7 +127,8 @@ class DevLakeTest {
         List<Item> sprints = raw("sprints").stream()
                 .map(sprint -> item(sprint, sprint.path("originBoardId").asLong()))
                 .toList();
-        DomainTables tables = read(List.of(new Sprints.Listed(conversion(unmapped()), null)), Map.of("board_sprints", sprints));
+        DomainTables tables =
+                read(List.of(new Sprints.Listed(conversion(unmapped()), null)), Map.of("board_sprints", sprints));
 
         accept(compare(Entity.SPRINTS, "sprints", tables)
                 .except(1, EXTRA_ROW, EDITED + ", moving a sprint to another connection", in(25)));
@@ -136,14 +137,21 @@ class DevLakeTest {
     @Test
     void boardsAndWhatTheyShow() {
         Map<String, String> board = table("_tool_jira_boards").get(0);
-        JsonNode listed = json("{}").put("id", board.get("board_id")).put("name", board.get("name")).put("type", board.get("type"));
+        JsonNode listed = json("{}")
+                .put("id", board.get("board_id"))
+                .put("name", board.get("name"))
+                .put("type", board.get("type"));
         DomainTables tables = read(
                 Boards.streams(conversion(unmapped())),
                 Map.of(
-                        "boards", List.of(item(listed, Item.NO_PARENT)),
-                        "board_issues", under(8, raw("issues")),
-                        Lists.PROJECT_ISSUES, under(10003, raw("issues")),
-                        "board_sprints", under(8, raw("sprints"))));
+                        "boards",
+                        List.of(item(listed, Item.NO_PARENT)),
+                        "board_issues",
+                        under(8, raw("issues")),
+                        Lists.PROJECT_ISSUES,
+                        under(10003, raw("issues")),
+                        "board_sprints",
+                        under(8, raw("sprints"))));
 
         accept(compare(Entity.BOARDS, "boards", tables));
         accept(compare(Entity.BOARD_ISSUES, "board_issues", tables));
@@ -154,10 +162,15 @@ class DevLakeTest {
     @Test
     void accounts() {
         DomainTables tables = read(
-                List.of(new Accounts.Listed(conversion(unmapped()))), Map.of("users", under(Item.NO_PARENT, raw("users"))));
+                List.of(new Accounts.Listed(conversion(unmapped()))),
+                Map.of("users", under(Item.NO_PARENT, raw("users"))));
 
         accept(compare(Entity.ACCOUNTS, "accounts", tables)
-                .except(30, "status", "DevLake never fills it, and its missing number is 0", DevLakeTest::isZeroForNull));
+                .except(
+                        30,
+                        "status",
+                        "DevLake never fills it, and its missing number is 0",
+                        DevLakeTest::isZeroForNull));
     }
 
     private static Comparison unestimated(Comparison issues, int withoutPoints, int withoutRemainingTime) {

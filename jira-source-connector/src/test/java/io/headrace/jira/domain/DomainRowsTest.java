@@ -29,7 +29,8 @@ class DomainRowsTest {
         DomainSite domain = new DomainSite(deployment, 0);
         Site site = domain.simulator.site();
         long epic = site.create("ALPHA", edit -> edit.type("Epic"));
-        long story = site.create("ALPHA", edit -> edit.type("Story").parent(epic).field("customfield_10016", 5.0));
+        long story =
+                site.create("ALPHA", edit -> edit.type("Story").parent(epic).field("customfield_10016", 5.0));
         long subtask = site.create("ALPHA", edit -> edit.type("Sub-task").parent(story));
         domain.site.clock.advance(Duration.ofSeconds(90 * 60 + 30));
         site.edit(story, edit -> edit.transition("Done"));
@@ -119,7 +120,9 @@ class DomainRowsTest {
         site.addComment(open, "public");
         long comment = site.addComment(open, "private");
         long worklog = site.addWorklog(open, 60);
-        site.edit(open, edit -> edit.restrictComment(comment, "role:Developers").restrictWorklog(worklog, "role:Developers"));
+        site.edit(
+                open,
+                edit -> edit.restrictComment(comment, "role:Developers").restrictWorklog(worklog, "role:Developers"));
 
         assertThat(text(domain.issue(secret))).isEmpty();
         assertThat(domain.issue(open).column(Entity.ISSUE_COMMENTS, "body")).containsExactly("public");
@@ -128,7 +131,8 @@ class DomainRowsTest {
 
     private static String text(DomainTables tables) {
         StringBuilder text = new StringBuilder();
-        TICKETS.forEach(entity -> tables.byKey(entity).forEach((key, value) -> text.append(key).append(value)));
+        TICKETS.forEach(entity ->
+                tables.byKey(entity).forEach((key, value) -> text.append(key).append(value)));
         return text.toString();
     }
 }

@@ -28,10 +28,7 @@ class DomainSettingsTest {
     private static final Directory NOTHING = new FixedDirectory(Map.of());
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     ''                                 | Story             | REQUIREMENT
                     ''                                 | new feature       | REQUIREMENT
                     ''                                 | [System] Incident | INCIDENT
@@ -51,13 +48,15 @@ class DomainSettingsTest {
     void aTranslatedTypeIsKnownByItsOriginalName() {
         Directory translating = new FixedDirectory(Map.of(), Map.of("1", "Story"));
 
-        assertThat(new Standards(DomainSettings.of(Map.of()), translating).type(type("故事"))).isEqualTo("REQUIREMENT");
+        assertThat(new Standards(DomainSettings.of(Map.of()), translating).type(type("故事")))
+                .isEqualTo("REQUIREMENT");
     }
 
     @Test
     void aStatusOverrideForOneTypeBeatsOneForAll() {
         Standards standards = new Standards(
-                DomainSettings.of(Map.of("domain.statuses", "Won’t do/Dup=other, bug / won't do/dup=in progress")), NOTHING);
+                DomainSettings.of(Map.of("domain.statuses", "Won’t do/Dup=other, bug / won't do/dup=in progress")),
+                NOTHING);
         Directory.Status status = new Directory.Status("Won't Do/Dup", "done");
 
         assertThat(standards.status(type("Bug"), status)).isEqualTo("IN_PROGRESS");
@@ -70,14 +69,12 @@ class DomainSettingsTest {
             @ForAll StandardType type) {
         String pair = '"' + "x" + name + '=' + type.name().toLowerCase(Locale.ROOT) + '"';
 
-        assertThat(DomainSettings.of(Map.of("domain.types", pair)).types().find("X" + name)).isEqualTo(type.name());
+        assertThat(DomainSettings.of(Map.of("domain.types", pair)).types().find("X" + name))
+                .isEqualTo(type.name());
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     domain.types          | Story                 | is not a pair such as Epic=REQUIREMENT
                     domain.types          | Story=REQUIRMENT      | is not one of requirement, bug
                     domain.types          | Story=BUG, story=TASK | both BUG and TASK
@@ -122,8 +119,10 @@ class DomainSettingsTest {
 
         assertThat(JiraDomain.known())
                 .containsExactlyInAnyOrderElementsOf(Stream.concat(
-                                owned(Map.of()).stream().map(it -> new KnownStream(it.name(), KnownStream.Kind.ISSUE_OWNED)),
-                                domain.mirrored().stream().map(it -> new KnownStream(it.name(), KnownStream.Kind.MIRROR)))
+                                owned(Map.of()).stream()
+                                        .map(it -> new KnownStream(it.name(), KnownStream.Kind.ISSUE_OWNED)),
+                                domain.mirrored().stream()
+                                        .map(it -> new KnownStream(it.name(), KnownStream.Kind.MIRROR)))
                         .toList());
     }
 

@@ -34,7 +34,8 @@ final class DomainSite {
     private Families families;
 
     DomainSite(Deployment deployment, int issues, Interceptor... between) {
-        site = new InProcessSite(JiraSimulator.builder(deployment).issues(issues).markedPeople(), between);
+        site = new InProcessSite(
+                JiraSimulator.builder(deployment).issues(issues).markedPeople(), between);
         simulator = site.simulator;
         jira = site.client();
         AbstractConfig unfiltered = new AbstractConfig(FilterSettings.define(new ConfigDef()), Map.of(), false);
