@@ -60,7 +60,9 @@ final class Replies {
         throw new Rejection(response, signIn, messages(errorBody(response)));
     }
 
-    static JsonNode json(Response response, boolean bulk) throws IOException {
+    static JsonNode json(Response response, boolean markedBulk) throws IOException {
+        // A GET reads one thing, which cannot be halved.
+        boolean bulk = markedBulk && response.request().body() != null;
         if (response.code() >= 300) {
             throw new Fault.Redirect(redirection(response), redirectTarget(response));
         }

@@ -1,5 +1,7 @@
 package io.headrace.jira.config;
 
+import static java.util.stream.Collectors.joining;
+
 import io.headrace.ingest.settings.NameFilter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.Set;
 /** What to do with each setting that only Confluent's Jira connector has. A trailing {@code *} covers the rest. */
 final class ConfluentSettings {
     private static final String TLS = "https.ssl.";
+    private static final String OWN_TLS = "jira.ssl.";
     private static final Map<NameFilter, String> ADVICE = new LinkedHashMap<>();
 
     static {
@@ -79,7 +82,7 @@ final class ConfluentSettings {
 
     static Optional<String> adviceOn(String typed, Set<String> ownKeys) {
         String key = typed.strip().toLowerCase(Locale.ROOT);
-        String twin = key.replace(TLS, "jira.ssl.");
+        String twin = key.replace(TLS, OWN_TLS);
         if (key.startsWith(TLS) && ownKeys.contains(twin)) {
             return Optional.of("Use `" + twin + "`.");
         }
@@ -87,6 +90,22 @@ final class ConfluentSettings {
                 .filter(entry -> entry.getKey().matches(key))
                 .map(Map.Entry::getValue)
                 .findFirst();
+    }
+
+    /** The same advice as a Markdown table, for the migration guide. */
+    static String table(Set<String> ownKeys) {
+        StringBuilder table = new StringBuilder("| Refused setting | What to do |\n|---|---|\n");
+        ownKeys.stream()
+                .filter(key -> key.startsWith(OWN_TLS))
+                .sorted()
+                .forEach(key -> table.append("| `%s` | Use `%s`. |\n".formatted(key.replace(OWN_TLS, TLS), key)));
+        ADVICE.forEach((keys, advice) -> table.append("| %s | %s |\n"
+                .formatted(
+                        keys.includes().stream()
+                                .map(key -> "`" + key.pattern() + "`")
+                                .collect(joining(", ")),
+                        advice)));
+        return table.toString();
     }
 
     private static void advise(String advice, String... keys) {

@@ -1,11 +1,16 @@
 package io.headrace.jira.config;
 
 import io.headrace.ingest.connect.JobSettings;
+import io.headrace.ingest.payload.PayloadSettings;
+import io.headrace.ingest.settings.Syntax;
+import io.headrace.jira.catalogue.Catalogue;
 import io.headrace.jira.client.ConnectionSettings;
+import io.headrace.jira.issue.AttachmentContents;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.jql.FilterSettings;
 import io.headrace.jira.row.RecordSettings;
 import io.headrace.jira.stream.KnownStream;
+import io.headrace.jira.stream.KnownStream.Kind;
 import io.headrace.jira.stream.StreamSelection;
 import io.headrace.jira.stream.StreamSettings;
 import io.headrace.jira.sync.SyncSettings;
@@ -25,7 +30,7 @@ public record JiraConfig(
         RecordSettings records,
         JobSettings job) {
     private static final ConfigDef DEFINITION = definition();
-    private static final List<KnownStream> STREAMS = knownStreams();
+    static final List<KnownStream> STREAMS = knownStreams();
 
     public static ConfigDef definition() {
         ConfigDef definition = new ConfigDef();
@@ -61,6 +66,13 @@ public record JiraConfig(
         if (sync.isPresent() && filter.isPresent()) {
             problems.check(() -> sync.get().requireDeleteModeIf(filter.get().isRelative()));
         }
+        if (streams.filter(selected -> selected.contains(AttachmentContents.NAME))
+                        .isPresent()
+                && Syntax.TEXT.find(config, PayloadSettings.STORE).isEmpty()) {
+            problems.add(
+                    PayloadSettings.STORE,
+                    "The stream " + AttachmentContents.NAME + " needs " + PayloadSettings.STORE + " for its files.");
+        }
         if (!problems.isEmpty()) {
             return Optional.empty();
         }
@@ -74,11 +86,12 @@ public record JiraConfig(
     }
 
     private static List<KnownStream> knownStreams() {
-        List<KnownStream> known = new ArrayList<>();
+        List<KnownStream> known = new ArrayList<>(Catalogue.knownStreams());
         new Families(RecordSettings.of(Map.of()), "", name -> false, List.of())
                 .streams()
                 .keySet()
-                .forEach(name -> known.add(new KnownStream(name, KnownStream.Kind.ISSUE_OWNED)));
+                .forEach(name -> known.add(new KnownStream(
+                        name, name.equals(AttachmentContents.NAME) ? Kind.ISSUE_OWNED_OPT_IN : Kind.ISSUE_OWNED)));
         return List.copyOf(known);
     }
 }

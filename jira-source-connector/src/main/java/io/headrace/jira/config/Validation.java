@@ -4,19 +4,19 @@ import io.headrace.ingest.Firing;
 import io.headrace.ingest.Parameters;
 import io.headrace.ingest.settings.NameFilter;
 import io.headrace.ingest.settings.Spelling;
-import io.headrace.jira.client.BrokenReply;
+import io.headrace.ingest.settings.Wildcard;
+import io.headrace.jira.catalogue.CatalogueCheck;
+import io.headrace.jira.catalogue.CatalogueJobs;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraClient;
-import io.headrace.jira.client.JiraRequest;
-import io.headrace.jira.client.Pager;
-import io.headrace.jira.client.Refusal;
 import io.headrace.jira.client.Worker;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.parallel.Workers;
-import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.stream.KnownStream;
+import io.headrace.jira.stream.KnownStream.Kind;
 import io.headrace.jira.stream.SelectedStream;
+import io.headrace.jira.stream.StreamSettings;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,13 +68,14 @@ public final class Validation {
         IssueFilter filter = IssueFilter.resolve(jira, config.filter(), parameters, this::atOnce);
         // What depends on a broken filter would only repeat its mistake.
         List<Runnable> checks = new ArrayList<>(problems.isEmpty() ? checksOf(filter) : List.of());
-        checks.add(this::checkCustomFields);
+        checks.add(() -> new FieldCheck(jira).run(config.records(), problems));
         atOnce(checks);
     }
 
     private List<Runnable> checksOf(IssueFilter filter) {
         List<Runnable> checks = new ArrayList<>();
         checks.add(() -> config.sync().requireDeleteModeIf(filter.isRelative()));
+        checks.add(() -> checkStreams(filter));
         for (Firing firing : config.job().sampleFirings(jira.now())) {
             checks.add(() -> filter.jql(config.job().parameters().forFiring(firing)));
         }
@@ -89,6 +90,13 @@ public final class Validation {
         return checks;
     }
 
+    private void checkStreams(IssueFilter filter) {
+        List<String> obstacles = CatalogueCheck.problems(jira, filter, config.streams());
+        if (!obstacles.isEmpty()) {
+            problems.add(StreamSettings.STREAMS, String.join(" ", obstacles));
+        }
+    }
+
     private void checkPartitions(String key, NameFilter partitions, IssueFilter filter) {
         if (partitions.includes().isEmpty()) {
             return;
@@ -96,46 +104,19 @@ public final class Validation {
         Set<String> names = new TreeSet<>(filter.possibleProjectKeys());
         config.streams().selected().stream().map(SelectedStream::name).forEach(names::add);
         partitions.includes().stream()
-                .filter(pattern -> names.stream().noneMatch(pattern::matches))
+                .filter(pattern -> names.stream().noneMatch(pattern::matches) && !selectsCatalogue(pattern))
                 .forEach(pattern -> problems.add(
                         key,
                         "'" + pattern + "' matches neither a stream that is sent nor the key of a project that is"
                                 + " read." + Spelling.suggestion(pattern.toString(), names)));
     }
 
-    private void checkCustomFields() {
-        RecordSettings records = config.records();
-        Map<String, Collection<String>> named = Map.of(
-                RecordSettings.CUSTOM_FIELDS, records.customFields().named().keySet(),
-                RecordSettings.STORY_POINTS_FIELDS, records.storyPointsFields(),
-                RecordSettings.IGNORED_FIELDS,
-                        records.ignoredFields().stream()
-                                .filter(name -> name.startsWith("customfield_"))
-                                .toList());
-        if (named.values().stream().allMatch(Collection::isEmpty)) {
-            return;
-        }
-        List<String> listed = fieldIds(Pager.single(""), JiraRequest.get("/rest/api/2/field"));
-        named.forEach((key, ids) -> ids.stream()
-                .filter(id -> !listed.contains(id) && !isUnusedField(id))
-                .findFirst()
-                .ifPresent(id -> problems.add(
-                        key, "The account sees no field " + id + ". GET /rest/api/2/field lists the ids.")));
-    }
-
-    /** Cloud's plain list leaves out a field that is on no screen yet. */
-    private boolean isUnusedField(String id) {
-        try {
-            JiraRequest search = JiraRequest.get("/rest/api/2/field/search").with("id", id);
-            return jira.site().isCloud()
-                    && fieldIds(Pager.offset("/values"), search).contains(id);
-        } catch (Refusal refusal) {
-            return false;
-        }
-    }
-
-    private List<String> fieldIds(Pager pager, JiraRequest request) {
-        return pager.readAll(jira, request, field -> BrokenReply.requireText(field, "/id"));
+    private boolean selectsCatalogue(Wildcard pattern) {
+        NameFilter alone = new NameFilter(List.of(pattern), List.of());
+        return JiraConfig.STREAMS.stream()
+                .filter(stream -> stream.kind() == Kind.MIRROR || stream.kind() == Kind.LOG)
+                .map(KnownStream::name)
+                .anyMatch(name -> config.streams().contains(name) && CatalogueJobs.selects(alone, name));
     }
 
     private void atOnce(List<Runnable> checks) {

@@ -161,8 +161,8 @@ class RetriesTest {
 
         assertThat(jira.call(FIELDS)).hasSize(1);
         assertThatThrownBy(() -> jira.call(FIELDS)).hasMessageContaining("500 levels");
-        assertThatThrownBy(() -> jira.call(FIELDS.bulk())).hasMessageContaining("16 MiB");
-        assertThat(jira.call(FIELDS)).hasSize(1);
+        assertThatThrownBy(() -> jira.call(JiraRequest.post("/field").bulk())).hasMessageContaining("16 MiB");
+        assertThat(jira.call(FIELDS.bulk())).hasSize(1);
         assertThat(script.requestsTo("/field")).hasSize(4);
     }
 

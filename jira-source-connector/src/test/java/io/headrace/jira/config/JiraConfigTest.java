@@ -6,9 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headrace.ingest.settings.Reference;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
@@ -16,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JiraConfigTest {
     private static final Path DOCS = Path.of(System.getProperty("headrace.root"), "docs");
@@ -106,6 +111,33 @@ class JiraConfigTest {
                 they fit together. Durations are written as in `500ms`, `30s`, `5m`, `12h` or `1d`. Lists take commas or
                 semicolons, and quotes around an item that holds one.
                 """ + Reference.markdown(JiraConfig.definition()));
+    }
+
+    @Test
+    void theMigrationGuideGivesTheSameAdvice() throws IOException {
+        Path guide = DOCS.resolve("migrating.md");
+        String table = ConfluentSettings.table(JiraConfig.definition().names());
+
+        Reference.check(
+                guide,
+                Files.readString(guide)
+                        .replaceFirst(
+                                "(?s)(?<=<!-- generated -->\n).*(?=<!-- end -->)",
+                                Matcher.quoteReplacement("\n" + table + "\n")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jira.md", "migrating.md"})
+    void theGuidesNameOnlyRealSettings(String page) throws IOException {
+        Set<String> own = JiraConfig.definition().names();
+
+        assertThat(Pattern.compile("`(jira\\.[a-z.]+)`")
+                        .matcher(Files.readString(DOCS.resolve(page)))
+                        .results()
+                        .map(key -> key.group(1)))
+                .isNotEmpty()
+                .allMatch(key -> own.contains(key)
+                        || ConfluentSettings.adviceOn(key, own).isPresent());
     }
 
     private static Map<String, String> settings(String... pairs) {

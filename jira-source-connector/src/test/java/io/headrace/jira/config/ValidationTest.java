@@ -34,7 +34,7 @@ class ValidationTest {
                         "custom.fields", "customfield_10020:team",
                         "schedules", "often",
                         "schedule.often.cron", "0 * * * * ?",
-                        "schedule.often.partitions", "ALPHA, comments")))
+                        "schedule.often.partitions", "ALPHA, comments, catalogue")))
                 .isEmpty();
     }
 
@@ -49,6 +49,7 @@ class ValidationTest {
         "custom.fields, customfield_99, custom.fields, customfield_99",
         "story.points.fields, 99, story.points.fields, customfield_99",
         "issue.fields.exclude, sumary, issue.fields.exclude, summary",
+        "streams, attachment_contents, payload.store, attachment_contents",
         "streams, coments, streams, comments",
         "jira.ssl.truststore.certificates, none, jira.ssl.truststore.certificates, BEGIN CERTIFICATE"
     })
@@ -57,6 +58,14 @@ class ValidationTest {
 
         assertThat(problems).containsOnlyKeys(atFault);
         assertThat(problems.get(atFault)).contains(message);
+    }
+
+    @Test
+    void refusesAStreamThatTheAccountMayNotReadOnlyIfItIsNamed() {
+        site.simulator.accounts().admin(false);
+
+        assertThat(problems(Map.of("streams", "issues, roles")).get("streams")).contains("roles", "Administer Jira");
+        assertThat(problems(Map.of("streams", "*"))).isEmpty();
     }
 
     @Test
