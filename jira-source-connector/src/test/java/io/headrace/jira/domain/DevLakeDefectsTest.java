@@ -93,7 +93,9 @@ class DevLakeDefectsTest {
                 .add(Kind.STATUSES, "Shipped", domain.simulator.catalogue().id(Kind.STATUS_CATEGORIES, "Done"));
         domain.simulator.site().edit(issue, edit -> edit.transition("Shipped"));
 
-        assertThat(domain.issue(issue).column(Entity.ISSUE_CHANGELOGS, "to_value"))
+        assertThat(domain.issue(issue).rows(Entity.ISSUE_CHANGELOGS))
+                .filteredOn(change -> change.get("field_name").equals("status"))
+                .map(change -> change.get("to_value"))
                 .containsExactly("IN_PROGRESS", "DONE");
     }
 
