@@ -5,6 +5,8 @@ import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.catalogue.Catalogue;
 import io.headrace.jira.client.ConnectionSettings;
+import io.headrace.jira.domain.DomainSettings;
+import io.headrace.jira.domain.JiraDomain;
 import io.headrace.jira.issue.AttachmentContents;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.jql.FilterSettings;
@@ -28,6 +30,7 @@ public record JiraConfig(
         StreamSelection streams,
         SyncSettings sync,
         RecordSettings records,
+        DomainSettings domain,
         JobSettings job) {
     private static final ConfigDef DEFINITION = definition();
     static final List<KnownStream> STREAMS = knownStreams();
@@ -39,6 +42,7 @@ public record JiraConfig(
         StreamSettings.define(definition);
         SyncSettings.define(definition);
         RecordSettings.define(definition);
+        DomainSettings.define(definition);
         return JobSettings.define(definition);
     }
 
@@ -61,6 +65,7 @@ public record JiraConfig(
         var streams = problems.attempt(() -> StreamSettings.from(config).resolve(STREAMS));
         var sync = problems.attempt(() -> SyncSettings.from(config));
         var records = problems.attempt(() -> RecordSettings.from(config));
+        var domain = problems.attempt(() -> DomainSettings.from(config));
         var job = problems.attempt(() -> JobSettings.from(settings));
         records.ifPresent(given -> problems.check(() -> Families.check(given)));
         if (sync.isPresent() && filter.isPresent()) {
@@ -82,6 +87,7 @@ public record JiraConfig(
                 streams.orElseThrow(),
                 sync.orElseThrow(),
                 records.orElseThrow(),
+                domain.orElseThrow(),
                 job.orElseThrow()));
     }
 
@@ -92,6 +98,7 @@ public record JiraConfig(
                 .keySet()
                 .forEach(name -> known.add(new KnownStream(
                         name, name.equals(AttachmentContents.NAME) ? Kind.ISSUE_OWNED_OPT_IN : Kind.ISSUE_OWNED)));
+        known.addAll(JiraDomain.known());
         return List.copyOf(known);
     }
 }

@@ -10,6 +10,7 @@ import io.headrace.jira.catalogue.CatalogueJobs;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraClient;
 import io.headrace.jira.client.Worker;
+import io.headrace.jira.domain.DomainCheck;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.parallel.Workers;
 import io.headrace.jira.stream.KnownStream;
@@ -69,6 +70,7 @@ public final class Validation {
         // What depends on a broken filter would only repeat its mistake.
         List<Runnable> checks = new ArrayList<>(problems.isEmpty() ? checksOf(filter) : List.of());
         checks.add(() -> new FieldCheck(jira).run(config.records(), problems));
+        checks.add(() -> DomainCheck.run(config.domain(), jira));
         atOnce(checks);
     }
 

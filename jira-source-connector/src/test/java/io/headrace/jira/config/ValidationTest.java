@@ -50,6 +50,7 @@ class ValidationTest {
         "story.points.fields, 99, story.points.fields, customfield_99",
         "issue.fields.exclude, sumary, issue.fields.exclude, summary",
         "streams, attachment_contents, payload.store, attachment_contents",
+        "domain.types, Epci=REQUIREMENT, domain.types, Did you mean",
         "streams, coments, streams, comments",
         "jira.ssl.truststore.certificates, none, jira.ssl.truststore.certificates, BEGIN CERTIFICATE"
     })
