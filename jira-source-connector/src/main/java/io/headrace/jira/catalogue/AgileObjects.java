@@ -45,15 +45,15 @@ final class AgileObjects {
     static final Set<Source> OF_ISSUES = Set.of(ISSUES, EPICS, ProjectObjects.ISSUES);
 
     private static final Column BOARD_ID =
-            int64("boardId", "/board.id", "The board's id").key();
+            int64("boardId", "/board.id", "The board's id.").key();
     private static final Access SPRINT_ACCESS = Access.boards("read:sprint:jira-software");
 
     private static final Table BOARD_COLUMN = Table.of(
             "BoardColumn",
             NAME,
-            int64s("statusIds", "statuses[].id", "The statuses shown in it"),
-            int32("minIssues", "min", "Its lower limit of issues"),
-            int32("maxIssues", "max", "Its upper limit of issues"));
+            int64s("statusIds", "statuses[].id", "The statuses shown in it."),
+            int32("minIssues", "min", "Its lower limit of issues."),
+            int32("maxIssues", "max", "Its upper limit of issues."));
 
     static final List<CatalogueObject> ALL = List.of(
             CatalogueObject.of(
@@ -63,10 +63,10 @@ final class AgileObjects {
                     Access.boards(),
                     ID,
                     NAME,
-                    string("type", "type", "`scrum`, `kanban` or `simple`"),
-                    int64("projectId", "location.projectId", "The project that it is filed under")
+                    string("type", "type", "`scrum`, `kanban` or `simple`."),
+                    int64("projectId", "location.projectId", "The project that it is filed under.")
                             .cloudOnly(),
-                    string("projectKey", "location.projectKey", "That project's key")
+                    string("projectKey", "location.projectKey", "That project's key.")
                             .cloudOnly()),
             CatalogueObject.of(
                     "board_configuration",
@@ -78,15 +78,15 @@ final class AgileObjects {
                     Access.boards("read:board-scope.admin:jira-software"),
                     BOARD_ID,
                     NAME,
-                    int64("filterId", "filter.id", "The saved filter that finds its issues"),
-                    string("subQuery", "subQuery.query", "A kanban board's further JQL, which can name people")
+                    int64("filterId", "filter.id", "The saved filter that finds its issues."),
+                    string("subQuery", "subQuery.query", "A kanban board's further JQL, which can name people.")
                             .personDetail(),
-                    structs("columns", "columnConfig.columns", BOARD_COLUMN, "From left to right")
+                    structs("columns", "columnConfig.columns", BOARD_COLUMN, "From left to right.")
                             .inOrder(),
-                    string("constraintType", "columnConfig.constraintType", "What the columns' limits count"),
-                    string("estimationType", "estimation.type", "`field`, `issueCount` or `none`"),
-                    string("estimationFieldId", "estimation.field.fieldId", "The field that holds estimates"),
-                    int64("rankFieldId", "ranking.rankCustomFieldId", "The number of the field that orders issues")),
+                    string("constraintType", "columnConfig.constraintType", "What the columns' limits count."),
+                    string("estimationType", "estimation.type", "`field`, `issueCount` or `none`."),
+                    string("estimationFieldId", "estimation.field.fieldId", "The field that holds estimates."),
+                    int64("rankFieldId", "ranking.rankCustomFieldId", "The number of the field that orders issues.")),
             CatalogueObject.of(
                     "sprints",
                     "A sprint, once however many boards show it.",
@@ -94,38 +94,38 @@ final class AgileObjects {
                     SPRINT_ACCESS,
                     ID,
                     NAME,
-                    string("state", "state", "`future`, `active` or `closed`"),
-                    string("goal", "goal", "The goal").freeText(),
-                    int64("originBoardId", "originBoardId", "The board on which it was created"),
-                    timestamp("startDate", "startDate", "The planned start"),
-                    timestamp("endDate", "endDate", "The planned end"),
-                    timestamp("completeDate", "completeDate", "When it was closed")),
+                    string("state", "state", "`future`, `active` or `closed`."),
+                    string("goal", "goal", "The goal.").freeText(),
+                    int64("originBoardId", "originBoardId", "The board on which it was created."),
+                    timestamp("startDate", "startDate", "The planned start."),
+                    timestamp("endDate", "endDate", "The planned end."),
+                    timestamp("completeDate", "completeDate", "When it was closed.")),
             CatalogueObject.of(
                     "board_sprints",
                     "A sprint that a board shows.",
                     SPRINTS,
                     SPRINT_ACCESS,
                     BOARD_ID,
-                    int64("sprintId", "id", "Joins `sprints`").key()),
+                    int64("sprintId", "id", "Joins `sprints`.").key()),
             CatalogueObject.of(
                     "epics",
                     "An epic that is on a board, once however many boards show it.",
                     EPICS,
                     Access.boards("read:epic:jira-software"),
-                    int64("id", "id", "The id of the epic's issue").key(),
-                    string("key", "key", "That issue's key"),
+                    int64("id", "id", "The id of the epic's issue.").key(),
+                    string("key", "key", "That issue's key."),
                     NAME.freeText(),
-                    string("summary", "summary", "That issue's summary").freeText(),
-                    string("color", "color.key", "The colour of its label"),
-                    bool("isDone", "done", "Whether it is marked as done")),
+                    string("summary", "summary", "That issue's summary.").freeText(),
+                    string("color", "color.key", "The colour of its label."),
+                    bool("isDone", "done", "Whether it is marked as done.")),
             CatalogueObject.of(
                     "board_issues",
                     "An issue that is on a board and matches the connector's filter.",
                     ISSUES,
                     Access.boards("read:issue-details:jira"),
                     BOARD_ID,
-                    int64("issueId", "id", "Joins `issues`").key(),
-                    string("issueKey", "key", "The issue's key")));
+                    int64("issueId", "id", "Joins `issues`.").key(),
+                    string("issueKey", "key", "The issue's key.")));
 
     private AgileObjects() {}
 }

@@ -7,10 +7,20 @@ import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.stream.SelectedStream;
 import io.headrace.jira.stream.StreamSelection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Finds the streams that were named outright and cannot be read. It asks for first pages only, to stay quick. */
 public final class CatalogueCheck {
+    /** Streams of issues that stay empty while a feature is switched off. */
+    private static final Map<String, Feature> FEATURES = Map.of(
+            "votes", new Feature("Voting", "votingEnabled"),
+            "watchers", new Feature("Watching", "watchingEnabled"),
+            "issue_links", new Feature("Issue linking", "issueLinkingEnabled"),
+            "worklogs", new Feature("Time tracking", "timeTrackingEnabled"));
+
+    private record Feature(String name, String option) {}
+
     private CatalogueCheck() {}
 
     /** A message for each such stream, with the permission or scope that it needs. */
@@ -18,17 +28,28 @@ public final class CatalogueCheck {
         Round sample = new Round(jira, Reach.of(filter, false), ListReader.Depth.SAMPLE);
         return selection.selected().stream()
                 .filter(SelectedStream::outright)
-                .flatMap(stream -> Catalogue.find(stream.name()).stream())
-                .flatMap(object -> obstacle(object.name(), sample).stream())
+                .flatMap(stream -> obstacle(stream.name(), jira.site(), new Pass(sample, project -> true)).stream())
                 .map(Obstacle::ofNamedStream)
                 .toList();
     }
 
-    private static Optional<String> obstacle(String stream, Round sample) {
-        Site site = sample.jira().site();
+    private static Optional<String> obstacle(String stream, Site site, Pass pass) {
+        if (Catalogue.find(stream).isEmpty()) {
+            return Optional.ofNullable(FEATURES.get(stream))
+                    .filter(feature -> isOff(feature, pass))
+                    .map(feature -> feature.name() + " is switched off on this site, so it has no " + stream + ".");
+        }
         return Obstacle.lacking(stream, site)
-                .or(() -> refusal(stream, new Pass(sample, project -> true))
-                        .map(refusal -> Obstacle.refused(stream, refusal, site)));
+                .or(() -> refusal(stream, pass).map(refusal -> Obstacle.refused(stream, refusal, site)));
+    }
+
+    private static boolean isOff(Feature feature, Pass pass) {
+        try {
+            return pass.of("configuration")
+                    .anyMatch(options -> !options.json().path(feature.option()).asBoolean(true));
+        } catch (Refusal mayNotAsk) {
+            return false;
+        }
     }
 
     private static Optional<Refusal> refusal(String stream, Pass pass) {

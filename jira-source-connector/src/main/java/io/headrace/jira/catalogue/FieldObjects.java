@@ -39,15 +39,15 @@ final class FieldObjects {
                     .per(OPTION_FIELDS));
 
     private static final List<Column> FIELD_COLUMNS = List.of(
-            string("id", "id", "Such as `summary` or `customfield_10016`").key(),
-            string("name", "name", "The name, which other fields may share"),
-            bool("isCustom", "id", "Whether it is a custom field")
+            string("id", "id", "Such as `summary` or `customfield_10016`.").key(),
+            string("name", "name", "The name, which other fields may share."),
+            bool("isCustom", "id", "Whether it is a custom field.")
                     .from((field, parents) -> BooleanNode.valueOf(isCustom(field))),
-            string("type", "schema.type", "The type of its values"),
-            string("itemType", "schema.items", "The type of an array's elements"),
-            string("customType", "schema.custom", "The key of a custom field's kind"),
-            strings("clauseNames", "clauseNames", "What JQL calls it"),
-            bool("isSearchable", "searchable", "Whether JQL can test it"),
+            string("type", "schema.type", "The type of its values."),
+            string("itemType", "schema.items", "The type of an array's elements."),
+            string("customType", "schema.custom", "The key of a custom field's kind."),
+            strings("clauseNames", "clauseNames", "What JQL calls it."),
+            bool("isSearchable", "searchable", "Whether JQL can test it."),
             SCOPE_PROJECT_ID);
 
     static final List<CatalogueObject> ALL = List.of(
@@ -63,14 +63,14 @@ final class FieldObjects {
                     "A choice that a select, radio or checkbox field offers.",
                     OPTIONS,
                     Access.admin("read:jira-work", "manage:jira-configuration"),
-                    string("fieldId", "/field.id", "Joins `fields`").key(),
+                    string("fieldId", "/field.id", "Joins `fields`.").key(),
                     ID,
-                    int64("contextId", "/context.id", "The field's context that offers it")
+                    int64("contextId", "/context.id", "The field's context that offers it.")
                             .cloudOnly(),
-                    string("value", "value", "The text"),
-                    int64("parentId", "optionId", "In a cascading select, the option above it")
+                    string("value", "value", "The text."),
+                    int64("parentId", "optionId", "In a cascading select, the option above it.")
                             .cloudOnly(),
-                    bool("isDisabled", "disabled", "Whether it can no longer be chosen")),
+                    bool("isDisabled", "disabled", "Whether it can no longer be chosen.")),
             CatalogueObject.of(
                     "issue_types",
                     "An issue type.",
@@ -79,8 +79,8 @@ final class FieldObjects {
                     ID,
                     NAME,
                     DESCRIPTION,
-                    bool("isSubtask", "subtask", "Whether its issues are subtasks"),
-                    int32("hierarchyLevel", "hierarchyLevel", "-1 for subtasks, 0 for most, 1 for epics")
+                    bool("isSubtask", "subtask", "Whether its issues are subtasks."),
+                    int32("hierarchyLevel", "hierarchyLevel", "-1 for subtasks, 0 for most, 1 for epics.")
                             .cloudOnly(),
                     SCOPE_PROJECT_ID,
                     ICON_URL),
@@ -95,7 +95,7 @@ final class FieldObjects {
                     ID,
                     NAME,
                     DESCRIPTION,
-                    string("color", "statusColor", "Its colour"),
+                    string("color", "statusColor", "Its colour."),
                     ICON_URL),
             CatalogueObject.of(
                     "issue_resolutions",
@@ -112,8 +112,8 @@ final class FieldObjects {
                     Access.of("issue linking to be switched on", "read:jira-work"),
                     ID,
                     NAME,
-                    string("inward", "inward", "Such as `is blocked by`"),
-                    string("outward", "outward", "Such as `blocks`")));
+                    string("inward", "inward", "Such as `is blocked by`."),
+                    string("outward", "outward", "Such as `blocks`.")));
 
     private FieldObjects() {}
 

@@ -13,9 +13,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Date;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.LongFunction;
@@ -68,6 +70,8 @@ record Log(ObjectStream stream, Assignment assignment, StreamRecords records) im
             Offsets.rows(stored).hashes().keySet().forEach(event -> sent.add(Event.of(event)));
         }
 
+        Set<Event> handled = new HashSet<>(sent);
+        long earliest = from.toEpochMilli();
         Request request =
                 (Request) stream.object().source().on(pass.jira().site()).orElseThrow();
         Pages pages = pass.pages(LogObjects.since(request, from));
@@ -75,12 +79,13 @@ record Log(ObjectStream stream, Assignment assignment, StreamRecords records) im
             List<IngestionRecord> fresh = new ArrayList<>();
             for (Row row : rows(pages, page)) {
                 Event event = Event.of(row);
-                if (event.time() >= from.toEpochMilli() && sent.add(event)) {
+                if (event.time() >= earliest && handled.add(event)) {
+                    sent.add(event);
                     fresh.add(records.row(stream, row, ifNew.apply(Item.NO_PARENT)));
                 }
             }
             if (!fresh.isEmpty()) {
-                from = forgetOld(sent, from);
+                from = forgetOld(sent, from, pass.jira().now());
                 ledger.send(fresh, key(), offset(resendId, from, sent));
             }
         }
@@ -109,13 +114,15 @@ record Log(ObjectStream stream, Assignment assignment, StreamRecords records) im
     }
 
     /** Gives the time from which all events sent are still remembered. */
-    private static Instant forgetOld(NavigableSet<Event> sent, Instant from) {
-        long latest = sent.last().time();
+    private static Instant forgetOld(NavigableSet<Event> sent, Instant from, Instant now) {
+        // An event from a node whose clock is ahead must not carry the position past others.
+        long latest = Math.min(sent.last().time(), now.toEpochMilli());
         long since = Math.max(from.toEpochMilli(), latest - OVERLAP.toMillis());
-        while (sent.first().time() < since
-                || (sent.size() > MOST_REMEMBERED && sent.first().time() < latest)) {
-            since = Math.max(since, sent.first().time() + 1);
-            sent.remove(sent.first());
+        for (Event oldest : List.copyOf(sent)) {
+            if (oldest.time() < since || (sent.size() > MOST_REMEMBERED && oldest.time() < latest)) {
+                since = Math.max(since, oldest.time() + 1);
+                sent.remove(oldest);
+            }
         }
         return Instant.ofEpochMilli(since);
     }

@@ -23,16 +23,16 @@ final class LogObjects {
     // What was changed is often a user, whom the log names in plain text.
     private static final Table AUDIT_OBJECT = Table.of(
             "AuditObject",
-            string("type", "typeName", "Such as `PROJECT` or `USER`").dataCenter("type"),
-            string("id", "id", "Its id").personDetail(),
-            string("name", "name", "Its name").personDetail());
+            string("type", "typeName", "Such as `PROJECT` or `USER`.").dataCenter("type"),
+            string("id", "id", "Its id.").personDetail(),
+            string("name", "name", "Its name.").personDetail());
     private static final Table AUDIT_CHANGE = Table.of(
             "AuditChange",
-            string("field", "fieldName", "What was changed").dataCenter("key"),
-            string("fromValue", "changedFrom", "The value before")
+            string("field", "fieldName", "What was changed.").dataCenter("key"),
+            string("fromValue", "changedFrom", "The value before.")
                     .dataCenter("from")
                     .personDetail(),
-            string("toValue", "changedTo", "The value after").dataCenter("to").personDetail());
+            string("toValue", "changedTo", "The value after.").dataCenter("to").personDetail());
 
     static final List<CatalogueObject> ALL = List.of(
             CatalogueObject.of(
@@ -45,35 +45,35 @@ final class LogObjects {
                             get("/rest/auditing/1.0/events", Paging.AUDIT_CURSOR, "/entities")
                                     .with("limit", 1000)),
                     Access.of("the Administer Jira permission, and on Cloud a paid plan", "manage:jira-configuration"),
-                    string("id", "id", "Jira's id; on Data Center a hash of the entry")
+                    string("id", "id", "Jira's id; on Data Center a hash of the entry.")
                             .from((entry, parents) -> entry.has("id") ? entry.get("id") : digest(entry))
                             .key(),
-                    timestamp(TIME, "created", "When it happened")
+                    timestamp(TIME, "created", "When it happened.")
                             .dataCenter("timestamp")
                             .required(),
-                    string("summary", "summary", "What happened")
+                    string("summary", "summary", "What happened.")
                             .dataCenter("type.action")
                             .freeText(),
-                    string("category", "category", "The area of Jira").dataCenter("type.category"),
-                    string("authorId", "authorAccountId|authorKey", "Who did it")
+                    string("category", "category", "The area of Jira.").dataCenter("type.category"),
+                    string("authorId", "authorAccountId|authorKey", "Who did it.")
                             .dataCenter("author.id")
                             .personId(),
-                    string("remoteAddress", "remoteAddress", "From which address")
+                    string("remoteAddress", "remoteAddress", "From which address.")
                             .dataCenter("source")
                             .personDetail(),
-                    structs("objects", "associatedItems", AUDIT_OBJECT, "What it concerns, the main object first")
+                    structs("objects", "associatedItems", AUDIT_OBJECT, "What it concerns, the main object first.")
                             .dataCenter("affectedObjects")
                             .from((entry, parents) -> objects(entry))
                             .inOrder(),
-                    structs("changes", "changedValues", AUDIT_CHANGE, "The values changed")
+                    structs("changes", "changedValues", AUDIT_CHANGE, "The values changed.")
                             .inOrder()),
             CatalogueObject.of(
                     "worklog_deleted",
                     "The deletion of a worklog, anywhere on the site. Jira shows it a minute late.",
                     Source.of("deletion", get("/rest/api/2/worklog/deleted", Paging.FEED, "/values")),
                     Access.SIGN_IN,
-                    int64("worklogId", "worklogId", "The worklog's id").key(),
-                    timestamp(TIME, "updatedTime", "When it was deleted").required()));
+                    int64("worklogId", "worklogId", "The worklog's id.").key(),
+                    timestamp(TIME, "updatedTime", "When it was deleted.").required()));
 
     private LogObjects() {}
 

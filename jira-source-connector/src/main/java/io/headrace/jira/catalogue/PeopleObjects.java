@@ -39,19 +39,19 @@ final class PeopleObjects {
                     "A user, active or not.",
                     USERS,
                     Access.USERS,
-                    string("accountId", ".", "The account id; on Data Center the user key")
+                    string("accountId", ".", "The account id; on Data Center the user key.")
                             .personId()
                             .key(),
-                    string("name", ".", "What JQL calls the user").personName(),
-                    string("displayName", ".", "The display name").personDisplayName(),
-                    string("emailAddress", "emailAddress", "Null where Jira withholds it")
+                    string("name", ".", "What JQL calls the user.").personName(),
+                    string("displayName", ".", "The display name.").personDisplayName(),
+                    string("emailAddress", "emailAddress", "Null where Jira withholds it.")
                             .personDetail(),
-                    bool("active", "active", "Whether the user may sign in"),
-                    string("accountType", "accountType", "`atlassian`, `app` or `customer`")
+                    bool("active", "active", "Whether the user may sign in."),
+                    string("accountType", "accountType", "`atlassian`, `app` or `customer`.")
                             .cloudOnly(),
-                    string("timezone", "timeZone", "The zone of the user's profile")
+                    string("timezone", "timeZone", "The zone of the user's profile.")
                             .personDetail(),
-                    string("locale", "locale", "The language of the user's profile")
+                    string("locale", "locale", "The language of the user's profile.")
                             .personDetail()),
             CatalogueObject.of(
                     "groups",
@@ -62,7 +62,7 @@ final class PeopleObjects {
                             get("/rest/api/2/groups/picker", Paging.GROUP_SEARCH, "/groups")
                                     .with("maxResults", 50_000)),
                     Access.USERS,
-                    string("id", "groupId", "The group's id; on Data Center its name")
+                    string("id", "groupId", "The group's id; on Data Center its name.")
                             .dataCenter("name")
                             .key(),
                     NAME),
@@ -90,7 +90,7 @@ final class PeopleObjects {
                     PROJECT_ROLES,
                     Access.PROJECT_ADMIN,
                     ProjectObjects.PROJECT_ID.key(),
-                    int64("roleId", "id", "Joins `roles`").key(),
+                    int64("roleId", "id", "Joins `roles`.").key(),
                     NAME),
             CatalogueObject.of(
                     "project_role_actors",
@@ -106,34 +106,34 @@ final class PeopleObjects {
                     "A licensed application, and the groups that may use it.",
                     Source.of("application", array("/rest/api/2/applicationrole")),
                     Access.ADMIN,
-                    string("key", "key", "Such as `jira-software`").key(),
+                    string("key", "key", "Such as `jira-software`.").key(),
                     NAME,
-                    strings("groups", "groups", "The groups that may use it"),
-                    strings("defaultGroups", "defaultGroups", "The groups that its new users join"),
-                    bool("isDefault", "selectedByDefault", "Whether new users get it"),
-                    int32("seats", "numberOfSeats", "The users that the licence allows"),
-                    int32("remainingSeats", "remainingSeats", "The seats that are free"),
-                    bool("hasUnlimitedSeats", "hasUnlimitedSeats", "Whether the licence has no limit"),
-                    int32("userCount", "userCount", "The seats that are taken")));
+                    strings("groups", "groups", "The groups that may use it."),
+                    strings("defaultGroups", "defaultGroups", "The groups that its new users join."),
+                    bool("isDefault", "selectedByDefault", "Whether new users get it."),
+                    int32("seats", "numberOfSeats", "The users that the licence allows."),
+                    int32("remainingSeats", "remainingSeats", "The seats that are free."),
+                    bool("hasUnlimitedSeats", "hasUnlimitedSeats", "Whether the licence has no limit."),
+                    int32("userCount", "userCount", "The seats that are taken.")));
 
     private PeopleObjects() {}
 
     private static List<Column> actorColumns(Column... first) {
         Stream<Column> actor = Stream.of(
-                int64("roleId", "/role.id", "Joins `roles`").key(),
-                int64("id", "id", "The actor's id within the role").key(),
-                string("type", "type", "`atlassian-user-role-actor` or `atlassian-group-role-actor`"),
-                string("userId", "actorUser.accountId", "A user's account id; on Data Center the user name")
+                int64("roleId", "/role.id", "Joins `roles`.").key(),
+                int64("id", "id", "The actor's id within the role.").key(),
+                string("type", "type", "`atlassian-user-role-actor` or `atlassian-group-role-actor`."),
+                string("userId", "actorUser.accountId", "A user's account id; on Data Center the user name.")
                         .dataCenter("name")
                         .from(only("user", "/actorUser/accountId"))
                         .personId(),
-                string("userDisplayName", "displayName", "A user's display name")
+                string("userDisplayName", "displayName", "A user's display name.")
                         .from(only("user", "/displayName"))
                         .personDetail(),
-                string("groupId", "actorGroup.groupId", "Joins `groups`")
+                string("groupId", "actorGroup.groupId", "Joins `groups`.")
                         .dataCenter("name")
                         .from(only("group", "/actorGroup/groupId")),
-                string("groupName", "actorGroup.name", "A group's name")
+                string("groupName", "actorGroup.name", "A group's name.")
                         .dataCenter("name")
                         .from(only("group", "/actorGroup/name")));
         return Stream.concat(Stream.of(first), actor).toList();

@@ -38,7 +38,7 @@ final class ProjectObjects {
                     .with("maxResults", 1000)
                     .per(PROJECTS));
 
-    static final Column PROJECT_ID = int64("projectId", "/project.id", "The project's id");
+    static final Column PROJECT_ID = int64("projectId", "/project.id", "The project's id.");
 
     static final List<CatalogueObject> ALL = List.of(
             CatalogueObject.of(
@@ -47,19 +47,19 @@ final class ProjectObjects {
                     Source.of("project", among(PROJECTS, project -> true)),
                     Access.BROWSE,
                     ID,
-                    string("key", "key", "The prefix of its issues' keys"),
+                    string("key", "key", "The prefix of its issues' keys."),
                     NAME,
                     DESCRIPTION,
-                    string("type", "projectTypeKey", "Such as `software`; joins `project_types`"),
-                    bool("isTeamManaged", "simplified", "Whether it has its own configuration")
+                    string("type", "projectTypeKey", "Such as `software`; joins `project_types`."),
+                    bool("isTeamManaged", "simplified", "Whether it has its own configuration.")
                             .cloudOnly(),
-                    bool("isPrivate", "isPrivate", "Whether only its members see it")
+                    bool("isPrivate", "isPrivate", "Whether only its members see it.")
                             .cloudOnly(),
                     personId("lead"),
                     personDisplayName("lead"),
-                    int64("categoryId", "projectCategory.id", "Joins `project_categories`"),
-                    string("category", "projectCategory.name", "The category's name"),
-                    string("url", "url", "The project's own web page")),
+                    int64("categoryId", "projectCategory.id", "Joins `project_categories`."),
+                    string("category", "projectCategory.name", "The category's name."),
+                    string("url", "url", "The project's own web page.")),
             CatalogueObject.of(
                     "project_components",
                     "A component of a project.",
@@ -74,7 +74,7 @@ final class ProjectObjects {
                     DESCRIPTION,
                     personId("lead"),
                     personDisplayName("lead"),
-                    string("assigneeType", "assigneeType", "Who gets its new issues, such as `COMPONENT_LEAD`")),
+                    string("assigneeType", "assigneeType", "Who gets its new issues, such as `COMPONENT_LEAD`.")),
             CatalogueObject.of(
                     "project_versions",
                     "A version of a project.",
@@ -86,10 +86,10 @@ final class ProjectObjects {
                     PROJECT_ID,
                     NAME,
                     DESCRIPTION,
-                    bool("isReleased", "released", "Whether it was released"),
-                    bool("isArchived", "archived", "Whether it was archived"),
-                    date("startDate", "startDate", "When work on it starts"),
-                    date("releaseDate", "releaseDate", "The planned or real day of release")),
+                    bool("isReleased", "released", "Whether it was released."),
+                    bool("isArchived", "archived", "Whether it was archived."),
+                    date("startDate", "startDate", "When work on it starts."),
+                    date("releaseDate", "releaseDate", "The planned or real day of release.")),
             CatalogueObject.of(
                     "projects_issue_types",
                     "An issue type that a project uses.",
@@ -100,9 +100,9 @@ final class ProjectObjects {
                                     .per(PROJECTS)),
                     Access.BROWSE,
                     PROJECT_ID.key(),
-                    int64("issueTypeId", "id", "Joins `issue_types`").key(),
+                    int64("issueTypeId", "id", "Joins `issue_types`.").key(),
                     NAME,
-                    bool("isSubtask", "subtask", "Whether its issues are subtasks")),
+                    bool("isSubtask", "subtask", "Whether its issues are subtasks.")),
             CatalogueObject.of(
                     "project_categories",
                     "A category that projects can be put in.",
@@ -116,9 +116,9 @@ final class ProjectObjects {
                     "A kind of project, such as software or business.",
                     Source.of("project type", array("/rest/api/2/project/type")),
                     Access.SIGN_IN,
-                    string("key", "key", "Such as `software`").key(),
-                    string("name", "formattedKey", "The name"),
-                    string("color", "color", "The colour of its icon")));
+                    string("key", "key", "Such as `software`.").key(),
+                    string("name", "formattedKey", "The name."),
+                    string("color", "color", "The colour of its icon.")));
 
     private ProjectObjects() {}
 }

@@ -83,7 +83,9 @@ final class Round {
             }
             refused.add(answer);
         }
-        return refused;
+        // An account often administers a few projects of many, so refusals by some prove nothing.
+        boolean inconclusive = source.root() == ProjectObjects.PROJECTS && places.size() > SAMPLED_PARENTS;
+        return inconclusive ? List.of() : refused;
     }
 
     /** A list that no other stream shares. */

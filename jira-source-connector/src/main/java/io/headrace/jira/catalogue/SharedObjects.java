@@ -24,26 +24,26 @@ final class SharedObjects {
 
     private static final Table SHARE = Table.of(
             "Share",
-            int64("id", "id", "Jira's id"),
-            string("type", "type", "Such as `global`, `project`, `group` or `user`"),
-            int64("projectId", "project.id", "The project shared with"),
-            int64("roleId", "role.id", "The role within that project"),
-            string("groupName", "group.name", "The group shared with"),
+            int64("id", "id", "Jira's id."),
+            string("type", "type", "Such as `global`, `project`, `group` or `user`."),
+            int64("projectId", "project.id", "The project shared with."),
+            int64("roleId", "role.id", "The role within that project."),
+            string("groupName", "group.name", "The group shared with."),
             personId("user"));
-    private static final Column SHARES = structs("shares", "sharePermissions", SHARE, "Who may see it");
+    private static final Column SHARES = structs("shares", "sharePermissions", SHARE, "Who may see it.");
 
     private static final List<Column> FILTER_COLUMNS = List.of(
             ID,
             NAME,
             DESCRIPTION,
-            string("jql", "jql", "The query, which can name people").personDetail(),
+            string("jql", "jql", "The query, which can name people.").personDetail(),
             personId("owner"),
             personDisplayName("owner"),
-            bool("isFavourite", "favourite", "Whether the connector's account has starred it"),
-            int64("favouriteCount", "favouritedCount", "How many users have starred it")
+            bool("isFavourite", "favourite", "Whether the connector's account has starred it."),
+            int64("favouriteCount", "favouritedCount", "How many users have starred it.")
                     .cloudOnly(),
             SHARES,
-            string("url", "viewUrl", "Where a browser shows it").uncounted());
+            string("url", "viewUrl", "Where a browser shows it.").uncounted());
 
     static final List<CatalogueObject> ALL = List.of(
             CatalogueObject.of(
@@ -76,10 +76,10 @@ final class SharedObjects {
                     DESCRIPTION.cloudOnly(),
                     personId("owner").cloudOnly(),
                     personDisplayName("owner").cloudOnly(),
-                    int64("favouriteCount", "popularity", "How many users have starred it")
+                    int64("favouriteCount", "popularity", "How many users have starred it.")
                             .cloudOnly(),
                     SHARES.cloudOnly(),
-                    string("url", "view", "Where a browser shows it").uncounted()));
+                    string("url", "view", "Where a browser shows it.").uncounted()));
 
     private SharedObjects() {}
 }

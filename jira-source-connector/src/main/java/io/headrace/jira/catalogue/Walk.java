@@ -14,6 +14,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,14 +23,11 @@ import org.slf4j.LoggerFactory;
 final class Walk {
     private static final Logger LOG = LoggerFactory.getLogger(Walk.class);
     private static final int DEFAULT_RESULT_WINDOW = 10_000;
-    private static final String NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789-_.@ ";
-    private static final int LONGEST_SEARCH = 64;
 
     private final Jira jira;
     private final JiraRequest request;
     private final String rows;
     private final Pages pages = new Pages();
-    private final Set<String> namesFound = new HashSet<>();
 
     private Walk(Jira jira, JiraRequest request, String rows) {
         this.jira = jira;
@@ -62,8 +60,8 @@ final class Walk {
             case OFFSET -> by(Pager.offset(rows), request);
             case PAGE_NUMBER -> byPageNumber();
             case CURSOR -> by(Pager.token(rows, "cursor", "/nextCursor"), request);
-            case USER_SEARCH -> users(".");
-            case GROUP_SEARCH -> groups();
+            case USER_SEARCH -> by(NameSearch::findUsers);
+            case GROUP_SEARCH -> by(NameSearch::findGroups);
             case ISSUE_TOKEN -> by(Pager.token(rows).checking(Walk::requireUncut), searching(issues));
             case ISSUE_OFFSET ->
                 issues(issues, issues, Instant.EPOCH, jira.now().plus(Duration.ofDays(1)));
@@ -102,24 +100,22 @@ final class Walk {
                 .toList();
     }
 
+    /** Keeps the rows of one more page, and gives its reply. */
     private JsonNode fetch(JiraRequest page) {
-        return jira.call(page, reply -> {
-            BrokenReply.requireArray(reply, rows);
-            return reply;
+        JsonNode reply = jira.call(page, received -> {
+            BrokenReply.requireArray(received, rows);
+            return received;
         });
-    }
-
-    private List<JsonNode> keep(JsonNode reply) {
-        List<JsonNode> page = reply.at(rows).valueStream().toList();
-        pages.add(page);
-        return page;
+        pages.add(reply.at(rows).valueStream().toList());
+        return reply;
     }
 
     private Pages byPageNumber() {
         Set<String> ids = new HashSet<>();
         for (int number = 1; ; number++) {
             JsonNode reply = fetch(request.with("page", number));
-            boolean grew = ids.addAll(keep(reply).stream().map(Item::identity).toList());
+            boolean grew =
+                    ids.addAll(reply.at(rows).valueStream().map(Item::identity).toList());
             if (ids.size() >= reply.path("total").asLong()) {
                 return pages;
             }
@@ -129,53 +125,9 @@ final class Walk {
         }
     }
 
-    /** A dot finds everyone. Some releases end the pages at 100 or at 1,000 users, without saying so. */
-    private Pages users(String search) {
-        Set<String> found = new HashSet<>();
-        List<JsonNode> page;
-        do {
-            page = keep(fetch(request.with("username", search).with("startAt", found.size())));
-        } while (found.addAll(page.stream().map(Item::identity).toList()));
-        if (found.size() == 100 || found.size() == 1000) {
-            narrower(search.equals(".") ? "" : search).forEach(this::users);
-        }
+    private Pages by(Consumer<NameSearch> search) {
+        search.accept(new NameSearch(request, this::fetch));
         return pages;
-    }
-
-    private Pages groups() {
-        long total = groups("", Long.MAX_VALUE);
-        if (namesFound.size() < total) {
-            throw new BrokenReply(request + " gave " + namesFound.size() + " of " + total + " groups");
-        }
-        return pages;
-    }
-
-    private long groups(String search, long allGroups) {
-        JsonNode reply = fetch(request.with("query", search));
-        List<JsonNode> page = keep(reply);
-        page.forEach(group -> namesFound.add(group.path("name").asText()));
-        long total = reply.path("total").asLong();
-        long wanted = search.isEmpty() ? total : allGroups;
-        if (page.size() < total) {
-            for (String next : narrower(search)) {
-                if (namesFound.size() < wanted) {
-                    groups(next, wanted);
-                }
-            }
-        }
-        return total;
-    }
-
-    private List<String> narrower(String search) {
-        if (search.length() == LONGEST_SEARCH) {
-            throw new BrokenReply(request + " cuts its answer short however narrow the search");
-        }
-        boolean afterWord = !search.isEmpty() && Character.isLetterOrDigit(search.charAt(search.length() - 1));
-        return NAME_CHARACTERS
-                .chars()
-                .filter(next -> afterWord || Character.isLetterOrDigit(next))
-                .mapToObj(next -> search + (char) next)
-                .toList();
     }
 
     private JiraRequest searching(Jql jql) {
@@ -214,7 +166,6 @@ final class Walk {
     private Pages feed(long start) {
         for (long since = start; ; ) {
             JsonNode reply = fetch(request.with("since", since));
-            keep(reply);
             if (reply.path("lastPage").asBoolean(true)) {
                 return pages;
             }

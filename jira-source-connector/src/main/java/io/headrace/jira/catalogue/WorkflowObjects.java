@@ -29,7 +29,7 @@ final class WorkflowObjects {
             ID,
             NAME,
             DESCRIPTION,
-            string("category", "statusCategory.key|statusCategory", "`new`, `indeterminate` or `done`")
+            string("category", "statusCategory.key|statusCategory", "`new`, `indeterminate` or `done`.")
                     .map(key -> CATEGORY_KEYS.containsKey(key.asText())
                             ? TextNode.valueOf(CATEGORY_KEYS.get(key.asText()))
                             : key),
@@ -44,19 +44,19 @@ final class WorkflowObjects {
                             pages("/rest/api/2/workflows/search").with("maxResults", 50),
                             array("/rest/api/2/workflow")),
                     Access.ADMIN,
-                    string("id", "id", "The workflow's id; on Data Center its name")
+                    string("id", "id", "The workflow's id; on Data Center its name.")
                             .dataCenter("name")
                             .key(),
                     NAME,
                     DESCRIPTION,
-                    int32("statusCount", "statuses", "How many statuses it has")
+                    int32("statusCount", "statuses", "How many statuses it has.")
                             .dataCenter("steps")
                             .map(statuses -> statuses.isArray() ? IntNode.valueOf(statuses.size()) : statuses),
-                    int64("version", "version.versionNumber", "Grows with each edit")
+                    int64("version", "version.versionNumber", "Grows with each edit.")
                             .cloudOnly(),
                     SCOPE_PROJECT_ID,
-                    timestamp("creationDate", "created", "When it was created").cloudOnly(),
-                    timestamp("updateDate", "updated", "When it was last edited")
+                    timestamp("creationDate", "created", "When it was created.").cloudOnly(),
+                    timestamp("updateDate", "updated", "When it was last edited.")
                             .cloudOnly()),
             CatalogueObject.of(
                     "statuses",
@@ -76,9 +76,9 @@ final class WorkflowObjects {
                     Source.of("category", array("/rest/api/2/statuscategory")),
                     Access.SIGN_IN,
                     ID,
-                    string("key", "key", "`new`, `indeterminate`, `done` or `undefined`"),
+                    string("key", "key", "`new`, `indeterminate`, `done` or `undefined`."),
                     NAME,
-                    string("color", "colorName", "Its colour")));
+                    string("color", "colorName", "Its colour.")));
 
     private WorkflowObjects() {}
 }

@@ -59,6 +59,16 @@ class CatalogueAccessTest {
     }
 
     @Test
+    void aStreamWhoseFeatureIsSwitchedOffFailsValidation() {
+        Rig rig = new Rig(CLOUD, "votes");
+        assertThat(rig.validate()).isEmpty();
+
+        rig.jira.behaviour().disable(Feature.VOTING);
+
+        assertThat(rig.validate()).singleElement().asString().contains("Voting is switched off");
+    }
+
+    @Test
     void streamsMatchedByAWildcardAreSkippedAndShownOnce() throws Exception {
         Rig rig = new Rig(DATA_CENTER, "*");
         rig.jira.accounts().admin(false);

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.kafka.connect.data.Struct;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -60,6 +61,17 @@ class CatalogueLogTest {
 
         rig.assertMirrors("worklog_deleted");
         assertThat(rig.start(1)).isEmpty();
+    }
+
+    @Test
+    void anEntryDatedInTheFutureHidesNoOther() throws Exception {
+        Rig rig = new Rig(Deployment.CLOUD, "audit");
+        audit(rig, "Ahead", ManualClock.START.plus(Duration.ofHours(3)));
+        rig.start(1);
+
+        audit(rig, "On time", ManualClock.START);
+
+        assertThat(summaries(rig.round())).containsExactly("On time");
     }
 
     private static long audit(Rig rig, String summary, Instant time) {

@@ -12,6 +12,7 @@ import io.headrace.jira.jql.FilterSettings;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.parallel.Workers;
 import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.stream.KnownStream;
 import io.headrace.jira.stream.Removal;
 import io.headrace.jira.stream.StreamRecords;
 import io.headrace.jira.stream.StreamSelection;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.connect.data.Struct;
@@ -151,7 +153,11 @@ final class Rig {
     }
 
     private StreamSelection selection() {
-        return StreamSettings.from(config()).resolve(Catalogue.knownStreams());
+        return StreamSettings.from(config())
+                .resolve(Stream.concat(
+                                Catalogue.knownStreams().stream(),
+                                Stream.of(new KnownStream("votes", KnownStream.Kind.ISSUE_OWNED)))
+                        .toList());
     }
 
     private AbstractConfig config() {
