@@ -37,13 +37,14 @@ public final class JiraDomain {
         this.jira = jira;
     }
 
-    /** The streams' names, known without a site. Sprints and accounts come twice: from lists, and from issues. */
+    /** The streams' names, known without a site. Sprints and accounts come twice, and take their settings as lists. */
     public static List<KnownStream> known() {
-        return Stream.concat(
-                        FROM_ISSUES.stream()
-                                .map(entity -> new KnownStream(entity.stream(), KnownStream.Kind.ISSUE_OWNED)),
-                        LISTED.stream().map(entity -> new KnownStream(entity.stream(), KnownStream.Kind.MIRROR)))
+        return Stream.concat(known(LISTED, KnownStream.Kind.MIRROR), known(FROM_ISSUES, KnownStream.Kind.ISSUE_OWNED))
                 .toList();
+    }
+
+    private static Stream<KnownStream> known(List<Entity> entities, KnownStream.Kind kind) {
+        return entities.stream().map(entity -> new KnownStream(entity.stream(), kind));
     }
 
     /**
