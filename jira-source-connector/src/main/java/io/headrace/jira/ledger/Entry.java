@@ -2,6 +2,7 @@ package io.headrace.jira.ledger;
 
 import java.time.Instant;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
@@ -9,9 +10,10 @@ import java.util.Set;
  * What the topics hold of one issue.
  *
  * @param updated the issue's date when it was last read
+ * @param keyHash seven bits of its key, enough to count moves between projects
  * @param rows by stream name, for the streams that hold any
  */
-public record Entry(long id, Instant updated, Set<Mark> marks, Map<String, Sent> rows) {
+public record Entry(long id, Instant updated, int keyHash, Set<Mark> marks, Map<String, Sent> rows) {
     public enum Mark {
         /** Last read under other settings. */
         STALE,
@@ -27,7 +29,13 @@ public record Entry(long id, Instant updated, Set<Mark> marks, Map<String, Sent>
 
     public Entry {
         marks = Set.copyOf(marks);
+        rows = new HashMap<>(rows);
+        rows.values().removeIf(Sent::isEmpty);
         rows = Map.copyOf(rows);
+    }
+
+    public static int hashOfKey(String key) {
+        return Math.floorMod(key.hashCode(), 127);
     }
 
     public boolean is(Mark mark) {
@@ -37,6 +45,6 @@ public record Entry(long id, Instant updated, Set<Mark> marks, Map<String, Sent>
     public Entry with(Mark mark) {
         Set<Mark> more = EnumSet.of(mark);
         more.addAll(marks);
-        return new Entry(id, updated, more, rows);
+        return new Entry(id, updated, keyHash, more, rows);
     }
 }

@@ -24,6 +24,10 @@ public sealed interface Sent permits SentRows, SentSeries {
      * @param resend whether unchanged rows are sent too
      */
     record Rules(int shape, boolean updates, boolean tombstones, boolean resend) {
+        public Rules resending() {
+            return new Rules(shape, updates, tombstones, true);
+        }
+
         int hashOf(Row row) {
             return row.hash() ^ shape;
         }

@@ -9,4 +9,10 @@ import java.util.Map;
  * @param streams for each enabled stream, a hash of the settings that decide what it is sent
  * @param resends the latest request from each place that can make one
  */
-public record Stamp(Map<String, Integer> streams, Map<String, Resend> resends) {}
+public record Stamp(Map<String, Integer> streams, Map<String, Resend> resends) {
+    /** The same in every JVM. */
+    public int fingerprint() {
+        return streams.hashCode()
+                + resends.values().stream().mapToInt(Resend::mark).sum();
+    }
+}

@@ -3,10 +3,12 @@ package io.headrace.jira.sync;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.ledger.Resend;
+import io.headrace.jira.stream.Removal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
@@ -53,7 +55,15 @@ public record SyncSettings(
     public enum DeleteMode {
         MIRROR,
         GONE,
-        NONE
+        NONE;
+
+        public Set<Removal> tombstoned() {
+            return switch (this) {
+                case MIRROR -> Set.of(Removal.GONE, Removal.FILTERED);
+                case GONE -> Set.of(Removal.GONE);
+                case NONE -> Set.of();
+            };
+        }
     }
 
     public static ConfigDef define(ConfigDef definition) {
@@ -144,6 +154,20 @@ public record SyncSettings(
                 Syntax.END_INSTANT.find(config, RELEASE_UNTIL),
                 resend(config),
                 exactlyOnce != null && exactlyOnce.toString().strip().equalsIgnoreCase("required"));
+    }
+
+    public SyncSettings pollingEvery(Duration interval) {
+        return new SyncSettings(
+                mode,
+                trackUpdates,
+                interval,
+                reconcileInterval,
+                refreshInterval,
+                maxSplitSize,
+                explicitDeleteMode,
+                releaseDeletionsUntil,
+                resend,
+                exactlyOnce);
     }
 
     public DeleteMode deleteMode() {

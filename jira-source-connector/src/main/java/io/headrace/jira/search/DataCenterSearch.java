@@ -1,0 +1,144 @@
+package io.headrace.jira.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.jql.Jql;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/**
+ * Jira Data Center: every request is a search for its first page. Offsets would lose rows that move between pages,
+ * and fail past the site's result window. So each page narrows the query to what was created from its last minute on.
+ */
+final class DataCenterSearch implements SearchApi {
+    private static final int PAGE = 1000;
+    private static final int SMALLEST_PAGE = 10;
+    /** How many issues at the end of a page are asked for their date, in case the very last was just deleted. */
+    private static final int DATED_TAIL = 10;
+
+    private final Jira jira;
+    private final AtomicInteger pageSize = new AtomicInteger(PAGE);
+
+    DataCenterSearch(Jira jira) {
+        this.jira = jira;
+    }
+
+    /** The first issues of a result, and whether they are all of it. */
+    record Page(List<FoundIssue> issues, boolean complete) {
+        FoundIssue last() {
+            return issues.get(issues.size() - 1);
+        }
+    }
+
+    @Override
+    public void walk(Jql jql, Selection selection, Consumer<List<FoundIssue>> pages) {
+        Instant from = Instant.MIN;
+        Page page = firstPage(jql.orderBy(OLDEST_FIRST), selection);
+        pages.accept(page.issues());
+        while (!page.complete()) {
+            Instant reached = lastMinuteOf(page);
+            if (reached.isAfter(from)) {
+                from = reached;
+            } else {
+                Instant next = from.plus(1, ChronoUnit.MINUTES);
+                new KeyWalk(query -> firstPage(query, selection), pages)
+                        .walk(jql.createdFrom(from).createdBefore(next));
+                from = next;
+            }
+            page = firstPage(jql.createdFrom(from).orderBy(OLDEST_FIRST), selection);
+            pages.accept(page.issues());
+        }
+    }
+
+    @Override
+    public Batch fetch(List<Long> ids, Selection selection) {
+        // Validation would refuse the whole query for one deleted id.
+        JiraRequest request = search(Jql.idIn(ids), selection, ids.size()).with("validateQuery", false);
+        try {
+            Page page = jira.call(request.bulk(), reply -> read(reply, ids.size()));
+            return page.complete() ? new Batch(page.issues(), List.of()) : Batch.partial(page.issues(), ids);
+        } catch (Refusal refusal) {
+            shrinkBelow(ids.size(), refusal);
+            return new Batch(List.of(), ids);
+        }
+    }
+
+    @Override
+    public long estimate(Jql jql) {
+        return jira.call(search(jql, Selection.IDS, 0).bulk()).path("total").asLong();
+    }
+
+    @Override
+    public int batchLimit(Selection selection) {
+        return pageSize.get();
+    }
+
+    private Page firstPage(Jql jql, Selection selection) {
+        int size = pageSize.get();
+        try {
+            return jira.call(search(jql, selection, size), reply -> {
+                if (!reply.path("warningMessages").isEmpty()) {
+                    throw new BrokenReply("Jira warns about the query: " + reply.path("warningMessages"));
+                }
+                return read(reply, size);
+            });
+        } catch (Refusal refusal) {
+            shrinkBelow(size, refusal);
+            return firstPage(jql, selection);
+        }
+    }
+
+    /** Even a first page is refused where the result window is smaller than it. */
+    private void shrinkBelow(int size, Refusal refusal) {
+        if (!refusal.isSearchLimit() || size <= SMALLEST_PAGE) {
+            throw refusal;
+        }
+        pageSize.accumulateAndGet(size / 2, Math::min);
+    }
+
+    /** A page of ids alone is far cheaper than a dated one, and worth this second request. */
+    private Instant lastMinuteOf(Page page) {
+        List<FoundIssue> issues = page.issues();
+        List<FoundIssue> tail = issues.subList(Math.max(0, issues.size() - DATED_TAIL), issues.size());
+        List<FoundIssue> dated = page.last().isDated()
+                ? tail
+                : fetch(FoundIssue.ids(tail), Selection.DATES).issues();
+        return dated.stream()
+                .map(FoundIssue::created)
+                .max(Comparator.naturalOrder())
+                .orElseThrow(() -> new BrokenReply("the last issues of a page vanished before the next was read"))
+                .truncatedTo(ChronoUnit.MINUTES);
+    }
+
+    private JiraRequest search(Jql jql, Selection selection, int size) {
+        return JiraRequest.post("/rest/api/2/search")
+                .with("jql", jql.render(jira.site()))
+                .with("maxResults", size)
+                .with("fields", selection.fields())
+                .with("expand", selection.expand());
+    }
+
+    private Page read(JsonNode reply, int asked) {
+        List<FoundIssue> issues = FoundIssue.allIn(reply);
+        if (!reply.path("total").isNumber()) {
+            throw new BrokenReply("the reply has no total");
+        }
+        boolean complete = reply.path("total").asLong() <= issues.size();
+        if (!complete && issues.isEmpty()) {
+            throw new BrokenReply("the reply counts issues and holds none");
+        }
+        if (!complete && reply.path("maxResults").asInt(asked) < asked) {
+            // The site has a lower limit, which the reply echoes.
+            pageSize.accumulateAndGet(
+                    Math.max(issues.size(), reply.path("maxResults").asInt()), Math::min);
+        }
+        return new Page(issues, complete);
+    }
+}

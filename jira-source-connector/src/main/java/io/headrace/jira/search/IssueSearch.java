@@ -1,0 +1,106 @@
+package io.headrace.jira.search;
+
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.jql.Jql;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds issues, the same way on Cloud and Data Center. Thread-safe. */
+public final class IssueSearch {
+    private static final Logger LOG = LoggerFactory.getLogger(IssueSearch.class);
+    private static final int WALKS = 5;
+
+    private final Jira jira;
+    private final SearchApi api;
+
+    public IssueSearch(Jira jira) {
+        this.jira = jira;
+        this.api = jira.site().isCloud() ? new CloudSearch(jira) : new DataCenterSearch(jira);
+    }
+
+    /** Hands over every issue that search shows for the query, some perhaps twice, or throws. */
+    public void list(Jql jql, Selection selection, Consumer<List<FoundIssue>> pages) {
+        for (int walk = 1; ; walk++) {
+            try {
+                api.walk(jql, selection, pages);
+                return;
+            } catch (BrokenReply broken) {
+                if (walk == WALKS) {
+                    throw new BrokenReply("Could not list the issues in " + WALKS + " attempts: " + broken.getMessage()
+                            + ". Check Jira's health and any proxy in front of it, then restart the task.");
+                }
+                LOG.warn("Listing the issues again from the start: {}", broken.getMessage());
+            }
+        }
+    }
+
+    public List<FoundIssue> listAll(Jql jql, Selection selection) {
+        List<FoundIssue> all = new ArrayList<>();
+        list(jql, selection, all::addAll);
+        return all;
+    }
+
+    /** Roughly how many issues match, for showing progress; zero if Jira will not say. */
+    public long estimate(Jql jql) {
+        try {
+            return api.estimate(jql);
+        } catch (Refusal | BrokenReply unknown) {
+            return 0;
+        }
+    }
+
+    /** The most issues that one request can read. */
+    public int batchLimit(Selection selection) {
+        return api.batchLimit(selection);
+    }
+
+    /** Reads issues by id. A batch that fails is halved until the issue at fault is alone. */
+    public Fetched fetch(List<Long> ids, Selection selection) {
+        if (ids.isEmpty()) {
+            return Fetched.NOTHING;
+        }
+        int limit = batchLimit(selection);
+        if (ids.size() > limit) {
+            return fetchApart(ids, limit, selection);
+        }
+        SearchApi.Batch batch;
+        try {
+            batch = api.fetch(ids, selection);
+        } catch (BrokenReply broken) {
+            batch = new SearchApi.Batch(List.of(), ids);
+        }
+        List<Long> leftOut = batch.leftOut();
+        Fetched rest;
+        if (leftOut.size() < ids.size()) {
+            rest = fetch(leftOut, selection);
+        } else {
+            rest = ids.size() == 1 ? fetchStored(ids.get(0), selection) : fetchApart(ids, ids.size() / 2, selection);
+        }
+        return Fetched.of(batch.issues()).and(rest);
+    }
+
+    /** Reads one issue from Jira's database, which unlike its search index never lags. */
+    public Fetched fetchStored(long id, Selection selection) {
+        JiraRequest request = JiraRequest.get("/rest/api/2/issue/{}", id).with("fields", selection.fields());
+        if (!selection.expand().isEmpty()) {
+            request = request.with("expand", selection.expand());
+        }
+        try {
+            return Fetched.of(List.of(jira.call(request.bulk(), FoundIssue::of)));
+        } catch (Refusal refusal) {
+            return refusal.isMissingOrForbidden() ? Fetched.NOTHING : Fetched.unreadable(id, refusal);
+        } catch (BrokenReply broken) {
+            return Fetched.unreadable(id, broken);
+        }
+    }
+
+    private Fetched fetchApart(List<Long> ids, int cut, Selection selection) {
+        return fetch(ids.subList(0, cut), selection).and(fetch(ids.subList(cut, ids.size()), selection));
+    }
+}

@@ -1,0 +1,159 @@
+package io.headrace.jira.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Pager;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.issue.Families;
+import io.headrace.jira.issue.Needs;
+import io.headrace.jira.issue.Needs.Extra;
+import io.headrace.jira.parallel.Workers;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/**
+ * Completes in place the lists that Jira embeds cut short, or only counts. A list is judged by its own total, since
+ * the caps differ between sites and endpoints; one that is whole costs no request.
+ */
+public record Overflow(Jira jira, Workers workers, Needs needs) {
+    public static final int MOST_HISTORIES = 1000;
+    private static final int PAGE = 5000;
+    private static final int HISTORY_PAGE = 10_000;
+
+    /** Everything but the history, which is cheaper to complete for many issues at once. */
+    public Fetched completeLists(List<FoundIssue> issues) {
+        Map<Long, String> unreadable = new ConcurrentHashMap<>();
+        List<Runnable> reads = new ArrayList<>();
+        for (FoundIssue issue : issues) {
+            for (Consumer<FoundIssue> read : readsFor(issue.json())) {
+                reads.add(() -> {
+                    try {
+                        read.accept(issue);
+                    } catch (Refusal | BrokenReply problem) {
+                        unreadable.put(issue.id(), String.valueOf(problem.getMessage()));
+                    }
+                });
+            }
+        }
+        workers.runAll(reads);
+        return Fetched.except(issues, unreadable);
+    }
+
+    public boolean lacksHistory(FoundIssue issue) {
+        JsonNode changelog = issue.json().path("changelog");
+        return needs.has(Extra.CHANGELOG) && (!changelog.has("histories") || isCut(changelog, "histories"));
+    }
+
+    /** Takes up to {@link #MOST_HISTORIES} issues that {@linkplain #lacksHistory lack history}. */
+    public Fetched completeHistories(List<FoundIssue> issues) {
+        Map<Long, String> unreadable = new HashMap<>();
+        try {
+            Map<Long, List<JsonNode>> histories = jira.site().isCloud() ? bulkHistories(issues) : ownHistories(issues);
+            for (FoundIssue issue : issues) {
+                List<JsonNode> history = histories.getOrDefault(issue.id(), List.of());
+                ObjectNode changelog = ((ObjectNode) issue.json()).withObjectProperty("changelog");
+                replace(changelog, "histories", history);
+                if (isCut(changelog, "histories")) {
+                    unreadable.put(issue.id(), "Jira sent less of its history than it counts");
+                }
+            }
+        } catch (Refusal | BrokenReply problem) {
+            issues.forEach(issue -> unreadable.put(issue.id(), String.valueOf(problem.getMessage())));
+        }
+        return Fetched.except(issues, unreadable);
+    }
+
+    private List<Consumer<FoundIssue>> readsFor(JsonNode json) {
+        JsonNode fields = json.path("fields");
+        List<Consumer<FoundIssue>> reads = new ArrayList<>();
+        boolean lacksProperties = needs.has(Extra.COMMENT_PROPERTIES) && Families.lacksCommentProperties(json);
+        if (needs.comments() && (isCut(fields.path("comment"), "comments") || lacksProperties)) {
+            reads.add(this::readComments);
+        }
+        if (needs.worklogs() && isCut(fields.path("worklog"), "worklogs")) {
+            reads.add(issue -> readList(issue, "worklog", "worklogs", below(issue, "worklog")));
+        }
+        if (needs.has(Extra.VOTERS) && fields.at("/votes/votes").asInt() > 0) {
+            reads.add(issue -> readPeople(issue, "votes", "voters", below(issue, "votes")));
+        }
+        if (needs.has(Extra.WATCHERS) && fields.at("/watches/watchCount").asInt() > 0) {
+            reads.add(issue -> readPeople(issue, "watches", "watchers", below(issue, "watchers")));
+        }
+        return reads;
+    }
+
+    private void readComments(FoundIssue issue) {
+        List<String> expand = new ArrayList<>();
+        if (needs.has(Extra.RENDERED_FIELDS)) {
+            expand.add("renderedBody");
+        }
+        if (needs.has(Extra.COMMENT_PROPERTIES)) {
+            expand.add("properties");
+        }
+        JiraRequest request = below(issue, "comment");
+        readList(issue, "comment", "comments", expand.isEmpty() ? request : request.with("expand", expand));
+    }
+
+    private void readList(FoundIssue issue, String field, String list, JiraRequest request) {
+        List<JsonNode> rows = Pager.offset("/" + list).readAll(jira, request.with("maxResults", PAGE));
+        replace(issue.json().path("fields").path(field), list, rows);
+    }
+
+    private void readPeople(FoundIssue issue, String field, String list, JiraRequest request) {
+        try {
+            JsonNode reply = jira.call(request);
+            ((ObjectNode) issue.json().path("fields").path(field)).set(list, reply.path(list));
+        } catch (Refusal refusal) {
+            // The account may see the count and not the names.
+            if (!refusal.isMissingOrForbidden()) {
+                throw refusal;
+            }
+        }
+    }
+
+    private Map<Long, List<JsonNode>> bulkHistories(List<FoundIssue> issues) {
+        JiraRequest request = JiraRequest.post("/rest/api/2/changelog/bulkfetch")
+                .with(
+                        "issueIdsOrKeys",
+                        FoundIssue.ids(issues).stream().map(String::valueOf).toList())
+                .with("maxResults", HISTORY_PAGE);
+        Map<Long, List<JsonNode>> histories = new HashMap<>();
+        for (JsonNode part : Pager.token("/issueChangeLogs").readAll(jira, request)) {
+            List<JsonNode> history =
+                    histories.computeIfAbsent(part.path("issueId").asLong(), id -> new ArrayList<>());
+            part.path("changeHistories").forEach(history::add);
+        }
+        return histories;
+    }
+
+    private Map<Long, List<JsonNode>> ownHistories(List<FoundIssue> issues) {
+        Map<Long, List<JsonNode>> histories = new HashMap<>();
+        for (FoundIssue issue : issues) {
+            JiraRequest request = JiraRequest.get("/rest/api/2/issue/{}", issue.id())
+                    .with("fields", "updated")
+                    .with("expand", "changelog");
+            histories.put(issue.id(), Pager.single("/changelog/histories").readAll(jira, request.bulk()));
+        }
+        return histories;
+    }
+
+    /** Marked as bulk so that a list which Jira cannot serve sets its issue aside, and does not stall the rest. */
+    private static JiraRequest below(FoundIssue issue, String resource) {
+        return JiraRequest.get("/rest/api/2/issue/{}/{}", issue.id(), resource).bulk();
+    }
+
+    private static boolean isCut(JsonNode holder, String list) {
+        return holder.path("total").asInt() > holder.path(list).size();
+    }
+
+    private static void replace(JsonNode holder, String list, List<JsonNode> rows) {
+        ((ObjectNode) holder).putArray(list).addAll(rows);
+    }
+}

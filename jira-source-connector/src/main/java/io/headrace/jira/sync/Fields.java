@@ -1,0 +1,52 @@
+package io.headrace.jira.sync;
+
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.issue.FieldCatalog;
+import io.headrace.jira.search.FoundIssue;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The site's list of fields, read again when it is old or an issue has a field that it lacks. */
+final class Fields {
+    private final Jira jira;
+    private final Duration shelfLife;
+    /** Cloud leaves some fields out of the list for good. */
+    private final Set<String> lookedFor = new HashSet<>();
+
+    private FieldCatalog catalog = FieldCatalog.EMPTY;
+    private Instant expiry = Instant.MIN;
+
+    Fields(Jira jira, Duration shelfLife) {
+        this.jira = jira;
+        this.shelfLife = shelfLife;
+    }
+
+    synchronized FieldCatalog current() {
+        if (jira.now().isAfter(expiry)) {
+            catalog = jira.call(
+                    JiraRequest.get("/rest/api/2/field"),
+                    reply -> FieldCatalog.of(BrokenReply.requireArray(reply, "")));
+            expiry = jira.now().plus(shelfLife);
+        }
+        return catalog;
+    }
+
+    FieldCatalog covering(List<FoundIssue> issues) {
+        FieldCatalog known = current();
+        Set<String> unknown = new HashSet<>();
+        issues.forEach(issue -> unknown.addAll(known.unknownFields(issue.json())));
+        return unknown.isEmpty() ? known : lookFor(unknown);
+    }
+
+    private synchronized FieldCatalog lookFor(Set<String> unknown) {
+        if (lookedFor.addAll(unknown)) {
+            expiry = Instant.MIN;
+        }
+        return current();
+    }
+}

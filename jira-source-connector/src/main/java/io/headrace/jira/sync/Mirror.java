@@ -1,0 +1,90 @@
+package io.headrace.jira.sync;
+
+import io.headrace.jira.issue.Family;
+import io.headrace.jira.ledger.Entry;
+import io.headrace.jira.ledger.Entry.Mark;
+import io.headrace.jira.ledger.Ledger;
+import io.headrace.jira.ledger.Ledger.Update;
+import io.headrace.jira.parallel.Cancellation;
+import io.headrace.jira.stream.Removal;
+import io.headrace.jira.sync.Claims.Claim;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+
+/** The one writer of a share's topics and ledger. What it is given counts only while its claim holds. */
+final class Mirror {
+    /** Small enough that a live change does not wait long for its turn. */
+    private static final int ISSUES_A_TURN = 1000;
+
+    private final Ledger ledger;
+    private final Differences differences;
+    private final Lock turn = new ReentrantLock(true);
+    /** A crash may have left the topics ahead of these entries, unless they were read since. */
+    private IdSet inherited = new IdSet();
+
+    private IdSet readSince = new IdSet();
+
+    Mirror(Ledger ledger, Differences differences, boolean exactlyOnce) {
+        this.ledger = ledger;
+        this.differences = differences;
+        if (!exactlyOnce) {
+            ledger.entries().forEach(entry -> inherited.add(entry.id()));
+        }
+    }
+
+    Ledger ledger() {
+        return ledger;
+    }
+
+    void send(Claim claim, List<Family> families, Instant readAt) {
+        write(claim, families, Family::id, family -> {
+            Optional<Entry> entry = ledger.find(family.id());
+            boolean doubted = inherited.contains(family.id()) && readSince.add(family.id());
+            Update update = differences.toMatch(family, readAt, entry, doubted);
+            boolean news = !update.records().isEmpty() || !entry.equals(Optional.ofNullable(update.entry()));
+            return news ? Optional.of(update) : Optional.empty();
+        });
+    }
+
+    void remove(Claim claim, List<Long> ids, Removal reason) {
+        write(claim, ids, id -> id, id -> ledger.find(id).map(entry -> differences.toRemove(entry, reason)));
+    }
+
+    void markForResend(Claim claim, List<Long> ids) {
+        write(
+                claim,
+                ids,
+                id -> id,
+                id -> ledger.find(id).map(entry -> new Update(id, entry.with(Mark.RESEND), List.of())));
+    }
+
+    /** Call once every entry has been compared with Jira. */
+    void trustLedger() {
+        inTurn(() -> {
+            inherited = new IdSet();
+            readSince = new IdSet();
+        });
+    }
+
+    private <T> void write(Claim claim, List<T> items, Function<T, Long> id, Function<T, Optional<Update>> decision) {
+        for (List<T> some : Batches.of(items, ISSUES_A_TURN)) {
+            inTurn(() -> ledger.record(some.stream()
+                    .filter(item -> claim.holds(id.apply(item)))
+                    .flatMap(item -> decision.apply(item).stream())
+                    .toList()));
+        }
+    }
+
+    private void inTurn(Runnable step) {
+        Cancellation.during(turn::lockInterruptibly);
+        try {
+            step.run();
+        } finally {
+            turn.unlock();
+        }
+    }
+}

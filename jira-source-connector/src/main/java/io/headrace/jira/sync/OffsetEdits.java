@@ -1,0 +1,45 @@
+package io.headrace.jira.sync;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
+
+/** Says which offsets a person may write through Connect's REST API. */
+public final class OffsetEdits {
+    private static final String EXAMPLE =
+            "{\"partition\":{\"state\":\"cursor\"},\"offset\":{\"updated\":\"2026-03-01T00:00:00Z\"}}";
+    /** The worker's clock may be off by hours. */
+    private static final Duration FUTURE = Duration.ofDays(1);
+
+    private OffsetEdits() {}
+
+    /** Any offset may be deleted, as a reset does. Only the cursor and the origin may be set. */
+    public static void check(@Nullable Map<String, ?> partition, @Nullable Map<String, ?> offset) {
+        if (offset == null) {
+            return;
+        }
+        if (Cursor.KEY.equals(partition)) {
+            checkCursor(offset);
+        } else if (Origin.KEY.equals(partition)) {
+            Origin.check(offset);
+        } else {
+            throw new ConnectException("The offset of " + partition + " cannot be set by hand. To send again all that"
+                    + " was updated since a date, write " + EXAMPLE + ". To start over, delete the offsets.");
+        }
+    }
+
+    private static void checkCursor(Map<String, ?> offset) {
+        try {
+            if (Cursor.dateIn(offset).isAfter(Instant.now().plus(FUTURE))) {
+                throw new ConnectException("The cursor's date is in the future, so nothing would be sent again."
+                        + " To skip old issues, set jira.updated.from.");
+            }
+        } catch (ConfigException unreadable) {
+            throw new ConnectException(
+                    "The cursor needs a date, as in " + EXAMPLE + ". " + unreadable.getMessage(), unreadable);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package io.headrace.jira.sync;
+
+import io.headrace.ingest.IngestionResult;
+import io.headrace.ingest.JobContext;
+import io.headrace.ingest.settings.Syntax;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.Site;
+import io.headrace.jira.ledger.Offsets;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.kafka.connect.errors.ConnectException;
+
+/** Which site the offsets describe, and since when. */
+public record Origin(Instant firstStart) {
+    static final Map<String, String> KEY = Map.of("state", "origin");
+    private static final String SITE = "site";
+    private static final String ADDRESS = "address";
+    private static final String FIRST_START = "firstStart";
+
+    /** Records the site on the first start, and on later ones refuses any other: its ids mean other issues. */
+    public static Origin establish(Jira jira, JobContext context) throws InterruptedException {
+        Site site = jira.site();
+        Map<String, Object> stored = Offsets.readable(context.storedOffset(KEY));
+        if (stored.isEmpty()) {
+            Instant now = jira.now();
+            context.emit(IngestionResult.under(KEY)
+                    .reaching(Offsets.versioned(
+                            Map.of(SITE, site.identity(), ADDRESS, site.address(), FIRST_START, now.toString()))));
+            return new Origin(now);
+        }
+        if (!site.identity().equals(stored.get(SITE))) {
+            throw new ConnectException("This connector's offsets describe " + stored.get(ADDRESS)
+                    + ", and jira.url now leads to another site, " + site.address()
+                    + ". Restore jira.url, or read the other site with a new connector name and topic.prefix."
+                    + " If the site itself has moved, stop the connector and PATCH the offset {\"state\":\"origin\"}"
+                    + " to have \"site\":\"" + site.identity() + "\".");
+        }
+        return new Origin(firstStartIn(stored));
+    }
+
+    static void check(Map<String, ?> offset) {
+        if (!(Offsets.readable(offset).get(SITE) instanceof String)) {
+            throw new ConnectException("The origin needs its site. Copy its offset, and change only that field.");
+        }
+        firstStartIn(offset);
+    }
+
+    private static Instant firstStartIn(Map<String, ?> offset) {
+        return Syntax.START_INSTANT.parse(FIRST_START, Objects.toString(offset.get(FIRST_START), ""));
+    }
+}

@@ -1,0 +1,140 @@
+package io.headrace.jira.sync;
+
+import io.headrace.jira.issue.Family;
+import io.headrace.jira.issue.FieldCatalog;
+import io.headrace.jira.issue.Needs;
+import io.headrace.jira.search.Fetched;
+import io.headrace.jira.search.FoundIssue;
+import io.headrace.jira.search.Overflow;
+import io.headrace.jira.search.Selection;
+import io.headrace.jira.sync.Claims.Claim;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Reads batches of issues whole and hands them to the mirror. Thread-safe; call {@link #finish} at the end. */
+final class Reader {
+    /** Long histories are few, so their issues wait for company and share one request. */
+    private static final int HISTORIES_A_REQUEST = 200;
+
+    private final SyncState state;
+    private final Lane lane;
+    private final List<Waiting> waitingForHistory = new ArrayList<>();
+
+    private record Waiting(Claim claim, List<FoundIssue> issues, Instant readAt) {}
+
+    Reader(SyncState state, Lane lane) {
+        this.state = state;
+        this.lane = lane;
+    }
+
+    Selection selection() {
+        return Selection.of(needs());
+    }
+
+    void read(List<Long> ids) {
+        read(ids, claimed -> lane.search().fetch(claimed, selection()));
+    }
+
+    /** Takes issues that a listing brought whole. */
+    void adopt(List<FoundIssue> issues) {
+        read(
+                FoundIssue.ids(issues),
+                claimed -> Fetched.of(issues.stream()
+                        .filter(issue -> claimed.contains(issue.id()))
+                        .toList()));
+    }
+
+    void finish() {
+        completeHistories(1);
+    }
+
+    private void read(List<Long> ids, Function<List<Long>, Fetched> fetch) {
+        Claim claim =
+                lane.overtakes() ? state.claims().claim(ids) : state.claims().claimFree(ids);
+        Instant readAt = lane.jira().now();
+        Overflow overflow = overflow();
+        Fetched fetched = fetch.apply(claim.ids());
+        state.batchSize().learnFrom(fetched.issues());
+        Fetched current = newest(fetched);
+        Fetched completed = overflow.completeLists(current.issues());
+        state.setAside().note(claim.ids(), current.and(completed).unreadable());
+
+        Map<Boolean, List<FoundIssue>> byLack =
+                completed.issues().stream().collect(Collectors.partitioningBy(overflow::lacksHistory));
+        park(claim, byLack.getOrDefault(true, List.of()), readAt);
+        send(claim, byLack.getOrDefault(false, List.of()), readAt);
+        completeHistories(HISTORIES_A_REQUEST);
+    }
+
+    /** A version older than the one sent is a lagging index's, unless Jira's database has it too, as after a restore. */
+    private Fetched newest(Fetched fetched) {
+        List<FoundIssue> current = new ArrayList<>();
+        Fetched corrected = new Fetched(List.of(), fetched.unreadable());
+        for (FoundIssue issue : fetched.issues()) {
+            if (state.ledger()
+                    .find(issue.id())
+                    .filter(sent -> sent.updated().isAfter(issue.updated()))
+                    .isEmpty()) {
+                current.add(issue);
+            } else {
+                corrected = corrected.and(lane.search().fetchStored(issue.id(), selection()));
+            }
+        }
+        current.addAll(corrected.issues());
+        current.removeIf(issue -> !state.scope().admits(issue.updated()));
+        return new Fetched(current, corrected.unreadable());
+    }
+
+    private synchronized void park(Claim claim, List<FoundIssue> issues, Instant readAt) {
+        if (!issues.isEmpty()) {
+            waitingForHistory.add(new Waiting(claim.splitOff(FoundIssue.ids(issues)), issues, readAt));
+        }
+    }
+
+    private synchronized List<Waiting> unpark(int least) {
+        if (waitingForHistory.stream().mapToInt(part -> part.issues().size()).sum() < least) {
+            return List.of();
+        }
+        List<Waiting> all = List.copyOf(waitingForHistory);
+        waitingForHistory.clear();
+        return all;
+    }
+
+    private void completeHistories(int least) {
+        List<Waiting> parts = unpark(least);
+        List<FoundIssue> issues =
+                parts.stream().flatMap(part -> part.issues().stream()).toList();
+        Map<Long, String> unreadable = new HashMap<>();
+        for (List<FoundIssue> batch : Batches.of(issues, Overflow.MOST_HISTORIES)) {
+            unreadable.putAll(overflow().completeHistories(batch).unreadable());
+        }
+        state.setAside().note(List.of(), unreadable);
+        for (Waiting part : parts) {
+            send(part.claim(), Fetched.except(part.issues(), unreadable).issues(), part.readAt());
+        }
+    }
+
+    private void send(Claim claim, List<FoundIssue> issues, Instant readAt) {
+        FieldCatalog catalog = state.fields().covering(issues);
+        List<Family> families = issues.stream()
+                .sorted(Comparator.comparingLong(FoundIssue::id))
+                .map(issue -> state.families().render(issue.json(), catalog))
+                .toList();
+        state.mirror().send(claim, families, readAt);
+        claim.release();
+    }
+
+    private Overflow overflow() {
+        return new Overflow(lane.jira(), lane.followUps(), needs());
+    }
+
+    private Needs needs() {
+        return state.families().needs(state.fields().current());
+    }
+}
