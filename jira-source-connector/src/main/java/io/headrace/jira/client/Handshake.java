@@ -60,10 +60,9 @@ final class Handshake {
     }
 
     private Session signIn(Authorization authorization) {
-        if (credentials instanceof Credentials.Anonymous) {
-            return visit();
-        }
-        if (deployment == Deployment.DATA_CENTER || settings.url.isGateway()) {
+        if (credentials instanceof Credentials.Anonymous
+                || deployment == Deployment.DATA_CENTER
+                || settings.url.isGateway()) {
             return verified(found.base(), authorization);
         }
         if (credentials instanceof Credentials.OAuth) {
@@ -80,43 +79,23 @@ final class Handshake {
         }
     }
 
-    /** A closed site answers an anonymous search with nothing, which must not pass for an empty site. */
-    private Session visit() {
-        Session session = session(found.base(), Authorization.NONE);
-        boolean cloud = deployment == Deployment.CLOUD;
-        JiraRequest projects = cloud
-                ? JiraRequest.get("/rest/api/2/project/search").with("maxResults", 1)
-                : JiraRequest.get("/rest/api/2/project");
-        try {
-            if (session.call(projects, Lane.URGENT, reply -> BrokenReply.requireArray(reply, cloud ? "/values" : ""))
-                    .isEmpty()) {
-                throw SignInAdvice.nothingIsPublic();
-            }
-            return session;
-        } catch (Refusal refusal) {
-            throw SignInAdvice.nothingIsPublic();
-        }
-    }
-
     private Session verified(HttpUrl base, Authorization authorization) {
-        Session session = session(base, authorization);
+        Session session = new Session(
+                wire,
+                base,
+                authorization,
+                credentials instanceof Credentials.Anonymous ? Proof.ofPublicAccess(deployment) : Proof.OF_ACCOUNT,
+                rejection -> SignInAdvice.failure(credentials, deployment, rejection));
         session.verify(Lane.URGENT);
         return session;
     }
 
-    private Session session(HttpUrl base, Authorization authorization) {
-        return new Session(
-                wire, base, authorization, rejection -> SignInAdvice.failure(credentials, deployment, rejection));
-    }
-
     private Optional<String> cloudId() {
+        JiraRequest request = JiraRequest.get("/_edge/tenant_info");
         try {
-            return Optional.of(session(found.base(), Authorization.NONE)
-                    .call(
-                            JiraRequest.get("/_edge/tenant_info"),
-                            Lane.URGENT,
-                            reply -> BrokenReply.requireText(reply, "/cloudId")));
-        } catch (Refusal refusal) {
+            return Optional.of(wire.call(
+                    request, found.base(), Authorization.NONE, reply -> BrokenReply.requireText(reply, "/cloudId")));
+        } catch (Rejection rejection) {
             return Optional.empty();
         }
     }
@@ -125,13 +104,8 @@ final class Handshake {
         HttpUrl site = found.info().flatMap(ServerInfo::baseUrl).orElse(found.base());
         JiraRequest request = JiraRequest.get("/oauth/token/accessible-resources");
         try {
-            for (JsonNode resource : wire.retries()
-                    .run(
-                            request,
-                            Lane.URGENT,
-                            false,
-                            attempt -> BrokenReply.requireArray(
-                                    wire.transport().json(request.against(gateway), attempt, authorization), ""))) {
+            JsonNode granted = wire.call(request, gateway, authorization, reply -> BrokenReply.requireArray(reply, ""));
+            for (JsonNode resource : granted) {
                 HttpUrl url = HttpUrl.parse(resource.path("url").asText());
                 if (url != null && Addresses.sameOrigin(url, site)) {
                     return BrokenReply.requireText(resource, "/id");

@@ -3,24 +3,28 @@ package io.headrace.jira.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.InputStream;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** Signed requests to one REST API. It tells a refusal of one request from a failed sign-in. */
 final class Session {
-    private static final JiraRequest MYSELF = JiraRequest.get("/rest/api/2/myself");
-
     private final Wire wire;
     private final HttpUrl base;
     private final Authorization authorization;
+    private final Proof proof;
     private final Function<Rejection, SignInFailure> advice;
     private volatile @Nullable SignInFailure failure;
 
-    Session(Wire wire, HttpUrl base, Authorization authorization, Function<Rejection, SignInFailure> advice) {
+    Session(
+            Wire wire,
+            HttpUrl base,
+            Authorization authorization,
+            Proof proof,
+            Function<Rejection, SignInFailure> advice) {
         this.wire = wire;
         this.base = base;
         this.authorization = authorization;
+        this.proof = proof;
         this.advice = advice;
     }
 
@@ -36,7 +40,7 @@ final class Session {
     void verify(Lane lane) {
         for (boolean replaced = false; ; replaced = true) {
             try {
-                persist(MYSELF, lane, this::identify);
+                persist(proof.request(), lane, this::prove);
                 return;
             } catch (Rejection rejection) {
                 if (replaced || !canReplace(rejection)) {
@@ -85,19 +89,21 @@ final class Session {
             }
             try {
                 return exchange.apply(attempt);
+            } catch (Rejection rejection) {
+                if (rejection.sent.isPresent() && !isPlainOrCurrent(rejection)) {
+                    throw new Fault(Fault.Kind.UNREACHABLE, "the access token expired while the request waited");
+                }
+                throw rejection;
             } catch (SignInFailure e) {
                 throw fail(e);
             }
         });
     }
 
-    private JsonNode identify(Retries.Attempt attempt) {
-        boolean anonymous = authorization.equals(Authorization.NONE);
+    private JsonNode prove(Retries.Attempt attempt) {
         try {
-            JsonNode reply = json(anonymous ? ServerInfo.REQUEST : MYSELF, attempt);
-            if (!anonymous && Stream.of("accountId", "key", "name").noneMatch(reply::hasNonNull)) {
-                throw new BrokenReply("the reply names no account");
-            }
+            JsonNode reply = json(proof.request(), attempt);
+            proof.check().accept(reply);
             return reply;
         } catch (Rejection rejection) {
             if (rejection.refusesCredentials() || rejection.status == 401 || rejection.status == 403) {
@@ -105,6 +111,10 @@ final class Session {
             }
             throw new BrokenReply(rejection.getMessage() + ", so something other than Jira answers at " + base);
         }
+    }
+
+    private boolean isPlainOrCurrent(Rejection rejection) {
+        return rejection.isPlainRefusal() || rejection.sent.equals(authorization.header());
     }
 
     private boolean canReplace(Rejection rejection) {

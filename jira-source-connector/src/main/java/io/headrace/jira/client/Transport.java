@@ -68,6 +68,10 @@ final class Transport {
     JsonNode json(Request.Builder request, Retries.Attempt attempt, Authorization authorization) {
         request.header("Accept", "application/json");
         try (Exchange exchange = open(request, attempt, authorization, timeout)) {
+            Instant date = exchange.response().headers().getInstant("Date");
+            if (date != null && attempt.lane != Lane.TOKEN) {
+                clock.sawDateHeader(date);
+            }
             return Replies.json(exchange.response(), attempt.bulk);
         } catch (IOException e) {
             throw failure(e, Fault.Kind.BROKEN);
@@ -157,10 +161,6 @@ final class Transport {
             start = timing.nanoTime();
             try {
                 response = call.execute();
-                Instant date = response.headers().getInstant("Date");
-                if (date != null && attempt.lane != Lane.TOKEN && response.isSuccessful()) {
-                    clock.sawDateHeader(date);
-                }
                 Replies.check(response);
             } catch (IOException e) {
                 throw failure(e, Fault.Kind.UNREACHABLE);

@@ -1,6 +1,7 @@
 package io.headrace.jira.config;
 
 import io.headrace.ingest.settings.Spelling;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.config.ConfigDef;
@@ -27,6 +28,8 @@ final class StrayKeys {
                                 + " the worker's config.providers, and the path and key in the reference.");
             }
         });
-        Spelling.unknownKeys(settings.keySet(), "jira.", definition.names()).forEach(problems::add);
+        for (String prefix : List.of("jira.", "domain.")) {
+            Spelling.unknownKeys(settings.keySet(), prefix, definition.names()).forEach(problems::add);
+        }
     }
 }

@@ -141,6 +141,18 @@ class OAuthTest {
     }
 
     @Test
+    void aTokenThatExpiresDuringEveryPauseIsNoRefusal() {
+        JiraClient jira = task(site.simulator.oauth().grant(), true);
+        jira.site();
+        for (int hour = 0; hour < 2; hour++) {
+            script.answer("/field", 1, reply(429, "", "Retry-After", "3700"))
+                    .answer("/field", 1, chain -> chain.proceed(chain.request()));
+        }
+
+        assertThat(jira.call(FIELDS)).isNotEmpty();
+    }
+
+    @Test
     void findsTheCloudIdAmongTheGrantedSites() {
         script.always("tenant_info", reply(404, ""));
 

@@ -106,7 +106,11 @@ class SignInTest {
         assertThatThrownBy(site.client(anonymous)::site).hasMessageContaining("nothing to anonymous visitors");
 
         site.simulator.accounts().anonymousBrowsing(true);
-        site.client(anonymous).verifySignIn();
+        JiraClient jira = site.client(anonymous);
+        jira.verifySignIn();
+
+        site.simulator.accounts().anonymousBrowsing(false);
+        assertThatThrownBy(jira::verifySignIn).isInstanceOf(SignInFailure.class);
 
         assertThat(script.requests).allMatch(request -> request.header("Authorization") == null);
     }

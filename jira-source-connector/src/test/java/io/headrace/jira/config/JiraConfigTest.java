@@ -38,6 +38,7 @@ class JiraConfigTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
                     jira.project=A                                       | jira.project             | Did you mean 'jira.projects'
+                    domain.type=Epic=TASK                                | domain.type              | Did you mean 'domain.types'
                     JIRA.JQL=a = 1                                       | JIRA.JQL                 | Did you mean 'jira.jql'
                     jira.jql=a = 1 & jira.projects=A                     | jira.projects            | cannot be combined with jira.jql
                     jira.jql=a = 1 & jira.filter.id=1                    | jira.filter.id           | cannot be combined with jira.jql
