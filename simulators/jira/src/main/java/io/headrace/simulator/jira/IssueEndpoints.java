@@ -59,8 +59,17 @@ final class IssueEndpoints {
             return Json.with(
                     shapes.comment(issue, comment),
                     "renderedBody",
-                    rendered ? Html.render(call.site, comment.body()) : null);
+                    rendered ? Html.render(call.site, comment.body()) : null,
+                    "properties",
+                    call.words("expand").contains("properties") ? properties(comment) : null);
         });
+    }
+
+    /** Data Center's only sign of a service desk's internal note. */
+    private static List<Object> properties(Comment comment) {
+        return comment.internal()
+                ? List.of(Json.object("key", "sd.public.comment", "value", Json.object("internal", true)))
+                : List.of();
     }
 
     private static Object worklogs(Call call) {

@@ -150,7 +150,7 @@ final class Shapes {
                 "key",
                 item.text("key"),
                 "projectTypeKey",
-                "software",
+                item.is("serviceDesk") ? "service_desk" : "software",
                 "simplified",
                 onCloud(item.is("simplified")),
                 "avatarUrls",
