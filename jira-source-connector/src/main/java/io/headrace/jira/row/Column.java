@@ -132,10 +132,6 @@ public final class Column {
         return at(new Origin(origin.cloud, null, origin.source));
     }
 
-    public Column dataCenterOnly() {
-        return at(new Origin(null, origin.dataCenter, origin.source));
-    }
-
     /** Computes the JSON to read. The path then only tells what it is computed from. */
     public Column from(Source source) {
         return at(new Origin(origin.cloud, origin.dataCenter, source));
