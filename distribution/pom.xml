@@ -26,12 +26,6 @@
       <groupId>io.headrace</groupId>
       <artifactId>s3-store</artifactId>
     </dependency>
-    <dependency>
-      <!-- Libraries bring it along, but the worker's copy must be the only one. -->
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
-      <scope>provided</scope>
-    </dependency>
   </dependencies>
 
   <build>
