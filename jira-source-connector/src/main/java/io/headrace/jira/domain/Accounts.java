@@ -104,6 +104,12 @@ abstract class Accounts extends EntityStream {
             return true;
         }
 
+        /** No issue needs an account that was keyed under another {@code personal.data}, and it may name someone. */
+        @Override
+        public boolean isRemovable(RowKey key) {
+            return !key.parts().get(0).equals(keying);
+        }
+
         @Override
         public Needs needs(FieldCatalog catalog) {
             return Needs.fields("creator", "assignee");

@@ -15,9 +15,14 @@ public interface RowStream {
     /** Whether an issue's rows are numbered from 0, with that number as their whole {@link RowKey}. */
     boolean ordinal();
 
-    /** Whether many issues may yield the same row, so that none of them may tombstone it. */
+    /** Whether many issues may yield the same row. */
     default boolean shared() {
         return false;
+    }
+
+    /** Whether a row that its issue no longer yields gets a tombstone. Another issue may still need a shared one. */
+    default boolean isRemovable(RowKey key) {
+        return !shared();
     }
 
     Schema keySchema();
