@@ -1,5 +1,7 @@
 package io.headrace.jira.search;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
@@ -10,8 +12,11 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /**
  * Jira Data Center: every request is a search for its first page. Offsets would lose rows that move between pages,
@@ -22,6 +27,8 @@ final class DataCenterSearch implements SearchApi {
     private static final int SMALLEST_PAGE = 10;
     /** How many issues at the end of a page are asked for their date, in case the very last was just deleted. */
     private static final int DATED_TAIL = 10;
+
+    private static final Pattern NUMBER = Pattern.compile("\\d+");
 
     private final Jira jira;
     private final AtomicInteger pageSize = new AtomicInteger(PAGE);
@@ -62,8 +69,12 @@ final class DataCenterSearch implements SearchApi {
         // Validation would refuse the whole query for one deleted id.
         JiraRequest request = search(Jql.idIn(ids), selection, ids.size()).with("validateQuery", false);
         try {
-            Page page = jira.call(request.bulk(), reply -> read(reply, ids.size()));
-            return page.complete() ? new Batch(page.issues(), List.of()) : Batch.partial(page.issues(), ids);
+            return jira.call(request.bulk(), reply -> {
+                Page page = read(reply, ids.size());
+                Batch partial = Batch.partial(page.issues(), ids);
+                boolean whole = page.complete() && warnsOnlyOf(partial.leftOut(), reply);
+                return whole ? new Batch(page.issues(), List.of()) : partial;
+            });
         } catch (Refusal refusal) {
             shrinkBelow(ids.size(), refusal);
             return new Batch(List.of(), ids);
@@ -78,6 +89,17 @@ final class DataCenterSearch implements SearchApi {
     @Override
     public int batchLimit(Selection selection) {
         return pageSize.get();
+    }
+
+    /** Jira warns of each id that does not exist, in the account's language. Any other warning casts doubt. */
+    private static boolean warnsOnlyOf(List<Long> missing, JsonNode reply) {
+        Set<String> ids = missing.stream().map(String::valueOf).collect(toSet());
+        return reply.path("warningMessages")
+                .valueStream()
+                .allMatch(warning -> NUMBER.matcher(warning.asText())
+                        .results()
+                        .map(MatchResult::group)
+                        .anyMatch(ids::contains));
     }
 
     private Page firstPage(Jql jql, Selection selection) {

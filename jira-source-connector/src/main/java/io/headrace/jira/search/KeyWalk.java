@@ -32,14 +32,18 @@ record KeyWalk(Function<Jql, Page> firstPage, Consumer<List<FoundIssue>> pages) 
         }
     }
 
+    /** Goes on from the last issue seen or, if that one is lost, from one further back. */
     private void finishProject(Jql project, List<FoundIssue> firstIssues) {
         List<FoundIssue> anchors = firstIssues;
         while (!anchors.isEmpty()) {
             Optional<Page> page = pageFrom(project, anchors.get(anchors.size() - 1));
-            if (page.isPresent() && page.get().complete()) {
+            if (page.isEmpty()) {
+                anchors = anchors.subList(0, anchors.size() / 2);
+            } else if (page.get().complete()) {
                 return;
+            } else {
+                anchors = page.get().issues().subList(1, page.get().issues().size());
             }
-            anchors = page.isPresent() ? page.get().issues() : anchors.subList(0, anchors.size() / 2);
         }
         throw new BrokenReply("the issues of a page vanished before the next was read");
     }
@@ -49,8 +53,7 @@ record KeyWalk(Function<Jql, Page> firstPage, Consumer<List<FoundIssue>> pages) 
         try {
             Page page = read(project.and(Jql.of("key >= " + Jql.quote(anchor.key()))));
             boolean anchored = !page.issues().isEmpty() && page.issues().get(0).id() == anchor.id();
-            boolean advanced = page.complete() || page.issues().size() > 1;
-            return anchored && advanced ? Optional.of(page) : Optional.empty();
+            return anchored ? Optional.of(page) : Optional.empty();
         } catch (Refusal anchorDeleted) {
             return Optional.empty();
         }

@@ -102,8 +102,8 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
     }
 
     private void readList(FoundIssue issue, String field, String list, JiraRequest request) {
-        List<JsonNode> rows = Pager.offset("/" + list).readAll(jira, request.with("maxResults", PAGE));
-        replace(issue.json().path("fields").path(field), list, rows);
+        JsonNode holder = issue.json().path("fields").path(field);
+        replace(holder, list, new CountedList(jira, request.with("maxResults", PAGE), list).read(holder.path(list)));
     }
 
     private void readPeople(FoundIssue issue, String field, String list, JiraRequest request) {

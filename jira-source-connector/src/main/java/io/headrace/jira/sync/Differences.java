@@ -125,9 +125,9 @@ final class Differences {
 
     private void addTombstones(
             List<IngestionRecord> records, RowStream stream, long issueId, List<RowKey> keys, Removal reason) {
-        if (!stream.shared()) {
-            keys.forEach(key -> records.add(outputs.records().tombstone(stream, issueId, key, reason)));
-        }
+        keys.stream()
+                .filter(stream::isRemovable)
+                .forEach(key -> records.add(outputs.records().tombstone(stream, issueId, key, reason)));
     }
 
     private static boolean is(Optional<Entry> entry, Mark mark) {

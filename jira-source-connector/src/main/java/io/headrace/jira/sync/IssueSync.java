@@ -87,9 +87,13 @@ final class IssueSync {
     void poll() {
         Instant start = jira.now();
         Instant from = cursor.updated().isBefore(start) ? cursor.updated() : start;
-        new Sweep(state, live).over(filter.jql().updatedFrom(from.minus(LAST_MINUTES)));
+        Sweep.Outcome outcome = new Sweep(state, live).over(filter.jql().updatedFrom(from.minus(LAST_MINUTES)));
         cursor = cursor.at(start);
         if (Duration.between(cursorSaved, start).abs().compareTo(CURSOR_INTERVAL) >= 0) {
+            if (outcome.listed().size() == 0) {
+                // Behind a proxy that drops Jira's sign-in headers, a dead token looks like a quiet site.
+                jira.verifySignIn();
+            }
             bookmarks.save(cursor);
             cursorSaved = start;
         }
@@ -140,6 +144,7 @@ final class IssueSync {
         if (reconciliationDue.equals(Instant.MIN) && state.settings().mode() != Mode.INITIAL) {
             return false;
         }
+        jira.verifySignIn();
         Jql before = filter.jql();
         filter = filter.reread();
         filter.verify();

@@ -12,8 +12,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -61,7 +63,7 @@ final class Reader {
         Overflow overflow = overflow();
         Fetched fetched = fetch.apply(claim.ids());
         state.batchSize().learnFrom(fetched.issues());
-        Fetched current = newest(fetched);
+        Fetched current = corrected(claim.ids(), fetched);
         Fetched completed = overflow.completeLists(current.issues());
         state.setAside().note(claim.ids(), current.and(completed).unreadable());
 
@@ -72,23 +74,27 @@ final class Reader {
         completeHistories(HISTORIES_A_REQUEST);
     }
 
-    /** A version older than the one sent is a lagging index's, unless Jira's database has it too, as after a restore. */
-    private Fetched newest(Fetched fetched) {
-        List<FoundIssue> current = new ArrayList<>();
-        Fetched corrected = new Fetched(List.of(), fetched.unreadable());
-        for (FoundIssue issue : fetched.issues()) {
-            if (state.ledger()
-                    .find(issue.id())
-                    .filter(sent -> sent.updated().isAfter(issue.updated()))
-                    .isEmpty()) {
-                current.add(issue);
-            } else {
-                corrected = corrected.and(lane.search().fetchStored(issue.id(), selection()));
-            }
-        }
-        current.addAll(corrected.issues());
-        current.removeIf(issue -> !state.scope().admits(issue.updated()));
-        return new Fetched(current, corrected.unreadable());
+    /**
+     * Asks Jira's database about what its index may have got wrong: an issue that was listed and then not found, or a
+     * version older than the one sent, which is true only after a restore.
+     */
+    private Fetched corrected(List<Long> ids, Fetched fetched) {
+        List<FoundIssue> current = new ArrayList<>(fetched.issues());
+        current.removeIf(issue -> state.ledger()
+                .find(issue.id())
+                .filter(sent -> sent.updated().isAfter(issue.updated()))
+                .isPresent());
+        Set<Long> settled = new HashSet<>(FoundIssue.ids(current));
+        settled.addAll(fetched.unreadable().keySet());
+        Fetched all = ids.stream()
+                .filter(id -> !settled.contains(id))
+                .map(id -> lane.search().fetchStored(id, selection()))
+                .reduce(new Fetched(current, fetched.unreadable()), Fetched::and);
+        return new Fetched(
+                all.issues().stream()
+                        .filter(issue -> state.scope().admits(issue.updated()))
+                        .toList(),
+                all.unreadable());
     }
 
     private synchronized void park(Claim claim, List<FoundIssue> issues, Instant readAt) {

@@ -1,0 +1,52 @@
+package io.headrace.jira.search;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Pager;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+
+/**
+ * An issue's comments or worklogs. Their total can count rows that the account is never shown. So an end before the
+ * total is believed, but only if several readings agree on it and hold every row that the issue embeds.
+ */
+record CountedList(Jira jira, JiraRequest request, String name) {
+    private static final int READINGS = 3;
+
+    List<JsonNode> read(JsonNode embedded) {
+        List<Set<String>> endedEarly = new ArrayList<>();
+        for (int reading = 1; ; reading++) {
+            List<JsonNode> rows = new ArrayList<>();
+            AtomicBoolean emptyPage = new AtomicBoolean();
+            try {
+                Pager.offset("/" + name)
+                        .checking(reply -> emptyPage.set(
+                                reply.path(name).isArray() && reply.path(name).isEmpty()))
+                        .forEachPage(jira, request, row -> row, rows::addAll);
+                return rows;
+            } catch (BrokenReply broken) {
+                Set<String> ids = ids(rows.stream());
+                if (emptyPage.get() && ids.containsAll(ids(embedded.valueStream()))) {
+                    endedEarly.add(ids);
+                }
+                if (endedEarly.stream().filter(ids::equals).count() == READINGS) {
+                    return rows;
+                }
+                if (!emptyPage.get() || reading == READINGS) {
+                    throw broken;
+                }
+            }
+        }
+    }
+
+    private static Set<String> ids(Stream<JsonNode> rows) {
+        return rows.map(row -> row.path("id").asText()).collect(toSet());
+    }
+}

@@ -1,0 +1,143 @@
+package io.headrace.jira;
+
+import static io.headrace.jira.SteppedConnect.loaded;
+import static io.headrace.jira.SteppedConnect.summary;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.headrace.simulator.jira.Deployment;
+import io.headrace.simulator.jira.Fault;
+import io.headrace.simulator.jira.JiraSimulator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class OddIssuesTest {
+    static Stream<Arguments> brokenReplies() {
+        return Stream.of(Deployment.values())
+                .flatMap(deployment -> Stream.of(
+                                Fault.emptyBody(),
+                                Fault.cutShort(),
+                                Fault.stalled(),
+                                Fault.proxyPage(),
+                                Fault.repeatedToken(),
+                                Fault.emptyPage(),
+                                Fault.shortPage(),
+                                Fault.issueErrors(),
+                                Fault.warnings(),
+                                Fault.status(500),
+                                Fault.throttledWithoutRetryAfter())
+                        .map(fault -> Arguments.of(deployment, fault)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("brokenReplies")
+    void aBrokenReplyNeverCountsAsTheEnd(Deployment deployment, Fault fault) {
+        for (int after = 0; after < 12; after += 2) {
+            SteppedConnect connect =
+                    SteppedConnect.on(JiraSimulator.builder(deployment).issues(30));
+            connect.jira().behaviour().smallPages(10);
+            connect.poll();
+            connect.jira().faults().add(fault.after(after).times(2));
+
+            connect.sentBy(SteppedTask::lookBack);
+            connect.runAfter(ofSeconds(15));
+
+            assertThat(connect.log).hasSize(30);
+            assertThat(connect.compacted("issues").values())
+                    .allSatisfy(issue -> assertThat(issue.getArray("comments"))
+                            .hasSameSizeAs(connect.jira()
+                                    .truth()
+                                    .issue(issue.getInt64("id"))
+                                    .comments()));
+        }
+    }
+
+    @OnBothDeployments
+    void aBatchThatIsTooBigForJiraIsHalved(Deployment deployment) {
+        SteppedConnect connect =
+                SteppedConnect.on(JiraSimulator.builder(deployment).issues(100));
+        connect.jira().faults().add(Fault.undecodableAbove(20).always());
+
+        assertThat(connect.run()).hasSize(100);
+    }
+
+    @Test
+    void anIssueThatJiraCannotServeIsReportedAndRetriedWhileTheRestFlow() {
+        SteppedConnect connect = SteppedConnect.on(JiraSimulator.cloud().issues(30), "mode", "initial");
+        connect.jira().faults().add(Fault.status(500).on("10011/comment").always());
+
+        assertThat(connect.run()).hasSize(29);
+        assertThat(connect.events)
+                .anyMatch(event -> event.startsWith("issue-unreadable"))
+                .noneMatch(event -> event.startsWith("load-finished"));
+
+        connect.jira().faults().clear();
+        assertThat(summary(connect.runAfter(ofMinutes(1)))).containsExactly("snapshot 10011");
+        assertThat(connect.events).anyMatch(event -> event.startsWith("load-finished"));
+    }
+
+    @Test
+    void aSiteThatServesNoIssueFailsTheTask() {
+        SteppedConnect connect = SteppedConnect.on(JiraSimulator.cloud().issues(150));
+        connect.jira().faults().add(Fault.proxyPage().on("/issue/").always());
+
+        assertThatThrownBy(connect::run).hasMessageContaining("fails to serve more than 100 issues");
+    }
+
+    @OnBothDeployments
+    void anAbsurdDateIsCountedAndTheIssueStillArrives(Deployment deployment) {
+        SteppedConnect connect = loaded(deployment, 3);
+        connect.edit(10_000, issue -> issue.raw("resolutiondate", "51502-06-08T14:46:42.000+0000"));
+
+        assertThat(summary(connect.poll())).containsExactly("update 10000");
+        assertThat(connect.issue(10_000).<String>getArray("warnings"))
+                .singleElement()
+                .asString()
+                .contains("51502-06-08");
+    }
+
+    @OnBothDeployments
+    void aHugeIssueSpillsItsCommentsAndTakesThemBack(Deployment deployment) {
+        SteppedConnect connect = loaded(deployment, 0);
+        long id = connect.jira().site().create("ALPHA");
+        List<Long> comments = IntStream.range(0, 50)
+                .mapToObj(n -> connect.jira().site().addComment(id, "x".repeat(30_000)))
+                .toList();
+        connect.runAfter(ofMinutes(1));
+        assertThat(connect.issue(id).getArray("comments")).isNull();
+        assertThat(connect.compacted("comments")).hasSize(50);
+
+        connect.edit(id, issue -> comments.subList(1, 50).forEach(issue::deleteComment));
+        connect.poll();
+
+        assertThat(connect.issue(id).getArray("comments")).hasSize(1);
+        assertThat(connect.compacted("comments")).isEmpty();
+    }
+
+    @Test
+    void anIssueStillTooBigGoesToThePayloadStoreOrNamesTheRemedies() {
+        SteppedConnect connect = loaded(Deployment.CLOUD, 3);
+        connect.edit(10_000, issue -> issue.description("x".repeat(2_000_000)));
+        String key = connect.jira().truth().issue(10_000).key();
+        assertThatThrownBy(connect::poll).hasMessageContainingAll(key, "payload.store", "max.record.bytes");
+
+        assertThat(connect.set("payload.store", "file:///unused").start(1).run())
+                .filteredOn(record -> record.topic().equals("jira.issues"))
+                .singleElement()
+                .matches(record -> record.payload() != null);
+    }
+
+    @Test
+    void recordedIssuesArriveAlthoughTheyCountCommentsThatCannotBeRead() {
+        SteppedConnect connect = SteppedConnect.on(JiraSimulator.dataCenter().recorded(RecordedData.at("jira/tidev")));
+
+        assertThat(connect.run()).hasSize(500);
+    }
+}
