@@ -39,7 +39,7 @@ class ConnectingTest {
     }
 
     @OnBothDeployments
-    void aDeadTokenDeletesNothingEvenBehindAProxyThatHidesTheSigns(Deployment deployment) {
+    void aDeadTokenMovesNothingEvenBehindAProxyThatHidesTheSigns(Deployment deployment) {
         Interceptor proxy = chain -> chain.proceed(chain.request())
                 .newBuilder()
                 .removeHeader("X-Seraph-LoginReason")
@@ -49,10 +49,15 @@ class ConnectingTest {
                         new InProcessSite(JiraSimulator.builder(deployment).issues(20), proxy))
                 .start(1);
         connect.run();
+        var before = Map.copyOf(connect.offsets);
 
         connect.jira().accounts().revoke();
+        connect.site.clock.advance(ofHours(2));
 
-        assertThatThrownBy(() -> connect.runAfter(ofHours(2))).isInstanceOf(SignInFailure.class);
+        assertThatThrownBy(connect::poll).isInstanceOf(SignInFailure.class);
+        assertThatThrownBy(() -> connect.sentBy(SteppedTask::lookBack)).isInstanceOf(SignInFailure.class);
+        connect.tasks.get(0).commit();
+        assertThat(connect.offsets).isEqualTo(before);
         assertThat(connect.issueIds()).hasSize(20);
     }
 

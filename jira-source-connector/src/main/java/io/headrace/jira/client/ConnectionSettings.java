@@ -94,7 +94,7 @@ public final class ConnectionSettings {
         return maxConcurrentRequests;
     }
 
-    public Duration stallTimeout() {
+    Duration stallTimeout() {
         return stallTimeout;
     }
 

@@ -1,13 +1,9 @@
 package io.headrace.jira.client;
 
-import java.util.Map;
 import java.util.Optional;
 
 /** Where the encrypted grant of a rotating refresh token outlives a task, and reaches the other tasks. */
 public interface GrantStore {
-    /** The source partition of the grant's offset. */
-    Map<String, String> STATE_KEY = Map.of("state", "oauth");
-
     /** For clients that have no refresh token, or must never spend it. */
     GrantStore NONE = new GrantStore() {
         @Override

@@ -9,6 +9,7 @@ import org.apache.kafka.connect.errors.ConnectException;
 
 /** Keeps the encrypted grant in the connector's offsets, under a key of its own that the first task writes. */
 record OffsetGrantStore(Jobs jobs) implements GrantStore {
+    private static final Map<String, String> STATE_KEY = Map.of("state", "oauth");
     private static final String VERSION = "version";
     private static final Long CURRENT_VERSION = 1L;
     private static final String GRANT = "grant";

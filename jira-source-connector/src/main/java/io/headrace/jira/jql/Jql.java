@@ -53,11 +53,6 @@ public final class Jql {
         return among(field, values.stream().map(Jql::quote).toList());
     }
 
-    /** Issues of this key's project with a higher number. */
-    public static Jql keyAfter(String key) {
-        return clause("key > " + quote(key));
-    }
-
     /** A text as a JQL literal. */
     public static String quote(String value) {
         StringBuilder literal = new StringBuilder("\"");
