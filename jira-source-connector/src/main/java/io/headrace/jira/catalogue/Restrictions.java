@@ -3,60 +3,43 @@ package io.headrace.jira.catalogue;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
-import io.headrace.jira.client.JiraRequest;
-import io.headrace.jira.client.Pager;
-import io.headrace.jira.jql.Jql;
+import io.headrace.jira.search.Fetched;
+import io.headrace.jira.search.FoundIssue;
+import io.headrace.jira.search.IssueSearch;
+import io.headrace.jira.search.Selection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Takes issues that have a security level out of a board's lists, which do not say so themselves. */
+/** Takes issues that have a security level out of lists that do not say so themselves. */
 final class Restrictions {
-    private static final int IDS_PER_REQUEST = 100;
+    private static final Selection LEVEL = new Selection(List.of("security"), List.of());
 
     private Restrictions() {}
 
     static Pages withhold(Jira jira, Pages issues) {
+        IssueSearch search = new IssueSearch(jira);
         Pages open = new Pages();
         for (int index = 0; index < issues.count(); index++) {
-            List<JsonNode> page = issues.page(index);
-            for (int from = 0; from < page.size(); from += IDS_PER_REQUEST) {
-                open.add(unrestricted(jira, page.subList(from, Math.min(from + IDS_PER_REQUEST, page.size()))));
-            }
+            open.add(unrestricted(search, issues.page(index)));
         }
         return open;
     }
 
     /** An issue passes only if Jira shows it without a level: one that it leaves out may have one. */
-    private static List<JsonNode> unrestricted(Jira jira, List<JsonNode> issues) {
-        List<Long> ids = issues.stream().map(issue -> issue.path("id").asLong()).toList();
-        Set<Long> open = levels(jira, ids).stream()
-                .filter(issue -> !issue.path("fields").hasNonNull("security"))
-                .map(issue -> issue.path("id").asLong())
+    private static List<JsonNode> unrestricted(IssueSearch search, List<JsonNode> issues) {
+        Fetched levels = search.fetch(issues.stream().map(Restrictions::id).toList(), LEVEL);
+        if (!levels.unreadable().isEmpty()) {
+            throw new BrokenReply("Jira could not say whether these issues are restricted: " + levels.unreadable());
+        }
+        Set<Long> open = levels.issues().stream()
+                .filter(issue -> !issue.json().path("fields").hasNonNull("security"))
+                .map(FoundIssue::id)
                 .collect(Collectors.toSet());
-        return issues.stream()
-                .filter(issue -> open.contains(issue.path("id").asLong()))
-                .toList();
+        return issues.stream().filter(issue -> open.contains(id(issue))).toList();
     }
 
-    private static List<JsonNode> levels(Jira jira, List<Long> ids) {
-        if (jira.site().isCloud()) {
-            JiraRequest request = JiraRequest.post("/rest/api/2/issue/bulkfetch")
-                    .with("issueIdsOrKeys", ids.stream().map(String::valueOf).toList())
-                    .with("fields", List.of("security"));
-            return Pager.single("/issues").checking(Restrictions::requireAll).readAll(jira, request);
-        }
-        JiraRequest request = JiraRequest.post("/rest/api/2/search")
-                .with("jql", Jql.idIn(ids).orderBy("key ASC").render(jira.site()))
-                .with("validateQuery", false)
-                .with("maxResults", IDS_PER_REQUEST)
-                .with("fields", List.of("security"));
-        return Pager.offset("/issues").readAll(jira, request);
-    }
-
-    private static void requireAll(JsonNode reply) {
-        if (!reply.path("issueErrors").isEmpty()) {
-            throw new BrokenReply("the reply leaves out issues that could not be loaded");
-        }
+    private static long id(JsonNode issue) {
+        return issue.path("id").asLong();
     }
 }

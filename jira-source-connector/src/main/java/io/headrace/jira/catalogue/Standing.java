@@ -18,11 +18,16 @@ final class Standing {
     private static final String REASON = "reason";
 
     private final String stream;
+    private final String subject;
     private final JobContext context;
     private Map<String, String> shown = Map.of();
 
-    Standing(String stream, JobContext context) {
+    Standing(String stream, Share share, JobContext context) {
         this.stream = stream;
+        // Tasks that divide a stream must not overwrite each other's news on a compacted topic.
+        subject = share.shards().size() == share.shardCount()
+                ? stream
+                : stream + "/" + share.shards().get(0);
         this.context = context;
     }
 
@@ -52,7 +57,7 @@ final class Standing {
             return false;
         }
         shown = details;
-        context.report(new StatusEvent("stream-state", stream, details));
+        context.report(new StatusEvent("stream-state", subject, details));
         return true;
     }
 }

@@ -28,7 +28,7 @@ final class StreamKeeper {
         List<Map<String, String>> keys = new ArrayList<>(follower.stateKeys());
         assignment.share().shards().forEach(shard -> keys.add(Offsets.loadKey(name(), shard)));
         ledger = new Ledger(context, keys);
-        standing = new Standing(name(), context);
+        standing = new Standing(name(), assignment.share(), context);
     }
 
     String name() {

@@ -6,11 +6,7 @@ import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Pager;
-import io.headrace.jira.client.Refusal;
 import io.headrace.jira.jql.Jql;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +18,6 @@ import org.slf4j.LoggerFactory;
 /** One pass over a list, from its first page to its last. */
 final class Walk {
     private static final Logger LOG = LoggerFactory.getLogger(Walk.class);
-    private static final int DEFAULT_RESULT_WINDOW = 10_000;
 
     private final Jira jira;
     private final JiraRequest request;
@@ -62,9 +57,9 @@ final class Walk {
             case CURSOR -> by(Pager.token(rows, "cursor", "/nextCursor"), request);
             case USER_SEARCH -> by(NameSearch::findUsers);
             case GROUP_SEARCH -> by(NameSearch::findGroups);
-            case ISSUE_TOKEN -> by(Pager.token(rows).checking(Walk::requireUncut), searching(issues));
-            case ISSUE_OFFSET ->
-                issues(issues, issues, Instant.EPOCH, jira.now().plus(Duration.ofDays(1)));
+            case ISSUE_TOKEN ->
+                by(Pager.token(rows).checking(Walk::requireUncut), ResultWindow.searching(request, issues, jira));
+            case ISSUE_OFFSET -> new ResultWindow(jira, request, issues, pages).readAll();
             case AUDIT_OFFSET -> by(Pager.offset(rows, "offset"), request);
             case AUDIT_CURSOR -> by(Pager.token(rows, "pageCursor", "/pagingInfo/nextPageCursor"), request);
             case FEED -> feed((Long) endpoint.parameters().getOrDefault("since", 0L));
@@ -130,35 +125,9 @@ final class Walk {
         return pages;
     }
 
-    private JiraRequest searching(Jql jql) {
-        // A board's own order is by rank, which changes all day.
-        return request.with("jql", jql.orderBy("created ASC, key ASC").render(jira.site()));
-    }
-
-    /** Halves the span of creation dates until each part fits the result window. */
-    private Pages issues(Jql part, Jql all, Instant from, Instant before) {
-        Instant middle = from.plus(Duration.between(from, before).dividedBy(2)).truncatedTo(ChronoUnit.MINUTES);
-        boolean divisible = middle.isAfter(from);
-        try {
-            return by(Pager.offset(rows).checking(reply -> requireShallow(reply, divisible)), searching(part));
-        } catch (Refusal refusal) {
-            if (!refusal.isSearchLimit() || !divisible) {
-                throw refusal;
-            }
-            issues(all.createdFrom(from).createdBefore(middle), all, from, middle);
-            return issues(all.createdFrom(middle).createdBefore(before), all, middle, before);
-        }
-    }
-
     private static void requireUncut(JsonNode reply) {
         if (!reply.path("warnings").isEmpty()) {
             throw new BrokenReply("Jira warns that its answer may be cut short");
-        }
-    }
-
-    private void requireShallow(JsonNode reply, boolean divisible) {
-        if (divisible && reply.path("total").asLong() > DEFAULT_RESULT_WINDOW) {
-            throw new Refusal(request, 500, List.of());
         }
     }
 

@@ -99,6 +99,16 @@ class CatalogueMirrorTest {
     }
 
     @Test
+    void aBoardArrivesWholeWhenMoreIssuesShareOneCreationDateThanASearchCanReach() throws Exception {
+        Rig rig = new Rig(JiraSimulator.builder(DATA_CENTER).issues(1500).tiedIssues(1500), "board_issues");
+        rig.jira.behaviour().limit(Limit.RESULT_WINDOW, 1000);
+
+        rig.started().assertMirrors("board_issues");
+
+        assertThat(rig.jira.counters().requests("search")).isPositive();
+    }
+
+    @Test
     void cloudFallsBackToTheOldListOfABoardsIssues() throws Exception {
         Rig rig = new Rig(CLOUD, "board_issues");
         rig.jira.behaviour().set(Quirk.SOFTWARE_ROUTES_ARE_REFUSED, true);
