@@ -133,11 +133,6 @@
       </dependency>
       <dependency>
         <groupId>com.squareup.okhttp3</groupId>
-        <artifactId>mockwebserver3</artifactId>
-        <version>${okhttp.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>com.squareup.okhttp3</groupId>
         <artifactId>okhttp-tls</artifactId>
         <version>${okhttp.version}</version>
       </dependency>

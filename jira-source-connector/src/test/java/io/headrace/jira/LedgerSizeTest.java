@@ -1,0 +1,43 @@
+package io.headrace.jira;
+
+import static io.headrace.jira.SteppedConnect.loaded;
+import static java.time.Duration.ofMinutes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headrace.ingest.metrics.Metric;
+import io.headrace.simulator.jira.Deployment;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LedgerSizeTest {
+    @ParameterizedTest
+    @CsvSource({"issues, 16", "issues;comments;worklogs;issue_changelogs, 64"})
+    void takesAFewBytesAnIssue(String streams, double most) {
+        SteppedConnect connect = loaded(Deployment.CLOUD, 1000, "streams", streams);
+
+        double beforeBase64 = connect.metric(Metric.LEDGER_BYTES) * 3 / 4;
+        assertThat(beforeBase64 / 1000).isBetween(most / 2, most);
+    }
+
+    @Test
+    void aPageThatOutgrowsAnOffsetIsSplitAndGoesOnWorking() {
+        SteppedConnect connect = loaded(Deployment.CLOUD, 3, "streams", "issues, domain.issue_labels");
+        String[] labels =
+                IntStream.range(0, 500).mapToObj(n -> n + "x".repeat(250)).toArray(String[]::new);
+        for (long id : List.of(10_000L, 10_001L)) {
+            connect.edit(id, issue -> issue.labels(labels));
+            connect.poll();
+        }
+        assertThat(connect.offsets.values())
+                .allMatch(offset -> offset.toString().length() < 256_000)
+                .anyMatch(offset -> offset.containsKey("split"));
+        assertThat(connect.start(2).runAfter(ofMinutes(1))).isEmpty();
+
+        connect.jira().site().delete(10_001);
+
+        assertThat(connect.start(1).run()).hasSize(501).allMatch(record -> record.value() == null);
+    }
+}
