@@ -1,13 +1,12 @@
 package io.headrace.ingest.connect;
 
 import io.headrace.ingest.metrics.Metrics;
-import io.headrace.ingest.metrics.Phase;
+import io.headrace.ingest.metrics.Monitor;
 import io.headrace.ingest.payload.ClaimCheck;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -20,7 +19,7 @@ final class Runner {
 
     private final TaskSettings task;
     private final Clock clock;
-    private final Metrics metrics;
+    private final Monitor monitor;
     private final Outbox outbox;
     private final Lifetime lifetime;
     private final RunnerContext context;
@@ -30,8 +29,8 @@ final class Runner {
     Runner(TaskSettings task, SourceTaskContext worker, Clock clock) {
         this.task = task;
         this.clock = clock;
-        metrics = new Metrics(clock);
-        metrics.phase(Phase.STARTING);
+        monitor = new Monitor(worker, task.connectorName(), task.index(), task.count(), clock);
+        Metrics metrics = monitor.metrics();
         Outbox queue = new Outbox(task.shared().queueBytes(), metrics);
         outbox = queue;
         lifetime = new Lifetime(task.toString(), failure -> queue.fail(fatal(failure)));
@@ -60,9 +59,10 @@ final class Runner {
     List<SourceRecord> poll() throws InterruptedException {
         List<SourceRecord> batch = outbox.take(LONGEST_POLL);
         Instant now = clock.instant();
+        monitor.observe(now);
         if (!now.isBefore(nextHeartbeat)) {
             nextHeartbeat = now.plus(task.shared().heartbeatInterval());
-            batch.add(statusTopic.heartbeat(Map.of(), now));
+            batch.add(statusTopic.heartbeat(monitor.summary(), now));
         }
         return batch;
     }
@@ -70,5 +70,6 @@ final class Runner {
     void stop() {
         outbox.close();
         lifetime.end();
+        monitor.close();
     }
 }

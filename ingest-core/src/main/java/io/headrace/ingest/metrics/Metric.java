@@ -10,7 +10,8 @@ public enum Metric {
     ITEMS_DONE(Kind.GAUGE, "Issues or rows of the current load that this task has read."),
     ITEMS_EXPECTED(Kind.GAUGE, "Issues or rows that this task has to read in the current load."),
     TIME_LEFT_SECONDS(
-            Kind.GAUGE, "Estimated time to the end of the current load, at its pace so far; -1 while unknown."),
+            Kind.GAUGE,
+            "Estimated time to the end of the current load, at the pace of the last two minutes; -1 while unknown."),
     LAG_SECONDS(Kind.GAUGE, "How far the topics are behind the source. Near zero on a quiet site."),
     LAST_POLL_AGE_SECONDS(Kind.GAUGE, "Time since the last poll that succeeded."),
     LAST_RECONCILIATION_AGE_SECONDS(Kind.GAUGE, "Time since the last complete comparison with the source."),

@@ -74,6 +74,10 @@ public final class Metrics {
         return cell == null ? 0 : cell.value();
     }
 
+    boolean isSet(Metric metric) {
+        return cells.containsKey(new Series(metric, ""));
+    }
+
     private Cell cell(Metric metric, String tag) {
         Series series = new Series(metric, tag);
         Cell known = cells.get(series);

@@ -19,6 +19,7 @@ import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Optional;
+import java.util.zip.GZIPOutputStream;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.slf4j.Logger;
@@ -27,6 +28,8 @@ import org.slf4j.LoggerFactory;
 /** Exchanges a payload for a pointer. The content passes through a temporary file, since its hash is its name. */
 public final class ClaimCheck implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ClaimCheck.class);
+    private static final int GZIP_BUFFER_BYTES = 64 * 1024;
+    private static final Duration FIRST_BACK_OFF = Duration.ofMillis(100);
     private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(15);
 
     private final PayloadStore store;
@@ -48,9 +51,9 @@ public final class ClaimCheck implements AutoCloseable {
     }
 
     public Pointer store(Payload payload) throws InterruptedException {
-        boolean gzip = Compression.helps(payload.contentType());
+        boolean gzip = payload.gzip();
         try (TemporaryFile file = new TemporaryFile()) {
-            Digest digest = retrying("read a payload", () -> spool(payload, gzip, file.path()));
+            Digest digest = retrying("read a payload", () -> spool(payload, file.path()));
             String name = digest.sha256().substring(0, 2) + "/" + digest.sha256() + (gzip ? ".gz" : "");
             String storedType = gzip ? "application/gzip" : "application/octet-stream";
             URI uri = retrying("write to payload.store", () -> store.put(name, file.path(), storedType));
@@ -61,12 +64,12 @@ public final class ClaimCheck implements AutoCloseable {
         }
     }
 
-    private static Digest spool(Payload payload, boolean gzip, Path file)
+    private static Digest spool(Payload payload, Path file)
             throws IOException, InterruptedException, NoSuchAlgorithmException {
         MessageDigest sha256 = MessageDigest.getInstance("SHA-256");
         try (InputStream in = new DigestInputStream(payload.source().open(), sha256);
                 OutputStream plain = Files.newOutputStream(file);
-                OutputStream out = gzip ? Compression.gzip(plain) : plain) {
+                OutputStream out = payload.gzip() ? new GZIPOutputStream(plain, GZIP_BUFFER_BYTES) : plain) {
             long size = in.transferTo(out);
             return new Digest(size, HexFormat.of().formatHex(sha256.digest()));
         }
@@ -76,9 +79,9 @@ public final class ClaimCheck implements AutoCloseable {
         RetryPolicy<T> policy = RetryPolicy.<T>builder()
                 .handleIf(failure -> failure instanceof IOException
                         && !Thread.currentThread().isInterrupted())
-                .withBackoff(Duration.ofMillis(100), LONGEST_BACK_OFF)
+                .withBackoff(FIRST_BACK_OFF, LONGEST_BACK_OFF)
                 .withMaxRetries(-1)
-                .withMaxDuration(timeout.plusMillis(101))
+                .withMaxDuration(timeout.plus(FIRST_BACK_OFF))
                 .onRetry(event -> {
                     metrics.add(Metric.PAYLOAD_RETRIES_TOTAL, 1);
                     LOG.warn("Trying again to {}: {}", goal, String.valueOf(event.getLastException()));

@@ -1,0 +1,77 @@
+package io.headrace.ingest.connect;
+
+import io.headrace.ingest.IngestionRecord;
+import io.headrace.ingest.IngestionResult;
+import io.headrace.ingest.JobContext;
+import io.headrace.ingest.testing.FakeWorker;
+import io.headrace.ingest.testing.ManualClock;
+import io.headrace.ingest.testing.ScriptedTask;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.AfterEach;
+
+/** A worker, a clock and settings for one test. */
+abstract class Fixture {
+    static final String TOPIC = "test.rows";
+
+    final ManualClock clock = new ManualClock("2024-03-01T12:00:00Z");
+    final FakeWorker worker = new FakeWorker();
+    final Map<String, String> settings = new HashMap<>(Map.of("topic.prefix", "test", "name", "test"));
+
+    @AfterEach
+    void stop() {
+        worker.close();
+    }
+
+    JobTask start(ScriptedTask.Script script) {
+        JobTask task = new ScriptedTask(clock, script);
+        worker.start(task, settings);
+        return task;
+    }
+
+    /** Starts a task without jobs, so that the test itself can use its context. */
+    Started startIdle() {
+        CompletableFuture<JobContext> context = new CompletableFuture<>();
+        return new Started(start(jobs -> context.complete(jobs.context())), context.join());
+    }
+
+    record Started(JobTask task, JobContext context) {}
+
+    static IngestionResult.Builder rows(String key, int count) {
+        return IngestionResult.under(Map.of("key", key)).addAll(Collections.nCopies(count, row()));
+    }
+
+    static IngestionRecord row() {
+        return IngestionRecord.text(TOPIC, "key", "value");
+    }
+
+    static Map<String, Object> at(long position) {
+        return Map.of("position", position);
+    }
+
+    static ConditionFactory patiently() {
+        return Awaitility.await().atMost(Duration.ofMinutes(2)).pollInterval(Duration.ofMillis(2));
+    }
+
+    /** Starts work on a thread, and returns once it is waiting. */
+    static Thread blocked(Lifetime.Work work) {
+        Thread thread = new Thread(() -> {
+            try {
+                work.run();
+            } catch (Exception e) {
+                throw new IllegalStateException(e);
+            }
+        });
+        thread.start();
+        patiently()
+                .until(() ->
+                        Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING).contains(thread.getState()));
+        return thread;
+    }
+}
