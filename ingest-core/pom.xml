@@ -64,6 +64,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Built even with maven.test.skip, or the modules that depend on it cannot be resolved. -->
+              <skip>false</skip>
               <includes>
                 <include>io/headrace/ingest/testing/**</include>
               </includes>

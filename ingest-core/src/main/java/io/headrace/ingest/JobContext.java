@@ -1,6 +1,8 @@
 package io.headrace.ingest;
 
 import io.headrace.ingest.metrics.Metrics;
+import io.headrace.ingest.payload.Payload;
+import io.headrace.ingest.payload.Pointer;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
@@ -39,6 +41,9 @@ public interface JobContext {
 
     /** Whether {@code payload.store} is set, without which a result must hold no payload. */
     boolean storesPayloads();
+
+    /** Stores a payload now, on the calling thread, for a job that would rather not wait for it in {@link #emit}. */
+    Pointer store(Payload payload) throws InterruptedException;
 
     /** Registers a way to abort a call that ignores interruption. It is used if the task stops while the hook is open. */
     Hook onStop(AutoCloseable cancel);

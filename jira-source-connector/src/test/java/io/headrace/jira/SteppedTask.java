@@ -17,6 +17,12 @@ import io.headrace.ingest.Schedule;
 import io.headrace.ingest.StreamingJob;
 import io.headrace.ingest.TriggerFunction;
 import io.headrace.ingest.metrics.Metrics;
+import io.headrace.ingest.payload.Payload;
+import io.headrace.ingest.payload.Pointer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -196,6 +202,16 @@ final class SteppedTask implements Jobs, JobContext {
     @Override
     public boolean storesPayloads() {
         return connect.settings.containsKey("payload.store");
+    }
+
+    @Override
+    public Pointer store(Payload payload) throws InterruptedException {
+        try (InputStream content = payload.source().open()) {
+            return new Pointer(
+                    URI.create("file:///unused"), content.readAllBytes().length, "", payload.contentType(), "identity");
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     @Override

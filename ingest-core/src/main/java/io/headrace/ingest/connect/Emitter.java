@@ -4,6 +4,7 @@ import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.StatusEvent;
 import io.headrace.ingest.payload.ClaimCheck;
+import io.headrace.ingest.payload.Payload;
 import io.headrace.ingest.payload.Pointer;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,6 +38,13 @@ final class Emitter {
 
     boolean storesPayloads() {
         return claimCheck.isPresent();
+    }
+
+    Pointer store(Payload payload) throws InterruptedException {
+        return claimCheck
+                .orElseThrow(
+                        () -> new ConnectException("A record has a payload, but payload.store is not set. Set it."))
+                .store(payload);
     }
 
     Delivery emit(IngestionResult result, Instant now) throws InterruptedException {
@@ -87,10 +95,7 @@ final class Emitter {
         if (payload == null) {
             return record;
         }
-        Pointer pointer = claimCheck
-                .orElseThrow(() -> new ConnectException(
-                        "A record for " + record.topic() + " has a payload, but payload.store is not set. Set it."))
-                .store(payload.content());
+        Pointer pointer = store(payload.content());
         Map<String, String> headers = new LinkedHashMap<>(record.headers());
         headers.putAll(pointer.toHeaders());
         Object value = payload.value().apply(pointer);

@@ -8,6 +8,8 @@ import io.headrace.ingest.Parameters;
 import io.headrace.ingest.Partition;
 import io.headrace.ingest.Receipt;
 import io.headrace.ingest.metrics.Metrics;
+import io.headrace.ingest.payload.Payload;
+import io.headrace.ingest.payload.Pointer;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
@@ -71,6 +73,11 @@ final class RunnerContext implements JobContext {
     @Override
     public boolean storesPayloads() {
         return emitter.storesPayloads();
+    }
+
+    @Override
+    public Pointer store(Payload payload) throws InterruptedException {
+        return emitter.store(payload);
     }
 
     @Override

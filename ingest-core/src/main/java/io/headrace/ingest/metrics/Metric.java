@@ -21,6 +21,8 @@ public enum Metric {
     KEY_CHANGES_TOTAL(
             Kind.COUNTER, "stream", "Rows whose key in the source changed, such as an issue moved to another project."),
     SCHEMA_CHANGES_TOTAL(Kind.COUNTER, "stream", "Changes to the shape of the stream's records."),
+    WARNINGS_TOTAL(Kind.COUNTER, "Odd values noted in records, such as an impossible date."),
+    UNREADABLE_ISSUES(Kind.GAUGE, "Issues that the source fails to serve, which are being tried again."),
     REQUESTS_TOTAL(Kind.COUNTER, "Requests or queries sent to the source."),
     REQUEST_SECONDS_TOTAL(Kind.COUNTER, "Time that those requests took. Divide by their number for the latency."),
     RETRIES_TOTAL(Kind.COUNTER, "Requests repeated after a failure."),

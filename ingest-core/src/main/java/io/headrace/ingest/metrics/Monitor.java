@@ -68,7 +68,7 @@ public final class Monitor implements AutoCloseable {
             unpublished.entrySet().removeIf(entry -> register(entry.getKey(), entry.getValue()));
         }
         // Tasks hold even shares of the ledger.
-        long ledgerBytes = (long) metrics.value(Metric.LEDGER_BYTES) * taskCount;
+        long ledgerBytes = (long) (metrics.value(Metric.LEDGER_BYTES) * taskCount);
         if (ledgerBytes >= LARGE_LEDGER_BYTES && !warnedOfLedger) {
             warnedOfLedger = true;
             LOG.warn(

@@ -6,6 +6,8 @@ import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Receipt;
 import io.headrace.ingest.StatusEvent;
 import io.headrace.ingest.metrics.Metrics;
+import io.headrace.ingest.payload.Payload;
+import io.headrace.ingest.payload.Pointer;
 import io.headrace.jira.client.ManualClock;
 import java.time.Clock;
 import java.time.Duration;
@@ -102,6 +104,11 @@ final class Cluster implements JobContext {
     @Override
     public Metrics metrics() {
         return metrics;
+    }
+
+    @Override
+    public Pointer store(Payload payload) {
+        throw new UnsupportedOperationException("No payload store");
     }
 
     @Override
