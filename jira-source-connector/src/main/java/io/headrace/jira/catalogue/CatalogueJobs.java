@@ -9,6 +9,7 @@ import io.headrace.ingest.settings.Wildcard;
 import io.headrace.jira.catalogue.ListReader.Depth;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.jql.IssueFilter;
+import io.headrace.jira.parallel.Cancellation;
 import io.headrace.jira.parallel.Workers;
 import io.headrace.jira.row.RecordSettings;
 import io.headrace.jira.stream.SelectedStream;
@@ -76,17 +77,19 @@ public record CatalogueJobs(
     }
 
     /** A round that none is sure to follow also makes sure that it misses no row. */
-    private void run(List<StreamKeeper> keepers, Firing firing, boolean lastChance) throws InterruptedException {
+    private void run(List<StreamKeeper> keepers, Firing firing, boolean lastChance) {
         Reach reach = Reach.of(filter.get(), settings.withholds());
         Round round = new Round(jira, workers, reach, lastChance ? Depth.STEADY : Depth.WHOLE);
+        Workers.Group streams = workers.supervisors().newGroup();
         for (StreamKeeper keeper : keepers) {
             boolean due = firing instanceof Firing.Start
                     ? !keeper.isLoaded(reach)
                     : selects(firing.partitions(), keeper.name());
             if (due) {
-                keeper.keep(round, lastChance);
+                streams.start(() -> Cancellation.during(() -> keeper.keep(round, lastChance)));
             }
         }
+        streams.await();
     }
 
     private static Share share(MirroredStream stream, Jobs jobs) {

@@ -1,6 +1,7 @@
 package io.headrace.jira.catalogue;
 
 import io.headrace.ingest.IngestionRecord;
+import io.headrace.jira.parallel.Cancellation;
 import io.headrace.jira.row.Row;
 import io.headrace.jira.row.RowKey;
 import io.headrace.jira.stream.Operation;
@@ -13,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.CancellationException;
 import java.util.function.LongFunction;
 
 /** One round's comparison of a stream's rows with those that were sent. */
@@ -86,12 +86,7 @@ final class Comparison {
     private void queue(int bucket, IngestionRecord record) {
         unsent.computeIfAbsent(bucket, index -> new ArrayList<>()).add(record);
         if (++unsentCount >= Math.max(LEAST_BATCH, Math.max(rowsSeen, sentBefore.size()) / 10)) {
-            try {
-                send();
-            } catch (InterruptedException stopped) {
-                Thread.currentThread().interrupt();
-                throw new CancellationException("The task is stopping");
-            }
+            Cancellation.during(this::send);
         }
     }
 

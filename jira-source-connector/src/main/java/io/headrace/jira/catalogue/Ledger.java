@@ -4,6 +4,7 @@ import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.metrics.Metric;
+import io.headrace.jira.ledger.OffsetFormat;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +18,7 @@ final class Ledger {
     Ledger(JobContext context, Collection<Map<String, String>> keys) {
         this.context = context;
         offsets = new HashMap<>(context.storedOffsets(keys));
-        offsets.forEach(Offsets::requireKnownVersion);
+        offsets.values().forEach(OffsetFormat::readable);
         offsets.values().forEach(offset -> context.metrics().add(Metric.LEDGER_BYTES, Offsets.size(offset)));
     }
 

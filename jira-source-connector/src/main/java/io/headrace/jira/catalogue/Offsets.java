@@ -1,16 +1,14 @@
 package io.headrace.jira.catalogue;
 
+import io.headrace.jira.ledger.OffsetFormat;
 import io.headrace.jira.ledger.SentRows;
 import java.util.HashMap;
 import java.util.Map;
-import org.apache.kafka.connect.errors.ConnectException;
 
 /** The keys and the common entries of the catalogue's offsets. */
 final class Offsets {
     static final String ROWS = "rows";
 
-    private static final String VERSION = "version";
-    private static final long CURRENT_VERSION = 1;
     private static final String RESEND = "resend";
 
     private Offsets() {}
@@ -30,18 +28,11 @@ final class Offsets {
     /** @param resendId the latest request to send again that the offset takes account of; empty for none */
     static Map<String, Object> of(String resendId, Map<String, Object> entries) {
         Map<String, Object> offset = new HashMap<>(entries);
-        offset.put(VERSION, CURRENT_VERSION);
+
         if (!resendId.isEmpty()) {
             offset.put(RESEND, resendId);
         }
-        return offset;
-    }
-
-    static void requireKnownVersion(Map<String, String> key, Map<String, Object> offset) {
-        if (!Long.valueOf(CURRENT_VERSION).equals(offset.get(VERSION))) {
-            throw new ConnectException("The offset " + key + " has the format " + offset.get(VERSION) + ", which this"
-                    + " release cannot read. Run the release that wrote it, or delete the offsets to start over.");
-        }
+        return OffsetFormat.versioned(offset);
     }
 
     static String resendId(Map<String, ?> offset) {

@@ -24,6 +24,7 @@ final class Round {
     private final Reach reach;
     private final Depth depth;
     private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
+    private final Map<Question, Object> turns = new ConcurrentHashMap<>();
 
     private record Question(Request request, Place place) {}
 
@@ -61,16 +62,29 @@ final class Round {
         Workers.Group reads = workers.newGroup();
         for (Place place : places) {
             Question question = new Question(request, place);
-            Answer known = answers.get(question);
             boolean confirming = doubted.test(place);
-            if (known == null || (confirming && !known.confirmed() && known.problem() == null)) {
-                reads.start(() -> answers.put(question, ask(source, question, known, confirming)));
+            if (isOpen(question, confirming)) {
+                reads.start(() -> answer(source, question, confirming));
             }
         }
         reads.await();
         return places.stream()
                 .map(place -> answers.get(new Question(request, place)))
                 .toList();
+    }
+
+    private boolean isOpen(Question question, boolean confirming) {
+        Answer known = answers.get(question);
+        return known == null || (confirming && !known.confirmed() && known.problem() == null);
+    }
+
+    /** Streams run side by side, and the second to ask a question waits for the first one's answer. */
+    private void answer(Source source, Question question, boolean confirming) {
+        synchronized (turns.computeIfAbsent(question, first -> new Object())) {
+            if (isOpen(question, confirming)) {
+                answers.put(question, ask(source, question, answers.get(question), confirming));
+            }
+        }
     }
 
     private List<Answer> sample(Source source, Request request, List<Place> places) {

@@ -37,10 +37,10 @@ public final class AttachmentContents {
 
     private AttachmentContents() {}
 
-    /** What must be downloaded for a row of any stream. */
+    /** What must still be downloaded for a row of any stream. */
     public static Optional<Download> downloadFor(RowStream stream, Row row) {
         Struct value = row.value();
-        if (!stream.name().equals(NAME) || !STORED.equals(value.get("status"))) {
+        if (!stream.name().equals(NAME) || !STORED.equals(value.get("status")) || value.get("content") != null) {
             return Optional.empty();
         }
         String contentType = Objects.requireNonNullElse(value.getString("mimeType"), "application/octet-stream");

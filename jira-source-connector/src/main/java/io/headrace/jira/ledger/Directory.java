@@ -46,8 +46,8 @@ final class Directory {
         for (int level = LEVELS; level > 0; level--) {
             Map<String, String> key = key(level, page >> (FAN_OUT_BITS * level));
             if (marked.add(key)) {
-                markers.add(
-                        context.emit(IngestionResult.under(key).after(Map.of()).reaching(Offsets.versioned(Map.of()))));
+                markers.add(context.emit(
+                        IngestionResult.under(key).after(Map.of()).reaching(OffsetFormat.versioned(Map.of()))));
             }
         }
         for (Receipt marker : markers) {

@@ -89,7 +89,7 @@ final class OffsetLedger implements Ledger {
         Map<Map<String, String>, Map<String, Object>> stored =
                 context.storedOffsets(slots.stream().map(Slot::key).toList());
         for (Slot slot : slots) {
-            Map<String, Object> offset = Offsets.readable(stored.getOrDefault(slot.key(), Map.of()));
+            Map<String, Object> offset = OffsetFormat.readable(stored.getOrDefault(slot.key(), Map.of()));
             if (offset.containsKey(SPLIT)) {
                 splitPages.add(Share.pageOf(slot.firstId()));
             } else if (offset.get(ENTRIES) instanceof String text) {
@@ -120,7 +120,7 @@ final class OffsetLedger implements Ledger {
             emit(new Slot(id, true), encode(page.only(id)), List.of());
         }
         directory.register(Share.pageOf(slot.firstId()));
-        context.emit(resultFor(slot).reaching(Offsets.versioned(Map.of(SPLIT, true))))
+        context.emit(resultFor(slot).reaching(OffsetFormat.versioned(Map.of(SPLIT, true))))
                 .awaitAcknowledged();
         splitPages.add(Share.pageOf(slot.firstId()));
         remember(slot, "");
@@ -165,6 +165,6 @@ final class OffsetLedger implements Ledger {
     }
 
     private static Map<String, Object> offsetOf(String text) {
-        return text.isEmpty() ? Map.of() : Offsets.versioned(Map.of(ENTRIES, text));
+        return text.isEmpty() ? Map.of() : OffsetFormat.versioned(Map.of(ENTRIES, text));
     }
 }

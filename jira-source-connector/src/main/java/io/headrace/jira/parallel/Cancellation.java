@@ -11,9 +11,21 @@ public final class Cancellation {
         void run() throws InterruptedException;
     }
 
+    @FunctionalInterface
+    public interface Answer<T> {
+        T get() throws InterruptedException;
+    }
+
     public static void during(Wait wait) {
-        try {
+        awaiting(() -> {
             wait.run();
+            return true;
+        });
+    }
+
+    public static <T> T awaiting(Answer<T> answer) {
+        try {
+            return answer.get();
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
             throw new CancellationException("The task is stopping");

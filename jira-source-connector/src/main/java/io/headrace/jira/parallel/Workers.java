@@ -7,11 +7,18 @@ import org.jspecify.annotations.Nullable;
 /** Runs a bounded number of steps at once. A step must not wait for another of the same workers. */
 public final class Workers {
     private final Executor threads;
+    private final int width;
     private final Semaphore free;
 
     public Workers(Executor threads, int width) {
         this.threads = threads;
+        this.width = width;
         this.free = new Semaphore(width);
+    }
+
+    /** As many workers again, for steps that wait for these. */
+    public Workers supervisors() {
+        return new Workers(threads, width);
     }
 
     public Group newGroup() {

@@ -38,17 +38,12 @@ public final class StreamRecords {
     /** The record of a row that an issue owns. */
     public IngestionRecord row(RowStream stream, long issueId, String issueKey, Row row, Operation operation) {
         IngestionRecord record = sized(stream, stream.key(issueId, row.key()), row, " of " + issueKey);
-        return labelled(stream, record, issueKey, operation);
+        return labelled(stream, record, operation).withHeader("headrace.issue.key", issueKey);
     }
 
     /** The record of a row that no issue owns. */
     public IngestionRecord row(RowStream stream, Row row, Operation operation) {
         return labelled(stream, sized(stream, stream.key(0, row.key()), row, ""), operation);
-    }
-
-    /** Adds the headers to a record of an issue that was built elsewhere, such as one that points to an attachment. */
-    public IngestionRecord labelled(RowStream stream, IngestionRecord record, String issueKey, Operation operation) {
-        return labelled(stream, record, operation).withHeader("headrace.issue.key", issueKey);
     }
 
     private IngestionRecord labelled(RowStream stream, IngestionRecord record, Operation operation) {

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
-import io.headrace.jira.ledger.Offsets;
+import io.headrace.jira.ledger.OffsetFormat;
 import io.headrace.jira.ledger.Share;
 import io.headrace.jira.parallel.Cancellation;
 import java.time.Duration;
@@ -35,7 +35,7 @@ final class Bookmarks {
      */
     record Reconciled(Instant at, long filter, long settings) {
         static Reconciled of(Map<String, Object> offset) {
-            Offsets.readable(offset);
+            OffsetFormat.readable(offset);
             return new Reconciled(
                     Instant.parse(offset.get(AT) + ""),
                     Long.parseLong(offset.get(FILTER) + ""),
@@ -43,7 +43,7 @@ final class Bookmarks {
         }
 
         Map<String, Object> toOffset() {
-            return Offsets.versioned(Map.of(AT, at.toString(), FILTER, filter, SETTINGS, settings));
+            return OffsetFormat.versioned(Map.of(AT, at.toString(), FILTER, filter, SETTINGS, settings));
         }
     }
 
@@ -105,7 +105,7 @@ final class Bookmarks {
     void awaitStored() {
         Map<String, String> key = Map.of("state", "barrier", "share", Integer.toString(share.index()));
         Map<String, Object> offset =
-                Offsets.versioned(Map.of("nonce", UUID.randomUUID().toString()));
+                OffsetFormat.versioned(Map.of("nonce", UUID.randomUUID().toString()));
         Cancellation.during(
                 () -> context.emit(IngestionResult.under(key).reaching(offset)).awaitStored());
     }

@@ -1,7 +1,7 @@
 package io.headrace.jira.sync;
 
 import io.headrace.ingest.settings.Syntax;
-import io.headrace.jira.ledger.Offsets;
+import io.headrace.jira.ledger.OffsetFormat;
 import io.headrace.jira.ledger.Resend;
 import java.time.Instant;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ record Cursor(Instant updated, Optional<Resend> rewind) {
 
     static Cursor of(Map<String, Object> offset) {
         return new Cursor(
-                dateIn(Offsets.readable(offset)),
+                dateIn(OffsetFormat.readable(offset)),
                 Optional.ofNullable(offset.get(REWOUND_AT))
                         .map(at -> new Resend(at.toString(), Instant.parse(offset.get(REWOUND_TO) + ""), Instant.MAX)));
     }
@@ -54,7 +54,7 @@ record Cursor(Instant updated, Optional<Resend> rewind) {
             fields.put(REWOUND_AT, request.id());
             fields.put(REWOUND_TO, request.from().toString());
         });
-        return Offsets.versioned(fields);
+        return OffsetFormat.versioned(fields);
     }
 
     private static String checkOf(String updated) {

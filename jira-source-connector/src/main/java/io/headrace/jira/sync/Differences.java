@@ -36,13 +36,15 @@ final class Differences {
     private static final int SHARED_ROWS_REMEMBERED = 100_000;
 
     private final Outputs outputs;
+    private final AttachmentFiles files;
     private final Origin origin;
     private final Metrics metrics;
     private final Map<SharedRow, Integer> sharedRowsSent = new HashMap<>();
 
     private record SharedRow(String stream, RowKey key) {}
 
-    Differences(Outputs outputs, Origin origin, Metrics metrics) {
+    Differences(Outputs outputs, AttachmentFiles files, Origin origin, Metrics metrics) {
+        this.files = files;
         this.outputs = outputs;
         this.origin = origin;
         this.metrics = metrics;
@@ -78,6 +80,8 @@ final class Differences {
             rows.put(name, changes.after());
         });
 
+        metrics.add(
+                Metric.WARNINGS_TOTAL, records.isEmpty() ? 0 : family.warnings().size());
         int keyHash = Entry.hashOfKey(family.key());
         if (known.filter(sent -> sent.keyHash() != keyHash).isPresent()) {
             metrics.add(Metric.KEY_CHANGES_TOTAL, Families.ISSUES, 1);
@@ -110,7 +114,8 @@ final class Differences {
             List<IngestionRecord> records, RowStream stream, Family family, List<Row> rows, Operation operation) {
         for (Row row : rows) {
             if (!stream.shared() || isNews(stream, row)) {
-                records.add(outputs.records().row(stream, family.id(), family.key(), row, operation));
+                records.add(outputs.records()
+                        .row(stream, family.id(), family.key(), files.withFile(stream, row), operation));
             }
         }
     }

@@ -67,17 +67,21 @@ final class IssueSync {
         Ledger ledger = Ledger.load(context, share, stamp);
         context.metrics().gauge(Metric.LEDGER_BYTES, ledger::bytes);
 
+        AttachmentFiles files = new AttachmentFiles(jira, context, outputs);
         this.state = new SyncState(
                 settings,
                 source.scope(share, settings.mode()),
                 outputs,
                 new Mirror(
-                        ledger, new Differences(outputs, source.origin(), context.metrics()), settings.exactlyOnce()),
+                        ledger,
+                        new Differences(outputs, files, source.origin(), context.metrics()),
+                        settings.exactlyOnce()),
                 new Fields(
                         jira,
                         jira.site().metered()
                                 ? LAST_DAY_INTERVAL
                                 : settings.pollInterval().multipliedBy(POLLS_PER_FIELD_LIST)),
+                files,
                 new Claims(),
                 new SetAside(context),
                 new BatchSize());

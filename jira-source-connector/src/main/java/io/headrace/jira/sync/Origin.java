@@ -5,7 +5,7 @@ import io.headrace.ingest.JobContext;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Site;
-import io.headrace.jira.ledger.Offsets;
+import io.headrace.jira.ledger.OffsetFormat;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
@@ -21,11 +21,11 @@ public record Origin(Instant firstStart) {
     /** Records the site on the first start, and on later ones refuses any other: its ids mean other issues. */
     public static Origin establish(Jira jira, JobContext context) throws InterruptedException {
         Site site = jira.site();
-        Map<String, Object> stored = Offsets.readable(context.storedOffset(KEY));
+        Map<String, Object> stored = OffsetFormat.readable(context.storedOffset(KEY));
         if (stored.isEmpty()) {
             Instant now = jira.now();
             context.emit(IngestionResult.under(KEY)
-                    .reaching(Offsets.versioned(
+                    .reaching(OffsetFormat.versioned(
                             Map.of(SITE, site.identity(), ADDRESS, site.address(), FIRST_START, now.toString()))));
             return new Origin(now);
         }
@@ -40,7 +40,7 @@ public record Origin(Instant firstStart) {
     }
 
     static void check(Map<String, ?> offset) {
-        if (!(Offsets.readable(offset).get(SITE) instanceof String)) {
+        if (!(OffsetFormat.readable(offset).get(SITE) instanceof String)) {
             throw new ConnectException("The origin needs its site. Copy its offset, and change only that field.");
         }
         firstStartIn(offset);

@@ -131,6 +131,7 @@ final class Reader {
         List<Family> families = issues.stream()
                 .sorted(Comparator.comparingLong(FoundIssue::id))
                 .map(issue -> state.families().render(issue.json(), catalog))
+                .map(family -> state.files().prepare(family, state.ledger().find(family.id())))
                 .toList();
         state.mirror().send(claim, families, readAt);
         claim.release();

@@ -2,6 +2,7 @@ package io.headrace.jira.sync;
 
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.StatusEvent;
+import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.parallel.Cancellation;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,6 +31,7 @@ final class SetAside {
 
     SetAside(JobContext context) {
         this.context = context;
+        context.metrics().gauge(Metric.UNREADABLE_ISSUES, issues::size);
     }
 
     /** Notes the outcome of a read: these ids were tried, and those failed. */

@@ -10,6 +10,7 @@ record SyncState(
         Outputs outputs,
         Mirror mirror,
         Fields fields,
+        AttachmentFiles files,
         Claims claims,
         SetAside setAside,
         BatchSize batchSize) {

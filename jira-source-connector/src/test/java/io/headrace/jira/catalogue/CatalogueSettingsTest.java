@@ -158,6 +158,6 @@ class CatalogueSettingsTest {
         Rig rig = new Rig(CLOUD, "groups");
         rig.cluster.offsets.put(Offsets.bucketKey("groups", 3), Map.of("version", 2L));
 
-        assertThatThrownBy(() -> rig.start(1)).hasMessageContaining("has the format 2");
+        assertThatThrownBy(() -> rig.start(1)).hasMessageContaining("have format 2");
     }
 }

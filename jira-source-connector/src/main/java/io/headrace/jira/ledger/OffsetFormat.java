@@ -4,12 +4,12 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.connect.errors.ConnectException;
 
-/** The format version that every offset of the issues carries. */
-public final class Offsets {
+/** The format version that every offset of the connector carries. */
+public final class OffsetFormat {
     private static final String VERSION = "version";
     private static final Long CURRENT = 1L;
 
-    private Offsets() {}
+    private OffsetFormat() {}
 
     public static Map<String, Object> versioned(Map<String, ?> fields) {
         Map<String, Object> offset = new HashMap<>(fields);

@@ -1,0 +1,37 @@
+package io.headrace.jira;
+
+import static io.headrace.jira.SteppedConnect.loaded;
+import static io.headrace.jira.SteppedConnect.summary;
+import static java.time.Duration.ofMinutes;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.headrace.simulator.jira.Deployment;
+import io.headrace.simulator.jira.Fault;
+
+class AttachmentFilesTest {
+    @OnBothDeployments
+    void eachFileIsCopiedOnceAndALostOneStopsNothing(Deployment deployment) {
+        SteppedConnect connect =
+                loaded(deployment, 0, "streams", "attachment_contents", "payload.store", "file:///unused");
+        long id = connect.jira().site().create("ALPHA");
+        long kept = connect.jira().site().attach(id, "../kept.bin", 1000);
+        long lost = connect.jira().site().attach(id, "lost.bin", 1000);
+        connect.jira()
+                .faults()
+                .add(Fault.status(404)
+                        .on(deployment == Deployment.CLOUD ? "content/" + lost : "attachment/" + lost)
+                        .always());
+
+        connect.runAfter(ofMinutes(1));
+
+        assertThat(connect.compacted("attachment_contents").values())
+                .map(row -> tuple(row.get("id"), row.get("status"), row.get("content") != null))
+                .containsExactly(tuple(kept, "stored", true), tuple(lost, "missing", false));
+
+        connect.jira().counters().reset();
+        connect.edit(id, issue -> issue.detach(lost));
+        assertThat(summary(connect.poll())).containsExactly("delete " + lost + " gone");
+        assertThat(connect.jira().counters().byEndpoint().keySet()).noneMatch(path -> path.contains("attachment"));
+    }
+}
