@@ -57,6 +57,8 @@ final class Responsiveness {
         }
         report.figure(what + ", in " + starts.size() + " requests", millis / 1000.0, "s");
         report.atMost("Against the time that those requests need", (double) millis / needed, "x", 2);
+        // The measure above forgives requests that wait for each other without need. This one does not.
+        report.figure("Requests in flight, on average", (double) starts.size() * REQUEST_MILLIS / millis, "of 10");
     }
 
     static void editDuringLoad(Bench bench) throws IOException {
