@@ -1,6 +1,7 @@
 package io.headrace.jira.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.ingest.settings.InvalidSetting;
 import java.util.Optional;
 import okhttp3.HttpUrl;
 

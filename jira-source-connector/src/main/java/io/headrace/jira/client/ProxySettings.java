@@ -2,6 +2,7 @@ package io.headrace.jira.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import java.io.IOException;

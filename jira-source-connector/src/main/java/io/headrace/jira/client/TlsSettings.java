@@ -1,5 +1,6 @@
 package io.headrace.jira.client;
 
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import java.io.File;

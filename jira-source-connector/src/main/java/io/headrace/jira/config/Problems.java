@@ -1,7 +1,7 @@
 package io.headrace.jira.config;
 
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.jira.client.ConnectionSettings;
-import io.headrace.jira.client.InvalidSetting;
 import io.headrace.jira.client.SignInFailure;
 import io.headrace.jira.client.Unavailable;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package io.headrace.jira.jql;
 
 import io.headrace.ingest.Parameters;
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
-import io.headrace.jira.client.InvalidSetting;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

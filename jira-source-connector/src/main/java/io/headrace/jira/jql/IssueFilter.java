@@ -1,8 +1,8 @@
 package io.headrace.jira.jql;
 
 import io.headrace.ingest.Parameters;
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.jira.client.BrokenReply;
-import io.headrace.jira.client.InvalidSetting;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Refusal;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headrace.ingest.Parameters;
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.jira.client.InProcessSite;
-import io.headrace.jira.client.InvalidSetting;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Pager;

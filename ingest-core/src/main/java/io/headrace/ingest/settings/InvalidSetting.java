@@ -1,4 +1,4 @@
-package io.headrace.jira.client;
+package io.headrace.ingest.settings;
 
 import org.apache.kafka.common.config.ConfigException;
 
