@@ -3,6 +3,7 @@ package io.headrace.sandbox.quickstart;
 import io.headrace.sandbox.bench.Bench;
 import io.headrace.sandbox.bench.BenchOptions;
 import io.headrace.sandbox.bench.Benchmark;
+import io.headrace.sandbox.bench.jdbc.JdbcBenchmarks;
 import io.headrace.sandbox.bench.jira.JiraBenchmarks;
 import io.headrace.sandbox.cluster.Project;
 import java.io.IOException;
@@ -18,8 +19,9 @@ import picocli.CommandLine.Parameters;
         name = "bench",
         description = "Measures the archive in a real worker, beside baselines. Fails if any output is incomplete.")
 final class BenchCommand implements Callable<Integer> {
-    private static final List<Benchmark> ALL =
-            Stream.of(JiraBenchmarks.all()).flatMap(List::stream).toList();
+    private static final List<Benchmark> ALL = Stream.of(JiraBenchmarks.all(), JdbcBenchmarks.all())
+            .flatMap(List::stream)
+            .toList();
 
     @Parameters(paramLabel = "NAME", description = "Benchmarks to run, by the start of their names. Default: all.")
     private List<String> names = List.of("");

@@ -1,0 +1,144 @@
+package io.headrace.jethro;
+
+import io.headrace.ingest.Firing;
+import io.headrace.ingest.Parameters;
+import io.headrace.ingest.Schedule;
+import io.headrace.ingest.Trigger;
+import io.headrace.ingest.metrics.Metrics;
+import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.SecretReferences;
+import io.headrace.jethro.database.Blame;
+import io.headrace.jethro.database.ConnectionSettings;
+import io.headrace.jethro.database.Database;
+import io.headrace.jethro.database.DatabaseException;
+import io.headrace.jethro.output.Format;
+import io.headrace.jethro.run.ActionSettings;
+import io.headrace.jethro.run.QueryTrigger;
+import io.headrace.jethro.run.RunSettings;
+import io.headrace.jethro.split.ImportSettings;
+import io.headrace.jethro.split.Planner;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Tries the settings against the database. It sends no command, and reads no row of the import. */
+final class Validation {
+    private static final Clock CLOCK = Clock.systemUTC();
+
+    private static final List<String> SQL_KEYS =
+            List.of(ImportSettings.QUERY, ImportSettings.BOUNDING_QUERY, ActionSettings.BEFORE, ActionSettings.AFTER);
+
+    private final RunSettings settings;
+    private final Database database;
+
+    private Validation(RunSettings settings, Database database) {
+        this.settings = settings;
+        this.database = database;
+    }
+
+    static Map<String, String> problems(Map<String, String> candidate) {
+        Map<String, String> unresolved = SecretReferences.unresolved(candidate, RunSettings.definition());
+        if (!unresolved.isEmpty()) {
+            return unresolved;
+        }
+        try {
+            RunSettings settings = RunSettings.from(candidate);
+            try (var database = new Database(settings.connection().impatient(), 1, new Metrics(CLOCK))) {
+                new Validation(settings, database)
+                        .check(SQL_KEYS.stream()
+                                .map(candidate::get)
+                                .anyMatch(sql -> sql != null && Parameters.appearIn(sql)));
+            }
+            return Map.of();
+        } catch (InvalidSetting e) {
+            return Map.of(e.key(), String.valueOf(e.getMessage()));
+        } catch (DatabaseException e) {
+            String address =
+                    candidate.get(ConnectionSettings.HOST) == null ? ConnectionSettings.URL : ConnectionSettings.HOST;
+            return switch (e.kind()) {
+                case LOGIN_REFUSED -> Map.of(refusedKey(e, address), String.valueOf(e.getMessage()));
+                case UNREACHABLE, LOST, REJECTED -> Map.of(address, String.valueOf(e.getMessage()));
+                // A query too slow to try here is no fault in the settings.
+                case UNFINISHED -> Map.of();
+            };
+        }
+    }
+
+    /** Only the server's words can tell a wrong instance from a wrong account. */
+    private static String refusedKey(DatabaseException refusal, String address) {
+        boolean account = String.valueOf(refusal.getMessage()).matches("(?is).*(password|authenticat|role |denied).*");
+        return account
+                ? ConnectionSettings.PASSWORD
+                : address.equals(ConnectionSettings.HOST) ? ConnectionSettings.INSTANCE : address;
+    }
+
+    private void check(boolean takesParameters) {
+        checkFilters();
+        database.identifierQuote();
+        List<Firing> firings = new ArrayList<>(settings.shared().sampleFirings(CLOCK.instant()));
+        if (settings.runsOnce() || !takesParameters) {
+            firings.add(new Firing.Start(CLOCK.instant()));
+        }
+        settings.triggerQuery()
+                .flatMap(query -> new QueryTrigger(query, settings.shared().parameters(), database, CLOCK).check())
+                .ifPresent(trigger -> firings.add(new Firing.Triggered(trigger, CLOCK.instant())));
+        firings.stream()
+                .map(settings.shared().parameters()::forFiring)
+                .limit(takesParameters ? firings.size() : 1)
+                .forEach(this::checkSql);
+    }
+
+    private void checkFilters() {
+        String name = settings.output().referenceName();
+        String problem = "It must match " + name + ", the connector's only partition. Remove it.";
+        for (Schedule schedule : settings.shared().schedules()) {
+            if (!schedule.partitions().matches(name)) {
+                throw new InvalidSetting("schedule." + schedule.name() + ".partitions", problem);
+            }
+        }
+        if (settings.shared()
+                .trigger()
+                .map(Trigger::partitions)
+                .filter(filter -> !filter.matches(name))
+                .isPresent()) {
+            throw new InvalidSetting("trigger.partitions", problem);
+        }
+    }
+
+    private void checkSql(Parameters parameters) {
+        ActionSettings actions = settings.actions();
+        actions.before()
+                .forEach(
+                        command -> Blame.on(ActionSettings.BEFORE, () -> command.bind(parameters, database.dialect())));
+        actions.after()
+                .forEach(command -> Blame.on(ActionSettings.AFTER, () -> command.bind(parameters, database.dialect())));
+        settings.importing().ifPresent(importing -> checkImport(importing, parameters));
+    }
+
+    private void checkImport(ImportSettings importing, Parameters parameters) {
+        String probe = Blame.on(ImportSettings.QUERY, () -> importing.query().bind(parameters, database.dialect()))
+                .probe();
+        if (tablesMayBeAbsent() && isRejected(probe)) {
+            return;
+        }
+        var planner = new Planner(importing, parameters, database);
+        Format.of(settings.output(), planner.source().columns());
+        planner.bounds();
+    }
+
+    /** The action may be what creates them, and a command in doubt may have dropped them. */
+    private boolean tablesMayBeAbsent() {
+        return !settings.actions().before().isEmpty()
+                || !settings.actions().resolved().isEmpty();
+    }
+
+    private boolean isRejected(String probe) {
+        try {
+            database.columnsOf(probe);
+            return false;
+        } catch (DatabaseException e) {
+            return e.kind() == DatabaseException.Kind.REJECTED;
+        }
+    }
+}

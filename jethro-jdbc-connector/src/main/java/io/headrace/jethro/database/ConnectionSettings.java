@@ -1,0 +1,146 @@
+package io.headrace.jethro.database;
+
+import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.SettingGroup;
+import io.headrace.ingest.settings.Syntax;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.types.Password;
+
+/** Where the database is, and how patiently it is read. */
+public record ConnectionSettings(
+        JdbcUrl url,
+        String driverClass,
+        List<Path> driverPath,
+        Optional<String> username,
+        Optional<Password> password,
+        Duration queryTimeout,
+        int maxRetries,
+        int fetchSize) {
+    public static final String HOST = "jethro.host";
+    public static final String PORT = "jethro.port";
+    public static final String INSTANCE = "jethro.instance";
+    public static final String USERNAME = "jethro.username";
+    public static final String PASSWORD = "jethro.password";
+    public static final String URL = "jdbc.url";
+    public static final String DRIVER_CLASS = "jdbc.driver.class";
+    public static final String DRIVER_PATH = "jdbc.driver.path";
+    public static final String QUERY_TIMEOUT = "query.timeout";
+    public static final String MAX_RETRIES = "max.retries";
+    public static final String FETCH_SIZE = "fetch.size";
+
+    private static final Syntax<List<Path>> PATHS =
+            Syntax.LIST.map(items -> items.stream().map(Path::of).toList());
+
+    public static ConfigDef define(ConfigDef definition) {
+        return SettingGroup.in(definition, "Connection")
+                .optional(HOST, Syntax.LIST, "Hosts", "One or more Jethro servers, each as `host` or `host:port`.")
+                .integer(
+                        PORT,
+                        JdbcUrl.JETHRO_PORT,
+                        JdbcUrl.LOWEST_PORT,
+                        JdbcUrl.HIGHEST_PORT,
+                        "Port",
+                        "The port of each host that names none.")
+                .optional(INSTANCE, Syntax.TEXT, "Instance", "The Jethro instance. Needed with `jethro.host`.")
+                .secret(
+                        URL,
+                        "JDBC URL",
+                        "A whole JDBC URL, in the place of host, port and instance: Jethro's, PostgreSQL's or H2's. It is treated as a secret, as it may hold one.")
+                .optional(USERNAME, Syntax.TEXT, "User", "The database user, also with `jdbc.url`.")
+                .secret(PASSWORD, "Password", "The user's password. Jethro's driver sends it unencrypted.")
+                .optional(
+                        DRIVER_PATH,
+                        PATHS,
+                        "Driver jars",
+                        "The driver's jars, or folders of them, on every worker. They get a class loader of their own. Without this the driver is sought in the plugin's `lib` folder.")
+                .optional(
+                        DRIVER_CLASS,
+                        Syntax.TEXT,
+                        "Driver class",
+                        "By default `com.jethrodata.JethroDriver`, or the usual class for a PostgreSQL or H2 URL.")
+                .defaulted(
+                        QUERY_TIMEOUT,
+                        Syntax.DURATION,
+                        "1h",
+                        "Query timeout",
+                        "A statement is cancelled, and its run fails, when the database keeps it waiting this long for its result or its next rows. `0` waits for ever.")
+                .integer(
+                        MAX_RETRIES,
+                        10,
+                        0,
+                        100_000,
+                        "Retries",
+                        "How often a read is tried again after a lost connection before its run fails. Waits double from a quarter of a second to a minute, and progress restarts the count.")
+                .integer(
+                        FETCH_SIZE,
+                        2000,
+                        1,
+                        1_000_000,
+                        "Fetch size",
+                        "The rows that a driver holds for each split. Lower it for very wide rows. Jethro's driver ignores it.")
+                .definition();
+    }
+
+    public static ConnectionSettings from(AbstractConfig config) {
+        JdbcUrl url = url(config);
+        return new ConnectionSettings(
+                url,
+                Syntax.TEXT.find(config, DRIVER_CLASS).orElseGet(() -> usualDriver(url)),
+                PATHS.find(config, DRIVER_PATH).orElse(List.of()),
+                Syntax.TEXT.find(config, USERNAME),
+                Optional.ofNullable(config.getPassword(PASSWORD)),
+                Syntax.DURATION.get(config, QUERY_TIMEOUT),
+                config.getInt(MAX_RETRIES),
+                config.getInt(FETCH_SIZE));
+    }
+
+    private static JdbcUrl url(AbstractConfig config) {
+        Optional<String> url = Optional.ofNullable(config.getPassword(URL))
+                .map(secret -> secret.value().strip())
+                .filter(text -> !text.isEmpty());
+        List<String> hosts = Syntax.LIST.get(config, HOST);
+        Optional<String> instance = Syntax.TEXT.find(config, INSTANCE);
+        if (url.isPresent()) {
+            if (!hosts.isEmpty() || instance.isPresent()) {
+                throw new InvalidSetting(
+                        URL, "It replaces " + HOST + " and " + INSTANCE + ". Set it or them, not both.");
+            }
+            return JdbcUrl.parse(url.get(), config.getInt(PORT));
+        }
+        if (hosts.isEmpty()) {
+            throw new InvalidSetting(HOST, "It is required, unless " + URL + " is set.");
+        }
+        List<String> servers = JdbcUrl.servers(HOST, hosts, config.getInt(PORT));
+        return JdbcUrl.jethro(
+                servers, instance.orElseThrow(() -> new InvalidSetting(INSTANCE, "It is required with " + HOST + ".")));
+    }
+
+    private static String usualDriver(JdbcUrl url) {
+        return switch (url.dialect()) {
+            case JETHRO -> "com.jethrodata.JethroDriver";
+            case POSTGRESQL -> "org.postgresql.Driver";
+            case H2 -> "org.h2.Driver";
+            case OTHER -> throw new InvalidSetting(DRIVER_CLASS, "It is required for this kind of " + URL + ".");
+        };
+    }
+
+    /** For validation, which has a caller waiting. */
+    public ConnectionSettings impatient() {
+        return new ConnectionSettings(
+                url, driverClass, driverPath, username, password, Duration.ofSeconds(10), 0, fetchSize);
+    }
+
+    /** A driver's message without the secrets that it may repeat. */
+    String redact(String message) {
+        String safe = url.redact(message);
+        return password.map(Password::value)
+                .filter(secret -> !secret.isEmpty())
+                .map(secret -> safe.replace(secret, Password.HIDDEN))
+                .orElse(safe);
+    }
+}

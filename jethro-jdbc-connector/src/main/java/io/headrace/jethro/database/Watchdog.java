@@ -1,0 +1,96 @@
+package io.headrace.jethro.database;
+
+import io.headrace.jethro.sql.SqlDialect;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Cancels a statement whose thread is interrupted, or whose database stays silent too long. Interrupts do not wake a
+ * socket read, and Jethro's driver ignores {@code setQueryTimeout}. Time spent waiting for Kafka does not count.
+ */
+final class Watchdog implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
+    private static final Duration TICK = Duration.ofMillis(100);
+    private static final int CANCELS_BEFORE_ABORT = 20;
+
+    private final Thread reader = Thread.currentThread();
+    private final CountDownLatch closed = new CountDownLatch(1);
+
+    /** Odd while the reader is inside the driver. Counting costs a row less than reading a clock would. */
+    private final AtomicLong crossings = new AtomicLong();
+
+    private final ConnectionSettings settings;
+    private final Connection connection;
+    private final Statement statement;
+    private volatile boolean fired;
+
+    Watchdog(ConnectionSettings settings, Connection connection, Statement statement) {
+        this.settings = settings;
+        this.connection = connection;
+        this.statement = statement;
+        var thread = new Thread(this::watch, reader.getName() + "-watchdog");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Marks the reader's way into the driver, or out of it. */
+    void cross() {
+        crossings.setRelease(crossings.getPlain() + 1);
+    }
+
+    boolean fired() {
+        return fired;
+    }
+
+    @Override
+    public void close() {
+        closed.countDown();
+    }
+
+    private void watch() {
+        long seen = 0;
+        long since = System.nanoTime();
+        int cancels = 0;
+        try {
+            while (!closed.await(TICK.toMillis(), TimeUnit.MILLISECONDS)) {
+                long now = crossings.get();
+                if (now != seen || now % 2 == 0) {
+                    seen = now;
+                    since = System.nanoTime();
+                } else if (reader.isInterrupted() || isOverdue(Duration.ofNanos(System.nanoTime() - since))) {
+                    fired = true;
+                    cancel(++cancels > CANCELS_BEFORE_ABORT);
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private boolean isOverdue(Duration silence) {
+        return !settings.queryTimeout().isZero() && silence.compareTo(settings.queryTimeout()) >= 0;
+    }
+
+    private void cancel(boolean abort) {
+        try {
+            if (abort) {
+                connection.abort(Runnable::run);
+            } else if (settings.url().dialect() == SqlDialect.POSTGRESQL) {
+                // Statement.cancel does nothing there while later rows of a cursor are being fetched.
+                Connection own = connection.unwrap(Connection.class);
+                own.getClass().getMethod("cancelQuery").invoke(own);
+            } else {
+                statement.cancel();
+            }
+        } catch (SQLException | ReflectiveOperationException e) {
+            LOG.warn("Could not cancel a statement: {}", settings.redact(DatabaseException.describe(e)));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package io.headrace.jethro.output;
+
+import io.headrace.domain.Entity;
+import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.SettingGroup;
+import io.headrace.ingest.settings.Spelling;
+import io.headrace.ingest.settings.Syntax;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+
+/** What the records look like, and where they go. */
+public record OutputSettings(
+        String referenceName,
+        String topic,
+        List<String> keyColumns,
+        Precision precision,
+        int chunkRows,
+        Optional<Entity> entity,
+        int connectionId) {
+    public static final String REFERENCE_NAME = "reference.name";
+    public static final String KEY_COLUMNS = "key.columns";
+    public static final String PRECISION = "timestamp.precision";
+    public static final String CHUNK_ROWS = "csv.chunk.rows";
+    public static final String ENTITY = "domain.entity";
+    public static final String CONNECTION_ID = "connection.id";
+
+    public enum Precision {
+        MICROSECONDS,
+        MILLISECONDS
+    }
+
+    private static final Syntax<String> NAME = Syntax.TEXT.where(
+            name -> name.matches("[a-zA-Z0-9._-]{1,90}"),
+            "It is part of a topic's name, so use up to 90 letters, digits, dots, underscores and hyphens.");
+    private static final Syntax<Precision> PRECISIONS =
+            Syntax.of("one of microseconds, milliseconds", OutputSettings::precision);
+    private static final Syntax<Entity> TABLE = Syntax.of("domain table", OutputSettings::entity);
+
+    public static ConfigDef define(ConfigDef definition) {
+        return SettingGroup.in(definition, "Records")
+                .required(
+                        REFERENCE_NAME,
+                        NAME,
+                        "Reference name",
+                        "Names the data set. Rows go to `<topic.prefix>.<reference.name>`.")
+                .optional(
+                        KEY_COLUMNS,
+                        Syntax.LIST,
+                        "Key columns",
+                        "Columns that identify a row, which become the record's key. By default records have none.")
+                .defaulted(
+                        PRECISION,
+                        PRECISIONS,
+                        "microseconds",
+                        "Timestamp precision",
+                        "`microseconds` gives an int64 since 1970. `milliseconds` gives Connect's Timestamp type, which sinks recognise, and drops the last three digits.")
+                .integer(
+                        CHUNK_ROWS,
+                        0,
+                        0,
+                        10_000_000,
+                        "Rows per CSV chunk",
+                        "Above zero, rows go to `payload.store` as gzipped CSV files of this many, and each record points to one.")
+                .optional(
+                        ENTITY,
+                        TABLE,
+                        "Domain table",
+                        "A table of the domain layer, such as `issues`, whose columns the query's aliases name. Rows then go to `<topic.prefix>.domain.<table>`.")
+                .integer(
+                        CONNECTION_ID,
+                        1,
+                        1,
+                        Integer.MAX_VALUE,
+                        "Connection id",
+                        "The first key part of domain ids. Give every connector that reads one tracker's data the same.")
+                .definition();
+    }
+
+    public static OutputSettings from(AbstractConfig config, UnaryOperator<String> topicOf) {
+        String name = NAME.get(config, REFERENCE_NAME);
+        Optional<Entity> entity = TABLE.find(config, ENTITY);
+        List<String> keys = Syntax.LIST.get(config, KEY_COLUMNS);
+        int chunkRows = config.getInt(CHUNK_ROWS);
+        if (entity.isPresent() && chunkRows > 0) {
+            throw new InvalidSetting(CHUNK_ROWS, "Domain rows are always records. Remove it or " + ENTITY + ".");
+        }
+        if (!keys.isEmpty() && (entity.isPresent() || chunkRows > 0)) {
+            throw new InvalidSetting(
+                    KEY_COLUMNS, "Domain rows have their table's key, and CSV chunks have none. Remove it.");
+        }
+        return new OutputSettings(
+                name,
+                topicOf.apply(entity.map(Entity::stream).orElse(name)),
+                keys,
+                PRECISIONS.get(config, PRECISION),
+                chunkRows,
+                entity,
+                config.getInt(CONNECTION_ID));
+    }
+
+    private static Precision precision(String typed) {
+        if (typed.matches("(?i)us|micro(s|seconds?)?")) {
+            return Precision.MICROSECONDS;
+        }
+        if (typed.matches("(?i)ms|milli(s|seconds?)?")) {
+            return Precision.MILLISECONDS;
+        }
+        throw new IllegalArgumentException("Use microseconds or milliseconds.");
+    }
+
+    private static Entity entity(String typed) {
+        return Entity.named(typed)
+                .orElseThrow(() -> new IllegalArgumentException("The domain layer has no such table."
+                        + Spelling.suggestion(
+                                typed,
+                                Arrays.stream(Entity.values())
+                                        .map(Entity::table)
+                                        .toList())));
+    }
+}

@@ -1,0 +1,91 @@
+package io.headrace.jethro.output;
+
+import io.headrace.ingest.IngestionRecord;
+import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.Spelling;
+import io.headrace.jethro.database.ResultColumn;
+import java.util.List;
+import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.SchemaBuilder;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/** Each row as a struct of its columns, keyed by {@code key.columns} if there are any. */
+final class RowFormat implements Format {
+    private final String topic;
+    private final List<String> names;
+    private final FieldType[] types;
+    private final Schema valueSchema;
+    private final Field[] fields;
+    private final int[] keyColumns;
+    private final Schema keySchema;
+
+    RowFormat(OutputSettings settings, List<ResultColumn> columns) {
+        topic = settings.topic();
+        names = Names.distinct(ResultColumn.labels(columns));
+        types = columns.stream()
+                .map(column -> FieldType.of(column, settings.precision()))
+                .toArray(FieldType[]::new);
+        keyColumns = settings.keyColumns().stream()
+                .mapToInt(name -> position(name, columns))
+                .distinct()
+                .toArray();
+        String namespace = "io.headrace.jethro." + Names.legal(settings.referenceName());
+        SchemaBuilder value = SchemaBuilder.struct().name(namespace + ".Value");
+        for (int i = 0; i < types.length; i++) {
+            value.field(names.get(i), types[i].schema());
+        }
+        SchemaBuilder key = SchemaBuilder.struct().name(namespace + ".Key");
+        for (int column : keyColumns) {
+            key.field(names.get(column), types[column].schema());
+        }
+        valueSchema = value.build();
+        keySchema = key.build();
+        fields = valueSchema.fields().toArray(Field[]::new);
+    }
+
+    private int position(String name, List<ResultColumn> columns) {
+        List<Integer> positions = ResultColumn.positionsOf(name, columns);
+        if (positions.size() == 1) {
+            return positions.get(0);
+        }
+        if (positions.isEmpty() && names.contains(name)) {
+            return names.indexOf(name);
+        }
+        throw new InvalidSetting(
+                OutputSettings.KEY_COLUMNS,
+                positions.isEmpty()
+                        ? "The result has no column " + name + "." + Spelling.suggestion(name, names)
+                        : "The result has several columns called " + name + ". Give them aliases.");
+    }
+
+    @Override
+    public List<String> fieldNames() {
+        return names;
+    }
+
+    @Override
+    public Batch newBatch() {
+        return new RecordBatch(this::record);
+    }
+
+    private IngestionRecord record(@Nullable Object[] row) {
+        var value = new Struct(valueSchema);
+        for (int i = 0; i < fields.length; i++) {
+            Object cell = row[i];
+            if (cell != null) {
+                value.put(fields[i], types[i].convert().apply(cell));
+            }
+        }
+        return IngestionRecord.of(topic, keyColumns.length == 0 ? null : key(value), value, RecordBatch.sizeOf(row));
+    }
+
+    private Struct key(Struct value) {
+        var key = new Struct(keySchema);
+        for (int i = 0; i < keyColumns.length; i++) {
+            key.put(keySchema.fields().get(i), value.get(fields[keyColumns[i]]));
+        }
+        return key;
+    }
+}

@@ -1,0 +1,164 @@
+package io.headrace.jethro.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.headrace.ingest.BatchJob;
+import io.headrace.ingest.Firing;
+import io.headrace.ingest.IngestionRequest;
+import io.headrace.ingest.JobContext;
+import io.headrace.jethro.database.Database;
+import io.headrace.jethro.run.Run.Step;
+import io.headrace.jethro.split.ImportSettings;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes each firing through one run: action, import, post-run query. Every step is stored, so a restart goes on from it. */
+final class Coordinator implements BatchJob {
+    private static final Logger LOG = LoggerFactory.getLogger(Coordinator.class);
+    private static final int LONGEST_FAILURE = 4000;
+
+    private final RunSettings settings;
+    private final Journal journal;
+    private final Announcer announcer;
+    private final Commands commands;
+    private final Importer importer;
+    private final Progress progress;
+
+    Coordinator(RunSettings settings, Database database, Noticeboard board, Progress progress, JobContext context) {
+        this.settings = settings;
+        this.progress = progress;
+        journal = new Journal(context, board);
+        announcer = new Announcer(settings, context);
+        commands = new Commands(settings.actions(), database, journal);
+        importer = new Importer(settings, database, journal, board, announcer);
+    }
+
+    static String describe(RuntimeException failure) {
+        String message = Objects.toString(failure.getMessage(), failure.toString());
+        return message.substring(0, Math.min(message.length(), LONGEST_FAILURE));
+    }
+
+    @Override
+    public void run(IngestionRequest request, JobContext context) throws InterruptedException {
+        Firing firing = request.firing();
+        Run last = journal.latest().orElse(null);
+        if (last != null) {
+            boolean same = last.identity().firing().equals(firing.id());
+            settle(last, same, request);
+            if (same || firing instanceof Firing.Start) {
+                return;
+            }
+        }
+        String id = UUID.nameUUIDFromBytes(List.of(settings.connector(), firing.id(), firing.time())
+                        .toString()
+                        .getBytes(UTF_8))
+                .toString();
+        var identity = new Run.Identity(id, firing.id(), request.parameters().toText(), 1);
+        carryOut(
+                new Run(
+                        identity,
+                        Step.ACTION,
+                        Run.Import.NONE,
+                        Run.Trouble.NONE,
+                        journal.latest().map(Run::watermark).orElse(null)),
+                false);
+    }
+
+    /** An interrupted run is finished before any other starts. A failed one is tried again, unless it has been given up. */
+    private void settle(Run last, boolean sameFiring, IngestionRequest request) throws InterruptedException {
+        boolean inDoubt = last.trouble().command() != null;
+        if (!last.failed()) {
+            if (last.step() != Step.ENDED) {
+                carryOut(last, true);
+            }
+        } else if (!inDoubt && !(sameFiring && last.trouble().triggerId().equals(settings.triggerId()))) {
+            LOG.warn("Run {} failed, and is given up for a newer one", last.id());
+        } else if (last.step() == Step.ENDED) {
+            throw finalFailure(last);
+        } else {
+            carryOut(
+                    last.step().compareTo(Step.AFTER_FAILURE) >= 0
+                            ? last
+                            : last.retried(sameFiring ? request.parameters() : last.parameters()),
+                    true);
+        }
+    }
+
+    private void carryOut(Run run, boolean resumed) throws InterruptedException {
+        journal.write(run, announcer.started(run, resumed));
+        try {
+            while (journal.run().step() != Step.REPORT) {
+                advance();
+            }
+        } catch (CancellationException stopped) {
+            throw stopped;
+        } catch (RuntimeException e) {
+            Run current = journal.run();
+            Run failed = current.failed() ? current : failing(current, e);
+            journal.write(failed, announcer.ended(failed));
+            throw new ConnectException(
+                    current.failed()
+                            ? describe(e) + " The run had failed: "
+                                    + current.trouble().failure()
+                            : describe(e),
+                    e);
+        } finally {
+            progress.acting(false);
+        }
+        Run ended = journal.run();
+        journal.write(ended.ended(), announcer.ended(ended));
+        if (ended.failed()) {
+            throw finalFailure(ended);
+        }
+    }
+
+    private void advance() throws InterruptedException {
+        Step step = journal.run().step();
+        ActionSettings actions = settings.actions();
+        Optional<ImportSettings> importing = settings.importing();
+        progress.acting(step != Step.READ);
+        try {
+            switch (step) {
+                case ACTION -> commands.perform(ActionSettings.BEFORE, actions.before(), () -> {}, Step.READ);
+                case READ -> {
+                    if (importing.isPresent()) {
+                        importer.read(importing.get());
+                    }
+                    journal.write(journal.run().at(Step.AFTER_SUCCESS));
+                }
+                case AFTER_SUCCESS ->
+                    commands.perform(
+                            ActionSettings.AFTER,
+                            actions.afterSuccess(),
+                            () -> importing.filter(all -> actions.recount()).ifPresent(importer::recount),
+                            Step.REPORT);
+                case AFTER_FAILURE ->
+                    commands.perform(ActionSettings.AFTER, actions.afterFailure(), () -> {}, Step.REPORT);
+                case REPORT, ENDED -> throw new IllegalStateException("Nothing follows " + step);
+            }
+        } catch (CancellationException | Commands.InDoubt e) {
+            throw e;
+        } catch (RuntimeException e) {
+            if (step.compareTo(Step.READ) > 0 || actions.afterFailure().isEmpty()) {
+                throw e;
+            }
+            journal.write(failing(journal.run(), e).at(Step.AFTER_FAILURE));
+        }
+    }
+
+    private Run failing(Run run, RuntimeException cause) {
+        return run.failing(describe(cause), settings.triggerId());
+    }
+
+    private static ConnectException finalFailure(Run run) {
+        return new ConnectException(
+                run.trouble().failure() + " " + ActionSettings.AFTER + " has run for this failure, so the"
+                        + " run cannot resume. Mend the cause, and set trigger.id to a new value to start another.");
+    }
+}

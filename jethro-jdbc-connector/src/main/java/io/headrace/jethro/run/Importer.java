@@ -1,0 +1,68 @@
+package io.headrace.jethro.run;
+
+import io.headrace.jethro.database.Database;
+import io.headrace.jethro.database.ResultColumn;
+import io.headrace.jethro.lineage.Lineage;
+import io.headrace.jethro.lineage.Tracer;
+import io.headrace.jethro.output.Format;
+import io.headrace.jethro.split.ImportSettings;
+import io.headrace.jethro.split.Plan;
+import io.headrace.jethro.split.Planner;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.kafka.connect.errors.ConnectException;
+
+/** The coordinator's part in an import: it makes the one plan, and waits for the readers to carry it out. */
+record Importer(RunSettings settings, Database database, Journal journal, Noticeboard board, Announcer announcer) {
+    /** Returns once Kafka has every row. If a split fails, it throws once all the others have ended too. */
+    void read(ImportSettings importing) throws InterruptedException {
+        Run run = journal.run();
+        var planner = new Planner(importing, run.parameters(), database);
+        Format format = Format.of(settings.output(), planner.source().columns());
+        Plan plan = run.imported().plan();
+        if (plan == null || !plan.settings().equals(importing.fingerprint())) {
+            plan = planner.plan(run.id(), run.watermark());
+            journal.write(run.with(new Run.Import(plan, null, Map.of())));
+        }
+        Lineage lineage = Tracer.trace(
+                importing.query().sql().bind(run.parameters(), database.dialect()),
+                planner.source().columns(),
+                format.fieldNames(),
+                table -> ResultColumn.labels(database.columnsOf("SELECT * FROM " + table + " LIMIT 0")));
+        announcer.lineageKnown(run.with(new Run.Import(plan, lineage, Map.of())));
+
+        Map<String, SplitState> splits = awaitSplits(plan, run.identity().attempt());
+        Map<String, Long> rows = new LinkedHashMap<>();
+        splits.forEach((name, split) -> rows.put(name, split.position().rows()));
+        journal.write(run.with(new Run.Import(plan, lineage, rows)));
+        splits.forEach((name, split) -> {
+            if (!split.position().finished()) {
+                throw new ConnectException("Split " + name + " failed: " + split.failure());
+            }
+        });
+    }
+
+    /** Refuses a post-run query that could destroy rows which were loaded during the run, and so never read. */
+    void recount(ImportSettings importing) {
+        Run run = journal.run();
+        Plan plan = run.imported().plan();
+        long now = plan == null ? -1 : new Planner(importing, run.parameters(), database).recount(plan);
+        if (now != run.totalRows()) {
+            throw new ConnectException(ActionSettings.AFTER + " was not run: " + run.totalRows()
+                    + " rows were read, but the query now gives "
+                    + now + ". Set trigger.id to a new value to import again. If the command destroys nothing, set "
+                    + ActionSettings.RECOUNT + " to false.");
+        }
+    }
+
+    private Map<String, SplitState> awaitSplits(Plan plan, int attempt) throws InterruptedException {
+        Map<String, SplitState> ended = new LinkedHashMap<>();
+        for (String split : plan.splits()) {
+            ended.put(
+                    split,
+                    board.await(() -> board.read(Offsets.splitKey(split), SplitState.class)
+                            .filter(state -> state.hasEnded(plan, attempt))));
+        }
+        return ended;
+    }
+}

@@ -1,0 +1,49 @@
+package io.headrace.jethro.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headrace.ingest.IngestionResult;
+import io.headrace.ingest.JobContext;
+import io.headrace.ingest.Receipt;
+import io.headrace.ingest.StatusEvent;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The latest run: read from the offsets once, then written through to them and shown to the readers. */
+final class Journal {
+    private final JobContext context;
+    private final Noticeboard board;
+    private @Nullable Run run;
+
+    Journal(JobContext context, Noticeboard board) {
+        this.context = context;
+        this.board = board;
+    }
+
+    Optional<Run> latest() {
+        if (run == null) {
+            run = Offsets.decode(context.storedOffset(Offsets.RUN), Run.class).orElse(null);
+        }
+        return Optional.ofNullable(run);
+    }
+
+    Run run() {
+        return requireNonNull(run);
+    }
+
+    Receipt write(Run next) throws InterruptedException {
+        return write(next, IngestionResult.under(Offsets.RUN));
+    }
+
+    Receipt write(Run next, StatusEvent event) throws InterruptedException {
+        return write(next, IngestionResult.under(Offsets.RUN).announcing(event));
+    }
+
+    private Receipt write(Run next, IngestionResult.Builder result) throws InterruptedException {
+        Receipt receipt = context.emit(result.reaching(Offsets.encode(next)));
+        run = next;
+        receipt.awaitAcknowledged();
+        board.post(Offsets.RUN, next);
+        return receipt;
+    }
+}

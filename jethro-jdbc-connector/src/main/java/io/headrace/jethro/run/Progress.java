@@ -1,0 +1,73 @@
+package io.headrace.jethro.run;
+
+import io.headrace.ingest.metrics.Metric;
+import io.headrace.ingest.metrics.Metrics;
+import io.headrace.ingest.metrics.Phase;
+import io.headrace.jethro.split.Plan;
+import io.headrace.jethro.split.Position;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Sums up one task's splits in its metrics. */
+final class Progress {
+    private final Metrics metrics;
+    private final List<String> ownSplits;
+    private final Map<String, Position> positions = new HashMap<>();
+    private final Map<String, Long> expected = new HashMap<>();
+    private final Set<String> reading = new HashSet<>();
+    private String planId = "";
+    private boolean acting;
+
+    Progress(Metrics metrics, List<String> ownSplits) {
+        this.metrics = metrics;
+        this.ownSplits = ownSplits;
+        metrics.phase(Phase.IDLE);
+    }
+
+    synchronized void acting(boolean now) {
+        acting = now;
+        publishPhase();
+    }
+
+    synchronized void begin(Plan plan, String split, Position start) {
+        if (!plan.id().equals(planId)) {
+            planId = plan.id();
+            positions.clear();
+            expected.clear();
+            ownSplits.forEach(name -> metrics.set(Metric.SPLIT_ROWS, name, 0));
+            plan.splits().stream()
+                    .filter(ownSplits::contains)
+                    .forEach(name -> expected.put(name, plan.expectedRows(name)));
+            metrics.set(Metric.SPLITS_EXPECTED, expected.size());
+        }
+        reading.add(split);
+        publishPhase();
+        reach(split, start.rows(), start.finished());
+    }
+
+    synchronized void reach(String split, long rows, boolean finished) {
+        positions.put(split, new Position(null, rows, finished));
+        expected.merge(split, rows, finished ? (estimate, actual) -> actual : Math::max);
+        metrics.set(Metric.SPLIT_ROWS, split, (double) rows);
+        metrics.set(Metric.SPLITS_DONE, (double)
+                positions.values().stream().filter(Position::finished).count());
+        metrics.set(
+                Metric.ITEMS_DONE,
+                positions.values().stream().mapToDouble(Position::rows).sum());
+        metrics.set(
+                Metric.ITEMS_EXPECTED,
+                expected.values().stream().mapToDouble(Long::doubleValue).sum());
+    }
+
+    synchronized void end(String split) {
+        reading.remove(split);
+        publishPhase();
+    }
+
+    private void publishPhase() {
+        metrics.phase(acting ? Phase.ACTING : reading.isEmpty() ? Phase.IDLE : Phase.LOADING);
+    }
+}

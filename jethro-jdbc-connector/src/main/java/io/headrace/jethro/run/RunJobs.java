@@ -1,0 +1,43 @@
+package io.headrace.jethro.run;
+
+import io.headrace.ingest.JobContext;
+import io.headrace.ingest.Jobs;
+import io.headrace.ingest.Partition;
+import io.headrace.jethro.database.Database;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Deals out a connector's work: every task reads its share of the splits, and the first also coordinates the runs. */
+public final class RunJobs {
+    /** For the coordinator and the trigger query. */
+    private static final int OTHER_CONNECTIONS = 2;
+
+    private RunJobs() {}
+
+    public static void register(RunSettings settings, Jobs jobs) {
+        JobContext context = jobs.context();
+        List<String> all = settings.splitNames();
+        List<String> splits = IntStream.range(0, all.size())
+                .filter(i -> i % jobs.taskCount() == jobs.taskIndex())
+                .mapToObj(all::get)
+                .toList();
+        Database database = jobs.closeOnStop(
+                new Database(settings.connection(), splits.size() + OTHER_CONNECTIONS, context.metrics()));
+        Noticeboard board = jobs.closeOnStop(new Noticeboard(settings.connector(), context));
+        var progress = new Progress(context.metrics(), splits);
+        splits.forEach(split -> jobs.streaming(
+                Partition.named("split-" + split), new SplitJob(split, settings, database, board, progress)));
+        if (jobs.taskIndex() == 0) {
+            Jobs.BatchOptions runs = jobs.batch(
+                    Partition.named(settings.output().referenceName()),
+                    new Coordinator(settings, database, board, progress, context));
+            if (settings.runsOnce()) {
+                runs.once();
+            }
+            settings.triggerQuery()
+                    .ifPresent(query -> jobs.trigger(
+                            "query",
+                            new QueryTrigger(query, settings.shared().parameters(), database, context.clock())));
+        }
+    }
+}

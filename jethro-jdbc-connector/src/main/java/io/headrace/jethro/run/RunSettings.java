@@ -1,0 +1,131 @@
+package io.headrace.jethro.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headrace.ingest.Trigger;
+import io.headrace.ingest.connect.JobSettings;
+import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.SettingGroup;
+import io.headrace.jethro.database.ConnectionSettings;
+import io.headrace.jethro.lineage.LineageSettings;
+import io.headrace.jethro.output.OutputSettings;
+import io.headrace.jethro.split.ImportSettings;
+import io.headrace.jethro.sql.SqlText;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigDef.ConfigKey;
+
+/** All of a connector's settings. */
+public record RunSettings(
+        String connector,
+        JobSettings shared,
+        ConnectionSettings connection,
+        Optional<ImportSettings> importing,
+        OutputSettings output,
+        ActionSettings actions,
+        LineageSettings lineage,
+        Optional<SqlText> triggerQuery) {
+    public static final String TRIGGER_QUERY = "trigger.query";
+
+    private static final String QUEUE_BYTES = "queue.max.bytes";
+
+    /** Small rows that wait in a long queue keep the garbage collector busy, and a worker may have many tasks. */
+    private static final String SHORT_QUEUE = "2MB";
+
+    public static ConfigDef definition() {
+        var definition = new ConfigDef();
+        ConnectionSettings.define(definition);
+        ImportSettings.define(definition);
+        OutputSettings.define(definition);
+        ActionSettings.define(definition);
+        LineageSettings.define(definition);
+        ConfigKey queue =
+                requireNonNull(JobSettings.define(definition).configKeys().get(QUEUE_BYTES));
+        definition
+                .configKeys()
+                .put(
+                        QUEUE_BYTES,
+                        new ConfigKey(
+                                queue.name,
+                                queue.type,
+                                SHORT_QUEUE,
+                                queue.validator,
+                                queue.importance,
+                                queue.documentation,
+                                queue.group,
+                                queue.orderInGroup,
+                                queue.width,
+                                queue.displayName,
+                                queue.dependents,
+                                queue.recommender,
+                                false));
+        return SettingGroup.in(definition, "Schedules and triggers")
+                .optional(
+                        TRIGGER_QUERY,
+                        SqlText.ONE,
+                        "Trigger query",
+                        "A query for one value, asked every `trigger.interval`. A run starts whenever the value changes, and has it as `${value}`.")
+                .definition();
+    }
+
+    /** The settings with those defaults that differ from the runner's own. */
+    public static Map<String, String> withDefaults(Map<String, String> given) {
+        Map<String, String> settings = new HashMap<>(given);
+        settings.putIfAbsent(QUEUE_BYTES, SHORT_QUEUE);
+        return settings;
+    }
+
+    public static RunSettings from(Map<String, String> given) {
+        var config = new AbstractConfig(definition(), given, false);
+        JobSettings shared = JobSettings.from(given);
+        var settings = new RunSettings(
+                given.getOrDefault("name", ""),
+                shared,
+                ConnectionSettings.from(config),
+                ImportSettings.from(config),
+                OutputSettings.from(config, shared::topic),
+                ActionSettings.from(config),
+                LineageSettings.from(config),
+                SqlText.ONE.find(config, TRIGGER_QUERY));
+        if (settings.importing().isEmpty() && settings.actions().before().isEmpty()) {
+            throw new InvalidSetting(
+                    ImportSettings.QUERY,
+                    "It is required, unless the connector only runs an " + ActionSettings.BEFORE + ".");
+        }
+        if (settings.output().chunkRows() > 0
+                && given.getOrDefault("payload.store", "").isBlank()) {
+            throw new InvalidSetting("payload.store", "It is required with " + OutputSettings.CHUNK_ROWS + ".");
+        }
+        return settings;
+    }
+
+    public List<String> splitNames() {
+        return importing.map(ImportSettings::splitNames).orElse(List.of());
+    }
+
+    /** Whether nothing but its creation asks the connector to run. */
+    public boolean runsOnce() {
+        return shared.schedules().isEmpty()
+                && shared.trigger().isEmpty()
+                && shared.triggerFunction().isEmpty()
+                && triggerQuery.isEmpty();
+    }
+
+    /** Only a split column without ties lets every result end where a split can resume. */
+    public boolean resumesExactly() {
+        return importing
+                .flatMap(ImportSettings::splitBy)
+                .map(column -> column.replaceFirst("^\\w++\\.", ""))
+                .filter(column -> output.keyColumns().size() == 1
+                        && output.keyColumns().get(0).equalsIgnoreCase(column))
+                .isPresent();
+    }
+
+    String triggerId() {
+        return shared.trigger().map(Trigger::id).orElse("");
+    }
+}

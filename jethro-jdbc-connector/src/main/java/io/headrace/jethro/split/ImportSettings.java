@@ -1,0 +1,124 @@
+package io.headrace.jethro.split;
+
+import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.SettingGroup;
+import io.headrace.ingest.settings.Syntax;
+import io.headrace.jethro.sql.ImportQuery;
+import io.headrace.jethro.sql.SqlText;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+
+/** What is read, and how it is divided. */
+public record ImportSettings(
+        ImportQuery query,
+        Optional<SqlText> boundingQuery,
+        Optional<String> splitBy,
+        int splits,
+        Optional<String> incrementalColumn) {
+    public static final String QUERY = "import.query";
+    public static final String BOUNDING_QUERY = "bounding.query";
+    public static final String SPLIT_BY = "split.by";
+    public static final String SPLITS = "num.splits";
+    public static final String INCREMENTAL_COLUMN = "incremental.column";
+
+    private static final int MOST_SPLITS = 128;
+    private static final Syntax<ImportQuery> IMPORT = Syntax.of("SQL", ImportQuery::parse);
+    private static final Syntax<String> COLUMN =
+            Syntax.of("column", typed -> SqlText.one(typed).text());
+
+    public static ConfigDef define(ConfigDef definition) {
+        return SettingGroup.in(definition, "Import")
+                .optional(
+                        QUERY,
+                        IMPORT,
+                        "Import query",
+                        "The SELECT to import. With several splits it needs `$CONDITIONS` in its WHERE clause. `${name}` is a parameter. Leave it out for a connector that only runs `action.command`.")
+                .optional(
+                        SPLIT_BY,
+                        COLUMN,
+                        "Split column",
+                        "A number, date, time or text column by which rows are divided and ordered. Without it an interrupted import starts over.")
+                .integer(
+                        SPLITS,
+                        1,
+                        1,
+                        MOST_SPLITS,
+                        "Splits",
+                        "How many ranges of `split.by` are read at once, each on a connection of its own, over up to `tasks.max` tasks.")
+                .optional(
+                        BOUNDING_QUERY,
+                        SqlText.ONE,
+                        "Bounding query",
+                        "A query for the lowest and highest value of `split.by` to read, both included. Rows where it is NULL are read too. By default every row is read.")
+                .optional(
+                        INCREMENTAL_COLUMN,
+                        COLUMN,
+                        "Incremental column",
+                        "An integer, decimal, date or timestamp column that grows. Each run then reads only rows past the last successful run's highest value.")
+                .definition();
+    }
+
+    /** Empty for a connector that only runs commands. */
+    public static Optional<ImportSettings> from(AbstractConfig config) {
+        Optional<ImportSettings> settings = IMPORT.find(config, QUERY)
+                .map(query -> new ImportSettings(
+                        query,
+                        SqlText.ONE.find(config, BOUNDING_QUERY),
+                        COLUMN.find(config, SPLIT_BY),
+                        config.getInt(SPLITS),
+                        COLUMN.find(config, INCREMENTAL_COLUMN)));
+        for (String key : List.of(SPLIT_BY, BOUNDING_QUERY, INCREMENTAL_COLUMN)) {
+            if (settings.isEmpty() && Syntax.TEXT.find(config, key).isPresent()) {
+                throw new InvalidSetting(QUERY, "It is required with " + key + ".");
+            }
+        }
+        settings.ifPresent(ImportSettings::check);
+        return settings;
+    }
+
+    private void check() {
+        if (splitBy.isEmpty() && (splits > 1 || boundingQuery.isPresent())) {
+            throw new InvalidSetting(SPLIT_BY, "It is required with several splits or a " + BOUNDING_QUERY + ".");
+        }
+        if (splits > 1 && !query.hasConditions()) {
+            throw new InvalidSetting(
+                    QUERY, "With several splits it needs $CONDITIONS, as in SELECT * FROM sales WHERE $CONDITIONS.");
+        }
+        if (query.limitsRows() && (splitBy.isPresent() || incrementalColumn.isPresent())) {
+            throw new InvalidSetting(
+                    QUERY,
+                    "Its LIMIT, OFFSET, FETCH or sampling could pick other rows for each split or"
+                            + " attempt. Remove it, or read with one split and no " + SPLIT_BY + " or "
+                            + INCREMENTAL_COLUMN + ".");
+        }
+    }
+
+    /** The name of every split that a plan can have. */
+    public List<String> splitNames() {
+        return Stream.concat(
+                        IntStream.range(0, splits).mapToObj(Integer::toString),
+                        splitBy.stream().map(column -> Plan.NULLS))
+                .toList();
+    }
+
+    /** Changes when a stored plan no longer fits these settings. */
+    public String fingerprint() {
+        return digest(List.of(
+                query.sql().text(),
+                boundingQuery.map(SqlText::text).orElse(""),
+                splitBy.orElse(""),
+                splits,
+                incrementalColumn.orElse("")));
+    }
+
+    static String digest(List<?> parts) {
+        return UUID.nameUUIDFromBytes(parts.toString().getBytes(StandardCharsets.UTF_8))
+                .toString();
+    }
+}

@@ -1,0 +1,177 @@
+package io.headrace.jethro.split;
+
+import static java.util.Objects.requireNonNull;
+
+import io.headrace.ingest.Parameters;
+import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.jethro.database.Blame;
+import io.headrace.jethro.database.Database;
+import io.headrace.jethro.sql.Select;
+import io.headrace.jethro.sql.SqlText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Divides a run into splits of equally many rows. The database picks each cut from its own order, so no type needs
+ * arithmetic, and neither skew nor a collation can lose a row.
+ */
+public final class Planner {
+    /** Values fetched for each cut, as some have no safe literal. */
+    private static final int CANDIDATES = 50;
+
+    private final ImportSettings settings;
+    private final Parameters parameters;
+    private final Database database;
+    private final Source source;
+
+    public Planner(ImportSettings settings, Parameters parameters, Database database) {
+        this.settings = settings;
+        this.parameters = parameters;
+        this.database = database;
+        source = Source.describe(settings, parameters, database);
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    public Plan plan(String run, @Nullable Watermark earlier) {
+        Increment increment = source.incrementalColumn()
+                .map(column -> increment(column.expression(), earlier))
+                .orElseGet(() -> new Increment(List.of(), null));
+        List<String> bounds = bounds();
+        List<String> cuts = List.of();
+        long rows = 0;
+        if (source.splitColumn().isPresent()) {
+            String column = source.splitColumn().get().expression();
+            Select range =
+                    source.select().where(increment.window()).where(bounds).where(column + " IS NOT NULL");
+            rows = count(range);
+            cuts = cuts(range, column, rows);
+        }
+        String fingerprint = settings.fingerprint();
+        String id = ImportSettings.digest(List.of(run, fingerprint, increment.window(), bounds, cuts));
+        return new Plan(
+                id,
+                fingerprint,
+                increment.window(),
+                bounds,
+                cuts,
+                source.splitColumn().isPresent(),
+                rows,
+                increment.reached());
+    }
+
+    /** The rows that a run would find if it started now. Upper limits are taken afresh, so that new rows count. */
+    public long recount(Plan plan) {
+        Select rows = source.select()
+                .where(plan.window().stream()
+                        .limit(Math.max(0, plan.window().size() - 1))
+                        .toList());
+        List<String> bounds = bounds();
+        if (bounds.isEmpty()) {
+            return count(rows);
+        }
+        String column = source.splitColumn().orElseThrow().expression();
+        return count(rows.where("(" + String.join(" AND ", bounds) + " OR " + column + " IS NULL)"));
+    }
+
+    /** The conditions of the bounding query. A NULL or infinite end is open; two NULLs, as of an empty table, admit nothing. */
+    public List<String> bounds() {
+        if (settings.boundingQuery().isEmpty()) {
+            return List.of();
+        }
+        SqlText query = settings.boundingQuery().get();
+        String column = source.splitColumn().orElseThrow().expression();
+        return Blame.on(ImportSettings.BOUNDING_QUERY, () -> {
+            var rows = database.firstRows(query.bind(parameters, database.dialect()), 2);
+            if (rows.size() != 1 || rows.get(0).size() < 2) {
+                throw new InvalidSetting(
+                        ImportSettings.BOUNDING_QUERY,
+                        "It must give one row of two columns, as SELECT MIN(id), MAX(id) FROM sales does.");
+            }
+            Object lowest = rows.get(0).get(0);
+            Object highest = rows.get(0).get(1);
+            if (lowest == null && highest == null) {
+                return List.of("1 = 0");
+            }
+            List<String> bounds = new ArrayList<>();
+            finite(lowest).ifPresent(literal -> bounds.add(column + " >= " + literal));
+            finite(highest).ifPresent(literal -> bounds.add(column + " <= " + literal));
+            database.columnsOf(source.select().where(bounds).probe());
+            return bounds;
+        });
+    }
+
+    private Optional<String> finite(@Nullable Object bound) {
+        return Optional.ofNullable(bound)
+                .filter(value -> !(value instanceof Number number) || Double.isFinite(number.doubleValue()))
+                .map(database.dialect()::require);
+    }
+
+    private List<String> cuts(Select range, String column, long rows) {
+        List<String> cuts = new ArrayList<>();
+        int splits = (int) Math.min(settings.splits(), rows);
+        for (int i = 1; i < splits; i++) {
+            long step = rows * i / splits - rows * (i - 1) / splits;
+            Select rest = cuts.isEmpty() ? range : range.where(column + " > " + cuts.get(cuts.size() - 1));
+            String sql = rest.selecting(column + " AS headrace_cut").orderedBy("headrace_cut") + " LIMIT " + CANDIDATES
+                    + " OFFSET " + (step - 1);
+            Optional<String> cut = database.firstRows(sql, CANDIDATES).stream()
+                    .flatMap(row -> database.dialect().boundary(requireNonNull(row.get(0))).stream())
+                    .findFirst();
+            if (cut.isEmpty()) {
+                break;
+            }
+            cuts.add(cut.get());
+        }
+        return cuts;
+    }
+
+    /** The window's last condition is its upper limit. */
+    private record Increment(List<String> window, @Nullable Watermark reached) {}
+
+    private Increment increment(String column, @Nullable Watermark stored) {
+        String name = settings.incrementalColumn().orElseThrow();
+        Watermark earlier = stored != null && stored.column().equalsIgnoreCase(name) ? stored : null;
+        List<String> window = new ArrayList<>();
+        if (earlier != null) {
+            window.add(past(earlier, column));
+        }
+        Object highest = value(source.select().where(window).selecting("MAX(" + column + ")"));
+        if (highest == null) {
+            window.add(column + " IS NULL");
+            return new Increment(window, earlier == null ? new Watermark(name, null, 0) : earlier);
+        }
+        String literal = Blame.on(
+                ImportSettings.INCREMENTAL_COLUMN, () -> database.dialect().require(highest));
+        window.add(
+                earlier == null
+                        ? "(" + column + " <= " + literal + " OR " + column + " IS NULL)"
+                        : column + " <= " + literal);
+        return new Increment(window, new Watermark(name, literal, ties(column, literal)));
+    }
+
+    /** Rows have no identity, so if more have joined the last highest value, all of that value are read again. */
+    private String past(Watermark earlier, String column) {
+        if (earlier.highest() == null) {
+            return column + " IS NOT NULL";
+        }
+        long ties = ties(column, earlier.highest());
+        return column + (ties == earlier.ties() ? " > " : " >= ") + earlier.highest();
+    }
+
+    private long ties(String column, String literal) {
+        return count(source.select().where(column + " = " + literal));
+    }
+
+    private long count(Select rows) {
+        return ((Number) requireNonNull(value(rows.selecting("COUNT(*)")))).longValue();
+    }
+
+    private @Nullable Object value(Select aggregate) {
+        return database.firstRows(aggregate.sql(), 1).get(0).get(0);
+    }
+}

@@ -1,0 +1,109 @@
+package io.headrace.jethro.split;
+
+import static io.headrace.jethro.database.ColumnType.BOOLEAN;
+import static io.headrace.jethro.database.ColumnType.BYTES;
+import static io.headrace.jethro.database.ColumnType.DATE;
+import static io.headrace.jethro.database.ColumnType.DECIMAL;
+import static io.headrace.jethro.database.ColumnType.INT32;
+import static io.headrace.jethro.database.ColumnType.INT64;
+import static io.headrace.jethro.database.ColumnType.TIMESTAMP;
+import static io.headrace.jethro.database.ColumnType.UNKNOWN;
+import static io.headrace.jethro.database.ColumnType.ZONED_TIMESTAMP;
+
+import io.headrace.ingest.Parameters;
+import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.Spelling;
+import io.headrace.jethro.database.Blame;
+import io.headrace.jethro.database.ColumnType;
+import io.headrace.jethro.database.Database;
+import io.headrace.jethro.database.ResultColumn;
+import io.headrace.jethro.sql.Select;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/** The import query with one run's parameters, as the database describes it. */
+public record Source(
+        Select select, List<ResultColumn> columns, Optional<Column> splitColumn, Optional<Column> incrementalColumn) {
+    private static final Set<ColumnType> ORDERED = EnumSet.complementOf(EnumSet.of(BOOLEAN, BYTES, UNKNOWN));
+    private static final Set<ColumnType> GROWING = EnumSet.of(INT32, INT64, DECIMAL, DATE, TIMESTAMP, ZONED_TIMESTAMP);
+
+    /**
+     * A column that a setting names.
+     *
+     * @param expression how a condition refers to it
+     * @param output its place in the result, if it is there
+     * @param sortName how ORDER BY refers to it
+     */
+    record Column(String expression, OptionalInt output, String sortName) {
+        private static final String ALIAS = "headrace_position";
+
+        /** The column added to the end of a result that lacks it. */
+        Select selectedIn(Select select) {
+            return output.isPresent() ? select : select.alsoSelecting(expression + " AS " + ALIAS);
+        }
+    }
+
+    /** Throws {@link InvalidSetting} for the setting that the database does not accept. */
+    public static Source describe(ImportSettings settings, Parameters parameters, Database database) {
+        Select select = Blame.on(ImportSettings.QUERY, () -> settings.query().bind(parameters, database.dialect()));
+        List<ResultColumn> columns = Blame.on(ImportSettings.QUERY, () -> database.columnsOf(select.probe()));
+        var whole = new Source(select, columns, Optional.empty(), Optional.empty());
+        return new Source(
+                select,
+                columns,
+                settings.splitBy().map(name -> whole.find(ImportSettings.SPLIT_BY, name, ORDERED, database)),
+                settings.incrementalColumn()
+                        .map(name -> whole.find(ImportSettings.INCREMENTAL_COLUMN, name, GROWING, database)));
+    }
+
+    private Column find(String key, String name, Set<ColumnType> allowed, Database database) {
+        List<Integer> outputs =
+                ResultColumn.positionsOf(select.nested() ? name.replaceFirst("^\\w++\\.", "") : name, columns);
+        long namesakes = columns.stream()
+                .filter(column ->
+                        outputs.stream().anyMatch(i -> columns.get(i).label().equalsIgnoreCase(column.label())))
+                .count();
+        if (outputs.size() == 1 && (select.nested() || namesakes == 1)) {
+            ResultColumn column = columns.get(outputs.get(0));
+            requireType(key, name, column, allowed);
+            String quote = database.identifierQuote();
+            String quoted =
+                    quote + (quote.isEmpty() ? column.label() : column.label().replace(quote, quote + quote)) + quote;
+            return new Column(
+                    select.expressionOf(column.label()).orElse(quoted), OptionalInt.of(outputs.get(0)), quoted);
+        }
+        if (select.nested()) {
+            throw new InvalidSetting(
+                    key,
+                    "The query groups, combines or removes rows, so it can be divided only by a"
+                            + " column that its result has exactly once."
+                            + Spelling.suggestion(name, ResultColumn.labels(columns)));
+        }
+        String expression = name.matches("[\\w.\"`]++") ? name : "(" + name + ")";
+        requireType(
+                key,
+                name,
+                Blame.on(
+                                key,
+                                () -> database.columnsOf(
+                                        select.selecting(expression).probe()))
+                        .get(0),
+                allowed);
+        return new Column(expression, OptionalInt.empty(), Column.ALIAS);
+    }
+
+    private static void requireType(String key, String name, ResultColumn column, Set<ColumnType> allowed) {
+        if (!allowed.contains(column.type())) {
+            throw new InvalidSetting(
+                    key,
+                    name + " is of type " + column.typeName() + ". Choose "
+                            + (allowed.equals(GROWING)
+                                    ? "an integer, decimal, date or timestamp"
+                                    : "a number, date, time or text")
+                            + " column.");
+        }
+    }
+}

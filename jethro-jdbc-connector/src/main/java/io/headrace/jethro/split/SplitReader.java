@@ -1,0 +1,142 @@
+package io.headrace.jethro.split;
+
+import io.headrace.ingest.IngestionRecord;
+import io.headrace.jethro.database.Cursor;
+import io.headrace.jethro.database.Database;
+import io.headrace.jethro.database.DatabaseException;
+import io.headrace.jethro.output.Batch;
+import io.headrace.jethro.sql.Select;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Streams one split in order, and resumes it after a lost connection. A position never passes a value partly sent. */
+public final class SplitReader {
+    private static final int UNORDERED = -1;
+
+    /** Takes records, with the position that is safe once they are in Kafka. */
+    public interface Sink {
+        void accept(List<IngestionRecord> records, Position reached) throws InterruptedException;
+    }
+
+    private final Database database;
+    private final Select select;
+    private final Optional<Source.Column> order;
+    private final Supplier<Batch> batches;
+    private final Sink sink;
+    private Position position = Position.START;
+
+    public SplitReader(Database database, Source source, Plan plan, String split, Supplier<Batch> batches, Sink sink) {
+        this.database = database;
+        this.batches = batches;
+        this.sink = sink;
+        select = source.select()
+                .where(plan.window())
+                .where(source.splitColumn()
+                        .map(column -> plan.conditions(split, column.expression()))
+                        .orElse(List.of()));
+        order = source.splitColumn().filter(column -> !split.equals(Plan.NULLS));
+    }
+
+    public void read(Position start) {
+        position = start;
+        while (!position.finished()) {
+            database.retrying(this::attempt);
+        }
+    }
+
+    /** An attempt that made progress counts as a success, which restarts the count of retries. */
+    private Position attempt() {
+        Position before = position;
+        try {
+            return database.stream(sql(), this::copy);
+        } catch (DatabaseException e) {
+            if (!position.finished() && (!e.isTransient() || position.rows() == before.rows())) {
+                throw e;
+            }
+            database.noteRetry(e);
+            return position;
+        }
+    }
+
+    private String sql() {
+        if (order.isEmpty()) {
+            return select.sql();
+        }
+        Source.Column column = order.get();
+        Select rest = position.from() == null ? select : select.where(column.expression() + " >= " + position.from());
+        return column.selectedIn(rest).orderedBy(column.sortName());
+    }
+
+    private Position copy(Cursor cursor) throws SQLException {
+        try (Batch batch = batches.get()) {
+            copy(cursor, batch);
+            return position;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+    }
+
+    private void copy(Cursor cursor, Batch batch) throws SQLException, IOException, InterruptedException {
+        int key = order.map(column -> column.output().orElse(cursor.columns().size() - 1))
+                .orElse(UNORDERED);
+        long rows = position.rows();
+        long rowsBeforeValue = rows;
+        Object value = null;
+        for (var row = cursor.next(); row != null; row = cursor.next()) {
+            Object next = key == UNORDERED ? null : row[key];
+            if (next != null && !ties(next, value)) {
+                value = next;
+                rowsBeforeValue = rows;
+            }
+            if (batch.isFull()) {
+                sendIfDue(batch, value, rowsBeforeValue, rowsBeforeValue == rows);
+            }
+            batch.add(row);
+            rows++;
+        }
+        send(batch, new Position(null, rows, true));
+    }
+
+    /** A full batch waits for a value at which the split can resume, if there can be one, and as long as it has room. */
+    private void sendIfDue(Batch batch, @Nullable Object value, long rowsBeforeValue, boolean startsValue)
+            throws IOException, InterruptedException {
+        if (value == null) {
+            send(batch, position);
+        } else if (startsValue || batch.isOverfull()) {
+            Optional<String> from = database.dialect().boundary(value);
+            if (from.isPresent() || batch.isOverfull()) {
+                send(
+                        batch,
+                        from.map(literal -> new Position(literal, rowsBeforeValue, false))
+                                .orElse(position));
+            }
+        }
+    }
+
+    /** Whether SQL takes two values as equal, as it does 0 and -0, or 1.5 and 1.50. */
+    private static boolean ties(Object value, @Nullable Object other) {
+        if (value instanceof BigDecimal decimal && other instanceof BigDecimal otherDecimal) {
+            return decimal.compareTo(otherDecimal) == 0;
+        }
+        return value.equals(other) || (isZero(value) && isZero(other));
+    }
+
+    private static boolean isZero(@Nullable Object value) {
+        return value instanceof Number number && number.doubleValue() == 0;
+    }
+
+    private void send(Batch batch, Position reached) throws IOException, InterruptedException {
+        batch.sendTo(records -> sink.accept(records, reached));
+        position = reached;
+    }
+}

@@ -1,0 +1,42 @@
+package io.headrace.jethro.sql;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * A whole statement, or what lies between one pair of its parentheses.
+ *
+ * @param code its text with quotations and inner parentheses masked, character for character
+ */
+record Scope(int start, String code) {
+    /** Every scope of a statement, the whole statement last. */
+    static List<Scope> of(SqlText sql) {
+        List<Scope> scopes = new ArrayList<>();
+        Deque<Integer> open = new ArrayDeque<>();
+        var code = new StringBuilder(sql.masked());
+        for (int i = 0; i < code.length(); i++) {
+            if (code.charAt(i) == '(') {
+                open.push(i + 1);
+            } else if (code.charAt(i) == ')') {
+                int start = open.pop();
+                scopes.add(new Scope(start, code.substring(start, i)));
+                for (int inside = start; inside < i; inside++) {
+                    code.setCharAt(inside, '_');
+                }
+            }
+        }
+        scopes.add(new Scope(0, code.toString()));
+        return scopes;
+    }
+
+    static Scope top(SqlText sql) {
+        List<Scope> scopes = of(sql);
+        return scopes.get(scopes.size() - 1);
+    }
+
+    boolean contains(int position) {
+        return position >= start && position < start + code.length();
+    }
+}

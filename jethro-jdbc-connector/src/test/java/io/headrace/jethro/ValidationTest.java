@@ -1,0 +1,151 @@
+package io.headrace.jethro;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.headrace.ingest.settings.Reference;
+import io.headrace.simulator.jethro.JethroServer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.connect.source.ExactlyOnceSupport;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ValidationTest {
+    @AutoClose
+    private final Rig rig = new Rig().table(3, "VARCHAR", "'x'").splitBy("id", 2);
+
+    @Test
+    void goodSettingsPassAndNoCommandIsSent() {
+        rig.set(
+                "action.command",
+                "TRUNCATE TABLE t",
+                "post.run.query",
+                "TRUNCATE TABLE t",
+                "bounding.query",
+                "SELECT MIN(id), MAX(id) FROM t");
+
+        assertThat(rig.problems()).isEmpty();
+        assertThat(rig.sent("TRUNCATE")).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "jethro.password    | wrong                                                | jethro.password    | Wrong user name or password",
+                "jethro.password    | ${vault:jethro:password}                             | jethro.password    | provider",
+                "jethro.instance    | other                                                | jethro.instance    | Unknown instance",
+                "jethro.instance    |                                                      | jethro.instance    | required",
+                "jethro.host        |                                                      | jethro.host        | required",
+                "jethro.host        | jdbc:JethroData://127.0.0.1/demo                     | jethro.host        | jdbc.url",
+                "jethro.host        | 127.0.0.1, localhost                                 | jethro.host        | Use its name",
+                "jethro.hots        | x                                                    | jethro.hots        | jethro.host",
+                "splitBy            | id                                                   | splitBy            | split.by",
+                "jdbc.url           | jdbc:h2:mem:                                         | jdbc.url           | not both",
+                "jdbc.driver.class  | com.example.Absent                                   | jdbc.driver.path   | copy the driver's jar",
+                "jdbc.driver.class  | java.lang.String                                     | jdbc.driver.class  | not a JDBC driver",
+                "jdbc.driver.path   | no-such-driver.jar                                   | jdbc.driver.path   | cannot read",
+                "reference.name     | my sales                                             | reference.name     | letters",
+                "import.query       | SELECT * FROM absent WHERE $CONDITIONS               | import.query       | absent",
+                "import.query       | SELECT * FROM t                                      | import.query       | $CONDITIONS",
+                "import.query       | TRUNCATE TABLE t                                     | import.query       | SELECT",
+                "import.query       | SELECT * FROM t WHERE $CONDITIONS; DROP TABLE t      | import.query       | one statement",
+                "import.query       | SELECT * FROM t WHERE NOT ($CONDITIONS)              | import.query       | Remove the NOT",
+                "import.query       | SELECT * FROM t WHERE $CONDITIONS LIMIT 2            | import.query       | LIMIT",
+                "import.query       | SELECT * FROM t WHERE id = ${n} AND $CONDITIONS      | import.query       | ${n} has no value",
+                "import.query       | SELECT COUNT(*) n FROM t WHERE $CONDITIONS           | split.by           | its result has exactly once",
+                "split.by           | di                                                   | split.by           | di",
+                "split.by           |                                                      | split.by           | required",
+                "bounding.query     | SELECT MIN(id) FROM t                                | bounding.query     | two columns",
+                "bounding.query     | SELECT MIN(di), MAX(di) FROM t                       | bounding.query     | di",
+                "incremental.column | v                                                    | incremental.column | VARCHAR",
+                "key.columns        | idd                                                  | key.columns        | Did you mean 'id'",
+                "csv.chunk.rows     | 10                                                   | payload.store      | required",
+                "post.run.query     | DROP TABLE ${what}                                   | post.run.query     | ${what} has no value",
+                "action.resolved    | yes                                                  | action.resolved    | ran:<id>",
+                "trigger.query      | SELECT id FROM t                                     | trigger.query      | one number",
+                "lineage.url        | http://user:pass@127.0.0.1/                          | lineage.url        | without credentials",
+                "domain.entity      | isues                                                | domain.entity      | Did you mean 'issues'"
+            })
+    void aProblemIsPutOnTheKeyAtFault(String key, String value, String faulty, String problem) {
+        assertThat(rig.set(key, value).problems())
+                .containsOnlyKeys(faulty)
+                .extractingByKey(faulty)
+                .asString()
+                .contains(problem);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "v AS title | no column id",
+                "id, v AS titel | Did you mean 'title'",
+                "id, v AS created_date | created_date is of type VARCHAR"
+            })
+    void aColumnThatDoesNotFitTheDomainTableIsNamed(String columns, String problem) {
+        rig.set("domain.entity", "issues", "import.query", "SELECT " + columns + " FROM t WHERE $CONDITIONS");
+
+        assertThat(rig.problems().get("domain.entity")).contains(problem);
+    }
+
+    @Test
+    void aServerThatIsDownIsBlamedOnTheHost() {
+        try (JethroServer gone = JethroServer.start()) {
+            rig.set("jethro.port", Integer.toString(gone.port()));
+        }
+
+        assertThat(rig.problems().get("jethro.host")).contains("Cannot sign in at 127.0.0.1:", "server is up");
+    }
+
+    @Test
+    void aJethroUrlIsReadAsPeopleTypeIt() {
+        assertThat(rig.onUrl(" jdbc:jethrodata://127.0.0.1/demo/ ").problems()).isEmpty();
+    }
+
+    @Test
+    void errorsDoNotRepeatSecrets() {
+        rig.onUrl("jdbc:h2:mem:;PASSWORD=url-secret;NO_SUCH_OPTION=account-secret")
+                .set("jethro.password", "account-secret");
+
+        assertThat(rig.problems().toString()).contains("Cannot sign in").doesNotContain("url-secret", "account-secret");
+    }
+
+    @Test
+    void exactlyOnceIsDeclaredOnlyWhenTheSplitColumnIsTheKey() {
+        var connector = new JethroSourceConnector();
+
+        assertThat(connector.exactlyOnceSupport(rig.settings)).isEqualTo(ExactlyOnceSupport.UNSUPPORTED);
+        assertThat(connector.exactlyOnceSupport(rig.set("key.columns", "id, v").settings))
+                .isEqualTo(ExactlyOnceSupport.UNSUPPORTED);
+        assertThat(connector.exactlyOnceSupport(rig.set("key.columns", "ID").settings))
+                .isEqualTo(ExactlyOnceSupport.SUPPORTED);
+    }
+
+    @Test
+    void offsetsCanBeDeletedButNotEdited() {
+        var connector = new JethroSourceConnector();
+        Map<Map<String, ?>, Map<String, ?>> offsets = new HashMap<>();
+        offsets.put(Map.of("state", "run"), null);
+        assertThat(connector.alterOffsets(rig.settings, offsets)).isTrue();
+
+        offsets.put(Map.of("split", "0"), Map.of("state", "{}"));
+        assertThatThrownBy(() -> connector.alterOffsets(rig.settings, offsets)).hasMessageContaining("trigger.id");
+    }
+
+    @Test
+    void theSettingsPageIsCurrent() throws IOException {
+        String heading =
+                "# Jethro connector settings\n\nThis page is generated from the code. [The Jethro connector](jethro.md) explains how they work together.\n";
+
+        Reference.check(
+                Path.of(System.getProperty("headrace.root"), "docs", "jethro-settings.md"),
+                heading + Reference.markdown(new JethroSourceConnector().config()));
+    }
+}

@@ -1,0 +1,152 @@
+package io.headrace.sandbox.bench.jdbc;
+
+import io.headrace.sandbox.bench.Bench;
+import io.headrace.sandbox.bench.Benchmark;
+import io.headrace.sandbox.bench.Load;
+import io.headrace.sandbox.bench.jdbc.baseline.SingleQueryConnector;
+import io.headrace.sandbox.cluster.Project;
+import io.headrace.sandbox.cluster.Worker;
+import io.headrace.sandbox.cluster.WorkerMetrics;
+import io.headrace.sandbox.cluster.WorkerOptions;
+import io.headrace.sandbox.quickstart.SampleWarehouse;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The Jethro connector on PostgreSQL and on the stand-in. Records have no key, as those of the baseline have none. */
+public final class JdbcBenchmarks {
+    private static final String TABLE = "sales";
+    private static final int POSTGRES_ROWS = 2_000_000;
+    private static final int CAP = 20_000;
+    private static final int REPEATS = 3;
+    private static final String ROWS_PER_SECOND = "rows/s";
+
+    private JdbcBenchmarks() {}
+
+    public static List<Benchmark> all() {
+        return List.of(
+                new Benchmark(
+                        "jdbc-postgres",
+                        "2,000,000 PostgreSQL rows, against one task reading one query",
+                        JdbcBenchmarks::postgres),
+                new Benchmark(
+                        "jdbc-capped",
+                        "10,000,000 rows in a 256 MB worker, each connection capped at 20,000 rows/s",
+                        JdbcBenchmarks::capped),
+                new Benchmark(
+                        "jdbc-features", "Domain rows and CSV chunks beside plain records", JdbcBenchmarks::features));
+    }
+
+    private static void postgres(Bench bench) throws IOException, SQLException {
+        long rows = bench.scaled(POSTGRES_ROWS);
+        Postgres postgres = bench.closeLater(new Postgres()).loadSample(TABLE, rows);
+        Worker worker = bench.startWorker(new WorkerOptions().exactlyOnce(false), SingleQueryConnector.class);
+        Map<String, String> parallel = postgres.pointHere(ours(4));
+        double baseline = rate(
+                bench,
+                worker,
+                SingleQueryConnector.config(postgres.url(), Postgres.USER, postgres.driverJar(), TABLE),
+                rows);
+        double ours = rate(bench, worker, parallel, rows);
+        bench.report().figure("Baseline, one task", baseline, ROWS_PER_SECOND);
+        bench.report()
+                .figure("Headrace, 1 split", rate(bench, worker, postgres.pointHere(ours(1)), rows), ROWS_PER_SECOND);
+        bench.report().figure("Headrace, 4 splits on 4 tasks", ours, ROWS_PER_SECOND);
+        bench.report()
+                .figure("Ceiling, one task with no I/O", bench.ceiling(worker, parallel, TABLE, rows), ROWS_PER_SECOND);
+        bench.report().atLeast("Against the baseline", ours / baseline, "x", 2);
+        if (bench.hasPeer()) {
+            Map<String, String> placeholders = Map.of(
+                    "url",
+                    postgres.url(),
+                    "user",
+                    Postgres.USER,
+                    "password",
+                    "",
+                    "host",
+                    "127.0.0.1",
+                    "port",
+                    Integer.toString(postgres.port()),
+                    "database",
+                    "postgres",
+                    "table",
+                    TABLE);
+            bench.report().figure("Peer", rows / bench.timePeer(worker, placeholders, rows), ROWS_PER_SECOND);
+        }
+        double exactlyOnce = rate(bench, bench.startWorker(new WorkerOptions().exactlyOnce(true)), parallel, rows);
+        bench.report().atLeast("Exactly-once against at-least-once", 100 * exactlyOnce / ours, "%", 70);
+    }
+
+    private static void capped(Bench bench) throws IOException {
+        int rows = bench.scaled(10_000_000);
+        SampleWarehouse warehouse = bench.closeLater(SampleWarehouse.start(rows));
+        warehouse.server().capRowsPerSecond(CAP);
+        Worker worker = bench.startWorker(new WorkerOptions().exactlyOnce(false).heapMegabytes(256));
+        long few = Math.max(1, rows / 20);
+        Map<String, String> serial = warehouse.pointHere(ours(1));
+        serial.put("import.query", "SELECT * FROM " + TABLE + " WHERE id <= " + few);
+        double one = few / bench.time(worker, serial, Map.of(TABLE, few));
+        Map<String, String> parallel = warehouse.pointHere(ours(8));
+        parallel.put("tasks.max", "2");
+        try (Load load = bench.start(worker, parallel);
+                var metrics = new WorkerMetrics(worker)) {
+            load.connector().await("half of the rows", Duration.ofHours(1), () -> load.length(TABLE) >= rows / 2);
+            long heap = metrics.liveHeapBytes();
+            double eight = rows / load.await(Map.of(TABLE, (long) rows));
+            bench.report().figure("1 split, on a twentieth of the rows", one, ROWS_PER_SECOND);
+            bench.report().figure("8 splits on 2 tasks", eight, ROWS_PER_SECOND);
+            bench.report().figure("Live heap half-way", heap / 1e6, "MB");
+            bench.report().atLeast("8 splits against the cap on one", eight / CAP, "x", 6);
+        }
+    }
+
+    private static void features(Bench bench) throws IOException, SQLException {
+        long rows = bench.scaled(1_000_000);
+        Postgres postgres = bench.closeLater(new Postgres()).loadSample(TABLE, rows);
+        Worker worker = bench.startWorker(new WorkerOptions().exactlyOnce(false));
+        bench.report().figure("Records", rate(bench, worker, postgres.pointHere(ours(4)), rows), ROWS_PER_SECOND);
+
+        Map<String, String> domain = postgres.pointHere(ours(4));
+        domain.put("domain.entity", "issues");
+        domain.put(
+                "import.query",
+                "SELECT id, product AS title, amount AS story_point, sold_at AS created_date FROM " + TABLE
+                        + " WHERE $CONDITIONS");
+        bench.report()
+                .figure(
+                        "Domain rows",
+                        rows / bench.time(worker, domain, Map.of("domain.issues", rows)),
+                        ROWS_PER_SECOND);
+
+        Map<String, String> chunks = postgres.pointHere(ours(4));
+        long chunkRows = 50_000;
+        chunks.put("csv.chunk.rows", Long.toString(chunkRows));
+        chunks.put(
+                "payload.store", bench.directory().resolve("payloads").toUri().toString());
+        long files = IntStream.range(0, 4)
+                .mapToLong(i -> (rows * (i + 1) / 4 - rows * i / 4 + chunkRows - 1) / chunkRows)
+                .sum();
+        bench.report().figure("CSV chunks", rows / bench.time(worker, chunks, Map.of(TABLE, files)), ROWS_PER_SECOND);
+    }
+
+    /** The median of several loads, of which the first also warms the worker. */
+    private static double rate(Bench bench, Worker worker, Map<String, String> config, long rows) {
+        double[] seconds = IntStream.range(0, REPEATS)
+                .mapToDouble(i -> bench.time(worker, config, Map.of(TABLE, rows)))
+                .sorted()
+                .toArray();
+        return rows / seconds[REPEATS / 2];
+    }
+
+    private static Map<String, String> ours(int splits) {
+        Map<String, String> config = new HashMap<>(Project.sampleConfig("jethro-import.json"));
+        config.keySet().removeAll(List.of("key.columns", "exactly.once.support"));
+        config.put("num.splits", Integer.toString(splits));
+        config.put("tasks.max", Integer.toString(splits));
+        return config;
+    }
+}
