@@ -30,8 +30,8 @@ import java.util.stream.Stream;
 final class JiraJobs {
     private JiraJobs() {}
 
-    static void register(Jobs jobs, Worker worker, Executor threads) throws InterruptedException {
-        JiraConfig config = JiraConfig.from(jobs.settings());
+    static void register(Jobs jobs, JiraConfig config, Worker worker, Executor threads) throws InterruptedException {
+
         JobContext context = jobs.context();
         StreamSelection streams = config.streams();
         SyncSettings sync = config.sync();

@@ -3,6 +3,7 @@ package io.headrace.jira;
 import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.client.InProcessSite;
+import io.headrace.jira.config.JiraConfig;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.IssueEdit;
 import io.headrace.simulator.jira.JiraSimulator;
@@ -26,6 +27,8 @@ final class SteppedConnect {
     final List<String> events = new ArrayList<>();
     /** Keys that an at-least-once crash left in a topic and not in the offsets. */
     final List<Object> unrecordedKeys = new ArrayList<>();
+
+    private final Map<Map<String, String>, JiraConfig> parsed = new HashMap<>();
 
     Consumer<IngestionRecord> onRecord = record -> {};
     Duration workerClockError = Duration.ZERO;
@@ -68,6 +71,10 @@ final class SteppedConnect {
             settings.put(keysAndValues[i], keysAndValues[i + 1]);
         }
         return this;
+    }
+
+    JiraConfig config() {
+        return parsed.computeIfAbsent(new HashMap<>(settings), JiraConfig::from);
     }
 
     boolean isExactlyOnce() {

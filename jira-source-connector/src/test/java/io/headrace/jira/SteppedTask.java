@@ -98,7 +98,7 @@ final class SteppedTask implements Jobs, JobContext {
     private void step(Step step) {
         try {
             if (!setUp) {
-                JiraJobs.register(this, connect.site.worker, Runnable::run);
+                JiraJobs.register(this, connect.config(), connect.site.worker, Runnable::run);
                 setUp = true;
             }
             step.run();

@@ -3,34 +3,53 @@ package io.headrace.jira.sync;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.FieldCatalog;
+import io.headrace.jira.issue.Needs;
 import io.headrace.jira.search.FoundIssue;
+import io.headrace.jira.search.Selection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The site's list of fields, read again when it is old or an issue has a field that it lacks. */
+/** The site's fields, and what to request of them. Read again when old, or when an issue has an unlisted field. */
 final class Fields {
     private final Jira jira;
+    private final Families families;
     private final Duration shelfLife;
     /** Cloud leaves some fields out of the list for good. */
     private final Set<String> lookedFor = new HashSet<>();
 
     private FieldCatalog catalog = FieldCatalog.EMPTY;
+    private Needs needs = Needs.NOTHING;
+    private Selection selection = Selection.IDS;
     private Instant expiry = Instant.MIN;
 
-    Fields(Jira jira, Duration shelfLife) {
+    Fields(Jira jira, Families families, Duration shelfLife) {
+        this.families = families;
         this.jira = jira;
         this.shelfLife = shelfLife;
     }
 
-    synchronized FieldCatalog current() {
+    synchronized Needs needs() {
+        current();
+        return needs;
+    }
+
+    synchronized Selection selection() {
+        current();
+        return selection;
+    }
+
+    private synchronized FieldCatalog current() {
         if (jira.now().isAfter(expiry)) {
             catalog = jira.call(
                     JiraRequest.get("/rest/api/2/field"),
                     reply -> FieldCatalog.of(BrokenReply.requireArray(reply, "")));
+            needs = families.needs(catalog);
+            selection = Selection.of(needs);
             expiry = jira.now().plus(shelfLife);
         }
         return catalog;

@@ -78,6 +78,7 @@ final class IssueSync {
                         settings.exactlyOnce()),
                 new Fields(
                         jira,
+                        outputs.families(),
                         jira.site().metered()
                                 ? LAST_DAY_INTERVAL
                                 : settings.pollInterval().multipliedBy(POLLS_PER_FIELD_LIST)),

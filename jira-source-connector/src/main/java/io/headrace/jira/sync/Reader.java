@@ -2,7 +2,6 @@ package io.headrace.jira.sync;
 
 import io.headrace.jira.issue.Family;
 import io.headrace.jira.issue.FieldCatalog;
-import io.headrace.jira.issue.Needs;
 import io.headrace.jira.search.Fetched;
 import io.headrace.jira.search.FoundIssue;
 import io.headrace.jira.search.Overflow;
@@ -36,7 +35,7 @@ final class Reader {
     }
 
     Selection selection() {
-        return Selection.of(needs());
+        return state.fields().selection();
     }
 
     void read(List<Long> ids) {
@@ -138,10 +137,6 @@ final class Reader {
     }
 
     private Overflow overflow() {
-        return new Overflow(lane.jira(), lane.followUps(), needs());
-    }
-
-    private Needs needs() {
-        return state.families().needs(state.fields().current());
+        return new Overflow(lane.jira(), lane.followUps(), state.fields().needs());
     }
 }
