@@ -57,10 +57,14 @@ final class Emitter {
 
         Delivery delivery = new Delivery(outbox, result.stateKey(), data.size(), bytes(result, status));
         List<SourceRecord> records = new ArrayList<>(data.size() + 1);
+        ConnectHeaders shared = headers(result, Map.of());
         for (IngestionRecord given : data) {
             IngestionRecord record = withPayloadStored(given);
             Map<String, Object> offset = records.size() == data.size() - 1 ? result.offset() : previous;
-            records.add(new TrackedRecord(delivery, offset, record, timestamp, headers(result, record), false));
+            // A transform may change a record's headers in place.
+            ConnectHeaders headers =
+                    record.headers().isEmpty() && !task.hasTransforms() ? shared : headers(result, record.headers());
+            records.add(new TrackedRecord(delivery, offset, record, timestamp, headers, false));
         }
         status.ifPresent(
                 record -> records.add(new TrackedRecord(delivery, result.offset(), record, timestamp, null, true)));
@@ -110,13 +114,13 @@ final class Emitter {
                 null);
     }
 
-    private static @Nullable ConnectHeaders headers(IngestionResult result, IngestionRecord record) {
-        if (result.headers().isEmpty() && record.headers().isEmpty()) {
+    private static @Nullable ConnectHeaders headers(IngestionResult result, Map<String, String> own) {
+        if (result.headers().isEmpty() && own.isEmpty()) {
             return null;
         }
         ConnectHeaders headers = new ConnectHeaders();
         result.headers().forEach(headers::addString);
-        record.headers().forEach(headers::addString);
+        own.forEach(headers::addString);
         return headers;
     }
 }

@@ -40,6 +40,8 @@ final class IntervalCause implements Cause {
 
     @Override
     public Optional<Firing> due(Instant now) {
+        // After the clock has been set back, the next run is still at most one interval away.
+        interval.map(now::plus).filter(next::isAfter).ifPresent(sooner -> next = sooner);
         if (now.isBefore(next)) {
             return Optional.empty();
         }

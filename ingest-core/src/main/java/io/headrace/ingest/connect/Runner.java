@@ -24,7 +24,7 @@ final class Runner {
     private final Lifetime lifetime;
     private final RunnerContext context;
     private final StatusTopic statusTopic;
-    private Instant nextHeartbeat;
+    private Instant lastHeartbeat;
 
     Runner(TaskSettings task, SourceTaskContext worker, Clock clock) {
         this.task = task;
@@ -40,7 +40,7 @@ final class Runner {
         Emitter emitter = new Emitter(task, outbox, state, claimCheck);
         context = new RunnerContext(emitter, outbox, state, lifetime, metrics, clock);
         statusTopic = new StatusTopic(task);
-        nextHeartbeat = clock.instant().plus(task.shared().heartbeatInterval());
+        lastHeartbeat = clock.instant();
     }
 
     /** Never a RetriableException, which the worker would answer by polling again for ever. */
@@ -60,8 +60,8 @@ final class Runner {
         List<SourceRecord> batch = outbox.take(LONGEST_POLL);
         Instant now = clock.instant();
         monitor.observe(now);
-        if (!now.isBefore(nextHeartbeat)) {
-            nextHeartbeat = now.plus(task.shared().heartbeatInterval());
+        if (Duration.between(lastHeartbeat, now).abs().compareTo(task.shared().heartbeatInterval()) >= 0) {
+            lastHeartbeat = now;
             batch.add(statusTopic.heartbeat(monitor.summary(), now));
         }
         return batch;

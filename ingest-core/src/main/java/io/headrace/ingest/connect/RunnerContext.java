@@ -57,10 +57,15 @@ final class RunnerContext implements JobContext {
 
     @Override
     public void pause(Duration duration) throws InterruptedException {
-        long end = clock.millis() + duration.toMillis();
-        for (long left = duration.toMillis(); left > 0; left = end - clock.millis()) {
+        long left = duration.toMillis();
+        long before = clock.millis();
+        while (left > 0) {
             outbox.requireOpen();
             Thread.sleep(Math.min(left, GLANCE.toMillis()));
+            long now = clock.millis();
+            // Only steps forward count, so a clock that is set back does not lengthen the wait.
+            left -= Math.max(0, now - before);
+            before = now;
         }
         outbox.requireOpen();
     }

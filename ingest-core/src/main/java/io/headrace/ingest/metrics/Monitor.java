@@ -31,6 +31,12 @@ public final class Monitor implements AutoCloseable {
         registry = pluginRegistry(worker).orElseGet(() -> new MBeanRegistry(connector, task));
         metrics = new Metrics(clock, this::publish);
         progress = new Progress(metrics, line -> LOG.info("{}-{} {}", connector, task, line));
+        // A rate misses the first step of a counter that does not start at zero.
+        for (Metric metric : Metric.values()) {
+            if (metric.kind() == Metric.Kind.COUNTER && metric.tag().isEmpty()) {
+                metrics.add(metric, 0);
+            }
+        }
     }
 
     private static Optional<Registry> pluginRegistry(SourceTaskContext worker) {

@@ -17,6 +17,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -104,6 +105,33 @@ class LifecycleTest extends Fixture {
         clock.advance(Duration.ofHours(1));
 
         patiently().until(() -> !sleeper.isAlive());
+    }
+
+    @Test
+    void aClockThatIsSetBackStallsNothing() {
+        AtomicInteger runs = new AtomicInteger();
+        AtomicInteger pauses = new AtomicInteger();
+        start(jobs -> {
+            jobs.batch(Partition.named("batch"), (request, context) -> runs.incrementAndGet())
+                    .every(Duration.ofSeconds(2));
+            jobs.streaming(Partition.named("stream"), (request, context) -> {
+                while (true) {
+                    pauses.incrementAndGet();
+                    context.pause(Duration.ofSeconds(2));
+                }
+            });
+        });
+        worker.pumpUntil(() -> runs.get() == 1 && pauses.get() == 1);
+
+        clock.advance(Duration.ofDays(-365));
+
+        worker.pumpUntil(() -> {
+            clock.advance(Duration.ofSeconds(1));
+            return runs.get() > 2
+                    && pauses.get() > 2
+                    && !worker.events("heartbeat").isEmpty();
+        });
+        assertThat(clock.instant()).isBefore("2023-04-01T00:00:00Z");
     }
 
     @Test
