@@ -79,12 +79,14 @@ public final class Rig implements AutoCloseable {
     /** Starts the tasks, or restarts them with the present settings. */
     public Rig start() {
         worker.stopTasks();
+        taskConfigs().forEach(task -> worker.start(new JethroSourceTask(), task));
+        return this;
+    }
+
+    public List<Map<String, String>> taskConfigs() {
         var connector = new JethroSourceConnector();
         connector.start(settings);
-        connector
-                .taskConfigs(Integer.parseInt(settings.getOrDefault("tasks.max", "1")))
-                .forEach(task -> worker.start(new JethroSourceTask(), task));
-        return this;
+        return connector.taskConfigs(Integer.parseInt(settings.getOrDefault("tasks.max", "1")));
     }
 
     public Rig until(BooleanSupplier condition) {

@@ -7,7 +7,9 @@ import static org.awaitility.Awaitility.await;
 import io.headrace.simulator.jethro.Fault;
 import io.headrace.simulator.jethro.Fault.Kind;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +35,41 @@ class RunsTest {
 
         assertThat(rig.column("id").stream().sorted().toList()).isEqualTo(ids(4000));
         assertThat(rig.lastRun()).containsEntry("rows.0", "1500").containsEntry("rows.1", "2500");
+    }
+
+    @Test
+    void tasksOnDifferentWorkersAgreeThroughOffsetsAlone() {
+        List<Map<String, String>> tasks =
+                rig.splitBy("id", 2).set("tasks.max", "2").taskConfigs();
+        // Under another name, a task sees nothing of the first one's memory.
+        tasks.get(1).put("name", "elsewhere-" + rig.settings.get("name"));
+        tasks.forEach(task -> rig.worker.start(new JethroSourceTask(), task));
+
+        assertThat(rig.untilFirings(1).column("id").stream().sorted().toList()).isEqualTo(ids(3000));
+    }
+
+    @Test
+    void tasksOfOneWorkerDoNotWaitForOffsetsToBeStored() {
+        List<JethroSourceTask> tasks = List.of(new JethroSourceTask(), new JethroSourceTask());
+        List<Map<String, String>> settings =
+                rig.splitBy("id", 2).set("tasks.max", "2").taskConfigs();
+        rig.worker.start(tasks.get(0), settings.get(0));
+        rig.worker.start(tasks.get(1), settings.get(1));
+
+        await().atMost(Duration.ofMinutes(2))
+                .pollInSameThread()
+                .pollInterval(Duration.ofMillis(1))
+                .until(() -> {
+                    for (JethroSourceTask task : tasks) {
+                        for (SourceRecord record : task.poll()) {
+                            rig.worker.acknowledge(task, record);
+                        }
+                    }
+                    return !rig.events("run-finished").isEmpty();
+                });
+
+        assertThat(rig.records()).hasSize(3000);
+        assertThat(rig.worker.offsets()).isEmpty();
     }
 
     @Test
