@@ -42,7 +42,9 @@ public record Soak(Deployment deployment, boolean exactlyOnce, int issues, int k
             SplittableRandom random = new SplittableRandom(seed);
             try (RandomEditor.Running editing = new RandomEditor(site.jira(), seed).start(EDIT_PERIOD)) {
                 for (int kill = 1; kill <= kills; kill++) {
-                    long target = broker.length(topic.name()) + random.nextInt(10, MOST_RECORDS_BETWEEN_KILLS);
+                    // The second half of the kills comes after the first load.
+                    long from = Math.max(broker.length(topic.name()), kill > kills / 2 ? issues : 0);
+                    long target = from + random.nextInt(10, MOST_RECORDS_BETWEEN_KILLS);
                     connector.await("more records", () -> broker.length(topic.name()) >= target);
                     worker.kill();
                     afterKill.accept(kill);

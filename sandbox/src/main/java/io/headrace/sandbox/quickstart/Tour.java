@@ -20,6 +20,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import javax.management.JMException;
+import org.apache.kafka.common.config.ConfigTransformer;
+import org.apache.kafka.common.config.provider.ConfigProvider;
+import org.apache.kafka.common.config.provider.EnvVarConfigProvider;
 
 /** Starts Kafka and a worker, POSTs a connector, and shows what arrives. */
 final class Tour {
@@ -51,7 +54,7 @@ final class Tour {
                 Worker worker = broker.startWorker(new WorkerOptions());
                 WorkerMetrics metrics = new WorkerMetrics(worker);
                 Topic topic = broker.topic(config.get("topic.prefix") + "." + source.stream())) {
-            refuseIfInvalid(worker.validate(config));
+            refuseIfInvalid(worker.validate(withEnvironment(config)));
             System.out.println("Reading " + source.description() + " into " + topic.name());
             Connector connector = worker.create(source.name(), config);
 
@@ -68,6 +71,15 @@ final class Tour {
             afterLoad.run();
             follow(topic);
         }
+    }
+
+    /** The worker would not say what is wrong with a setting that is a reference. */
+    private static Map<String, String> withEnvironment(Map<String, String> config) {
+        ConfigProvider environment = new EnvVarConfigProvider();
+        environment.configure(Map.of());
+        return new ConfigTransformer(Map.of("env", environment))
+                .transform(config)
+                .data();
     }
 
     private static void refuseIfInvalid(Map<String, List<String>> errors) {

@@ -63,8 +63,13 @@ class SampleConfigsIT {
     }
 
     private void pointStoreAtThisMachine(Map<String, String> config) throws IOException {
-        if (config.getOrDefault("payload.store", "").startsWith("file:")) {
+        String store = config.getOrDefault("payload.store", "");
+        if (store.startsWith("file:")) {
             config.put("payload.store", sandbox.directory().toUri().toString());
+        } else if (store.startsWith("s3:")) {
+            config.put("payload.s3.endpoint", cloud.server().url());
+            config.put("payload.s3.access.key.id", "local");
+            config.put("payload.s3.secret.access.key", "local");
         }
     }
 }
