@@ -1,8 +1,5 @@
 package io.headrace.jethro.database;
 
-import com.zaxxer.hikari.HikariConfig;
-import com.zaxxer.hikari.HikariDataSource;
-import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
 import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
@@ -25,7 +22,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A pool of connections, opened on first use. Calls throw {@link DatabaseException}, or {@link CancellationException}
+ * Sends statements. Calls throw {@link DatabaseException}, or {@link CancellationException}
  * once their thread is interrupted.
  */
 public final class Database implements AutoCloseable {
@@ -36,25 +33,19 @@ public final class Database implements AutoCloseable {
         T read(Cursor cursor) throws SQLException;
     }
 
-    private interface Work<T> {
-        T on(Connection connection) throws SQLException;
-    }
-
     private interface Outcome<T> {
         T of(Statement executed, Watchdog watchdog) throws SQLException;
     }
 
     private final ConnectionSettings settings;
-    private final int connections;
+    private final ConnectionPool pool;
     private final Metrics metrics;
     private final RetryPolicy<Object> retries;
-    private volatile @Nullable HikariDataSource pool;
-    private volatile boolean closed;
 
     public Database(ConnectionSettings settings, int connections, Metrics metrics) {
         this.metrics = metrics;
         this.settings = settings;
-        this.connections = connections;
+        pool = new ConnectionPool(settings, connections);
         retries = RetryPolicy.builder()
                 .handleIf(failure -> failure instanceof DatabaseException lost && lost.isTransient())
                 .withBackoff(Duration.ofMillis(250), Duration.ofMinutes(1))
@@ -84,7 +75,7 @@ public final class Database implements AutoCloseable {
 
     /** Streams a query's rows, once. Nothing else uses the connection meanwhile. */
     public <T> T stream(String sql, Reader<T> reader) {
-        return connected(false, connection -> {
+        return pool.use(connection -> {
             if (dialect() == SqlDialect.POSTGRESQL) {
                 // Outside a transaction its driver ignores the fetch size and loads the whole result.
                 connection.setAutoCommit(false);
@@ -117,15 +108,13 @@ public final class Database implements AutoCloseable {
 
     /** Signs in, and gives the character that quotes names here. */
     public String identifierQuote() {
-        return retrying(() -> connected(
-                false,
-                connection ->
-                        connection.getMetaData().getIdentifierQuoteString().strip()));
+        return retrying(() -> pool.use(connection ->
+                connection.getMetaData().getIdentifierQuoteString().strip()));
     }
 
-    /** Sends commands in order on one connection, once. They may have changed its session, so it is not used again. */
+    /** Sends commands in order on one connection, once.  */
     public void command(List<String> commands) {
-        connected(true, connection -> {
+        pool.useUp(connection -> {
             for (int i = 0; i < commands.size(); i++) {
                 try {
                     execute(connection, commands.get(i), Database::drain);
@@ -146,11 +135,7 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
-        closed = true;
-        HikariDataSource open = pool;
-        if (open != null) {
-            open.close();
-        }
+        pool.close();
     }
 
     /** Jethro's driver reports a late failure only to a reader of the result. */
@@ -174,7 +159,7 @@ public final class Database implements AutoCloseable {
             Kind otherwise = Kind.REJECTED;
             try {
                 statement.setFetchSize(settings.fetchSize());
-                stopIfCancelled();
+                pool.stopIfCancelled();
                 watchdog.cross();
                 long sent = System.nanoTime();
                 statement.execute(sql);
@@ -183,98 +168,15 @@ public final class Database implements AutoCloseable {
                 otherwise = Kind.UNFINISHED;
                 return outcome.of(statement, watchdog);
             } catch (SQLException e) {
-                stopIfCancelled();
+                pool.stopIfCancelled();
                 if (watchdog.fired()) {
                     throw new DatabaseException(
                             Kind.UNFINISHED,
                             "The database gave no answer within " + ConnectionSettings.QUERY_TIMEOUT
                                     + ", so the statement was cancelled. Raise that setting if it needs longer.");
                 }
-                throw failure(e, DatabaseException.wasNeverSent(e) ? Kind.UNREACHABLE : Kind.LOST, otherwise);
+                throw pool.failure(e, DatabaseException.wasNeverSent(e) ? Kind.UNREACHABLE : Kind.LOST, otherwise);
             }
-        }
-    }
-
-    /** A connection that saw trouble is dropped: Jethro's claims to be valid whatever has happened. */
-    private <T> T connected(boolean thenDrop, Work<T> work) {
-        HikariDataSource source = pool();
-        Connection connection = borrow(source);
-        boolean drop = true;
-        try {
-            T result = work.on(connection);
-            if (!thenDrop) {
-                connection.close();
-                drop = false;
-            }
-            return result;
-        } catch (SQLException e) {
-            throw failure(e, Kind.LOST, Kind.UNFINISHED);
-        } finally {
-            if (drop) {
-                source.evictConnection(connection);
-            }
-        }
-    }
-
-    private Connection borrow(HikariDataSource source) {
-        try {
-            return source.getConnection();
-        } catch (SQLException e) {
-            throw loginFailure(e.getCause() instanceof SQLException last ? last : e);
-        }
-    }
-
-    private synchronized HikariDataSource pool() {
-        stopIfCancelled();
-        HikariDataSource open = pool;
-        if (open == null) {
-            try {
-                open = new HikariDataSource(poolConfig());
-            } catch (PoolInitializationException e) {
-                throw loginFailure(e.getCause() instanceof SQLException cause ? cause : new SQLException(e));
-            }
-            pool = open;
-            if (closed) {
-                open.close();
-            }
-        }
-        return open;
-    }
-
-    private HikariConfig poolConfig() {
-        var config = new HikariConfig();
-        config.setPoolName(Thread.currentThread().getName() + "-pool");
-        config.setDataSource(new DriverSource(settings));
-        config.setMaximumPoolSize(connections);
-        config.setMinimumIdle(0);
-        config.setIdleTimeout(Duration.ofMinutes(1).toMillis());
-        config.setConnectionTimeout(DriverSource.LOGIN_TIMEOUT.toMillis());
-        if (dialect() == SqlDialect.POSTGRESQL || dialect() == SqlDialect.H2) {
-            // These drivers give the session the JVM's zone, which would then colour casts and comparisons.
-            config.setConnectionInitSql("SET TIME ZONE 'UTC'");
-        }
-        return config;
-    }
-
-    private DatabaseException loginFailure(SQLException cause) {
-        DatabaseException failure = failure(cause, Kind.UNREACHABLE, Kind.LOGIN_REFUSED);
-        String remedy = failure.isTransient()
-                ? "Check the address, and that the server is up."
-                : "Check the account, and the instance or database.";
-        return new DatabaseException(
-                failure.kind(), "Cannot sign in at " + settings.url() + " (" + failure.getMessage() + "). " + remedy);
-    }
-
-    private DatabaseException failure(SQLException cause, Kind ifTransient, Kind otherwise) {
-        stopIfCancelled();
-        return new DatabaseException(
-                DatabaseException.isTransient(cause) ? ifTransient : otherwise,
-                settings.redact(DatabaseException.describe(cause)));
-    }
-
-    private void stopIfCancelled() {
-        if (closed || Thread.currentThread().isInterrupted()) {
-            throw new CancellationException();
         }
     }
 }

@@ -1,7 +1,5 @@
 package io.headrace.jethro.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.headrace.ingest.BatchJob;
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.IngestionRequest;
@@ -9,10 +7,9 @@ import io.headrace.ingest.JobContext;
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.run.Run.Step;
 import io.headrace.jethro.split.ImportSettings;
-import java.util.List;
+import io.headrace.jethro.split.Watermark;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.slf4j.Logger;
@@ -55,19 +52,8 @@ final class Coordinator implements BatchJob {
                 return;
             }
         }
-        String id = UUID.nameUUIDFromBytes(List.of(settings.connector(), firing.id(), firing.time())
-                        .toString()
-                        .getBytes(UTF_8))
-                .toString();
-        var identity = new Run.Identity(id, firing.id(), request.parameters().toText(), 1);
-        carryOut(
-                new Run(
-                        identity,
-                        Step.ACTION,
-                        Run.Import.NONE,
-                        Run.Trouble.NONE,
-                        journal.latest().map(Run::watermark).orElse(null)),
-                false);
+        Watermark watermark = journal.latest().map(Run::watermark).orElse(null);
+        carryOut(Run.begin(settings.connector(), request, watermark), false);
     }
 
     /** An interrupted run is finished before any other starts. A failed one is tried again, unless it has been given up. */
@@ -81,12 +67,10 @@ final class Coordinator implements BatchJob {
             LOG.warn("Run {} failed, and is given up for a newer one", last.id());
         } else if (last.step() == Step.ENDED) {
             throw finalFailure(last);
+        } else if (last.step() == Step.AFTER_FAILURE || last.step() == Step.REPORT) {
+            carryOut(last, true);
         } else {
-            carryOut(
-                    last.step().compareTo(Step.AFTER_FAILURE) >= 0
-                            ? last
-                            : last.retried(sameFiring ? request.parameters() : last.parameters()),
-                    true);
+            carryOut(last.retried(sameFiring ? request.parameters() : last.parameters()), true);
         }
     }
 
@@ -102,12 +86,10 @@ final class Coordinator implements BatchJob {
             Run current = journal.run();
             Run failed = current.failed() ? current : failing(current, e);
             journal.write(failed, announcer.ended(failed));
-            throw new ConnectException(
-                    current.failed()
-                            ? describe(e) + " The run had failed: "
-                                    + current.trouble().failure()
-                            : describe(e),
-                    e);
+            String earlier = current.failed()
+                    ? " The run had failed: " + current.trouble().failure()
+                    : "";
+            throw new ConnectException(describe(e) + earlier, e);
         } finally {
             progress.acting(false);
         }
@@ -145,7 +127,9 @@ final class Coordinator implements BatchJob {
         } catch (CancellationException | Commands.InDoubt e) {
             throw e;
         } catch (RuntimeException e) {
-            if (step.compareTo(Step.READ) > 0 || actions.afterFailure().isEmpty()) {
+            if (step == Step.AFTER_SUCCESS
+                    || step == Step.AFTER_FAILURE
+                    || actions.afterFailure().isEmpty()) {
                 throw e;
             }
             journal.write(failing(journal.run(), e).at(Step.AFTER_FAILURE));

@@ -1,10 +1,15 @@
 package io.headrace.jethro.run;
 
+import io.headrace.ingest.Firing;
+import io.headrace.ingest.IngestionRequest;
 import io.headrace.ingest.Parameters;
 import io.headrace.jethro.lineage.Lineage;
 import io.headrace.jethro.split.Plan;
 import io.headrace.jethro.split.Watermark;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +46,20 @@ record Run(
      */
     record Trouble(@Nullable String command, @Nullable String failure, String triggerId) {
         static final Trouble NONE = new Trouble(null, null, "");
+    }
+
+    /** The id follows from the firing, so splits stored under it still count if this state was lost in a crash. */
+    static Run begin(String connector, IngestionRequest request, @Nullable Watermark watermark) {
+        Firing firing = request.firing();
+        String name = List.of(connector, firing.id(), firing.time()).toString();
+        String id =
+                UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8)).toString();
+        return new Run(
+                new Identity(id, firing.id(), request.parameters().toText(), 1),
+                Step.ACTION,
+                Import.NONE,
+                Trouble.NONE,
+                watermark);
     }
 
     String id() {

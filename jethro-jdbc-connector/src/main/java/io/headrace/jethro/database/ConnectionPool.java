@@ -1,0 +1,131 @@
+package io.headrace.jethro.database;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
+import io.headrace.jethro.database.DatabaseException.Kind;
+import io.headrace.jethro.sql.SqlDialect;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** HikariCP, opened on first use so that a failed login is a failure of the run, which can be retried. */
+final class ConnectionPool implements AutoCloseable {
+    interface Work<T> {
+        T on(Connection connection) throws SQLException;
+    }
+
+    private final ConnectionSettings settings;
+    private final int size;
+    private volatile @Nullable HikariDataSource pool;
+    private volatile boolean closed;
+
+    ConnectionPool(ConnectionSettings settings, int size) {
+        this.settings = settings;
+        this.size = size;
+    }
+
+    <T> T use(Work<T> work) {
+        return lend(false, work);
+    }
+
+    /** For work that may change the session. */
+    <T> T useUp(Work<T> work) {
+        return lend(true, work);
+    }
+
+    DatabaseException failure(SQLException cause, Kind ifTransient, Kind otherwise) {
+        stopIfCancelled();
+        return new DatabaseException(
+                DatabaseException.isTransient(cause) ? ifTransient : otherwise,
+                settings.redact(DatabaseException.describe(cause)));
+    }
+
+    void stopIfCancelled() {
+        if (closed || Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        HikariDataSource open = pool;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    /** A connection that saw trouble is dropped: Jethro's claims to be valid whatever has happened. */
+    private <T> T lend(boolean thenDrop, Work<T> work) {
+        HikariDataSource source = pool();
+        Connection connection = borrow(source);
+        boolean drop = true;
+        try {
+            T result = work.on(connection);
+            if (!thenDrop) {
+                connection.close();
+                drop = false;
+            }
+            return result;
+        } catch (SQLException e) {
+            throw failure(e, Kind.LOST, Kind.UNFINISHED);
+        } finally {
+            if (drop) {
+                source.evictConnection(connection);
+            }
+        }
+    }
+
+    private Connection borrow(HikariDataSource source) {
+        try {
+            return source.getConnection();
+        } catch (SQLException e) {
+            throw loginFailure(e.getCause() instanceof SQLException last ? last : e);
+        }
+    }
+
+    private synchronized HikariDataSource pool() {
+        stopIfCancelled();
+        HikariDataSource open = pool;
+        if (open == null) {
+            try {
+                open = new HikariDataSource(poolConfig());
+            } catch (PoolInitializationException e) {
+                throw loginFailure(e.getCause() instanceof SQLException cause ? cause : new SQLException(e));
+            }
+            pool = open;
+            if (closed) {
+                open.close();
+            }
+        }
+        return open;
+    }
+
+    private HikariConfig poolConfig() {
+        var config = new HikariConfig();
+        config.setPoolName(Thread.currentThread().getName() + "-pool");
+        config.setDataSource(new DriverSource(settings));
+        config.setMaximumPoolSize(size);
+        config.setMinimumIdle(0);
+        config.setIdleTimeout(Duration.ofMinutes(1).toMillis());
+        config.setConnectionTimeout(DriverSource.LOGIN_TIMEOUT.toMillis());
+        SqlDialect dialect = settings.url().dialect();
+        if (dialect == SqlDialect.POSTGRESQL || dialect == SqlDialect.H2) {
+            // These drivers give the session the JVM's zone, which would then colour casts and comparisons.
+            config.setConnectionInitSql("SET TIME ZONE 'UTC'");
+        }
+        return config;
+    }
+
+    private DatabaseException loginFailure(SQLException cause) {
+        DatabaseException failure = failure(cause, Kind.UNREACHABLE, Kind.LOGIN_REFUSED);
+        String remedy = failure.isTransient()
+                ? "Check the address, and that the server is up."
+                : "Check the account, and the instance or database.";
+        return new DatabaseException(
+                failure.kind(), "Cannot sign in at " + settings.url() + " (" + failure.getMessage() + "). " + remedy);
+    }
+}
