@@ -38,7 +38,7 @@ final class JiraJobs {
         int requestsAtOnce = shareOf(config.connection().maxConcurrentRequests(), jobs);
 
         Jira jira = JiraClient.forTask(config.connection(), requestsAtOnce, jobs, worker);
-        Origin origin = Origin.establish(jira, context);
+        Origin origin = Origin.establish(jira, jobs, sync.mode() == SyncSettings.Mode.INCREMENTAL);
         IssueFilter filter = IssueFilter.resolve(
                 jira, config.filter(), config.job().parameters().forFiring(new Firing.Start(jira.now())));
         sync.requireDeleteModeIf(filter.isRelative());

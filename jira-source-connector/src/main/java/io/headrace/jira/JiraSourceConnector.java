@@ -40,7 +40,7 @@ public final class JiraSourceConnector extends JobConnector {
 
     @Override
     public boolean alterOffsets(Map<String, String> settings, Map<Map<String, ?>, Map<String, ?>> offsets) {
-        offsets.forEach(OffsetEdits::check);
+        OffsetEdits.check(offsets);
         return true;
     }
 }

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DeletionsTest {
     @OnBothDeployments
@@ -68,10 +69,10 @@ class DeletionsTest {
     @OnBothDeployments
     void aFlickerIsNoDeletionButAnArchivedIssueGoes(Deployment deployment) {
         SteppedConnect connect = loaded(deployment, 5);
-        connect.jira().site().flicker(10_000, ofMinutes(150));
+        connect.jira().site().flicker(10_000, ofHours(20));
         connect.jira().site().archive(10_001);
 
-        IntStream.range(0, 4).forEach(hour -> connect.runAfter(ofHours(1)));
+        IntStream.range(0, 6).forEach(restart -> connect.start(1).runAfter(ofHours(6)));
 
         assertThat(summary(connect.log.subList(5, connect.log.size()))).containsExactly("delete 10001 gone");
     }
@@ -152,5 +153,26 @@ class DeletionsTest {
 
         assertThatThrownBy(() -> connect.runAfter(ofHours(1))).hasMessageContaining("delete.mode");
         assertThat(connect.log).allMatch(record -> record.value() != null);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"filter = 10000", "type = Bug AND savedFilter in (10000)"})
+    void aSavedFilterInsideJqlNeedsAnExplicitModeToo(String jql) {
+        assertThatThrownBy(() -> loaded(Deployment.CLOUD, 5, "jira.jql", jql)).hasMessageContaining("delete.mode");
+    }
+
+    @OnBothDeployments
+    void aLongWaitForJiraDoesNotPutOffTheNextReconciliation(Deployment deployment) {
+        SteppedConnect connect = loaded(deployment, 100);
+        connect.site.clock.advance(ofHours(1));
+        connect.jira()
+                .faults()
+                .add(Fault.throttled(1800)
+                        .on(deployment == Deployment.CLOUD ? "bulkfetch" : "search")
+                        .after(deployment == Deployment.CLOUD ? 0 : 1));
+        connect.sentBy(SteppedTask::lookBack);
+        connect.jira().site().delete(10_099);
+
+        assertThat(summary(connect.runAfter(ofHours(1)))).containsExactly("delete 10099 gone");
     }
 }

@@ -234,6 +234,48 @@ class LoadingTest {
         assertThat(connect.jira().counters().requests("issue/bulkfetch")).isZero();
     }
 
+    @Test
+    void aRunWithOtherParametersIsNotUndoneByTheInitialLoad() {
+        SteppedConnect connect = loaded(
+                Deployment.CLOUD,
+                30,
+                "mode",
+                "initial",
+                "jira.jql",
+                "project = ${project}",
+                "parameters",
+                "project=ALPHA",
+                "delete.mode",
+                "mirror");
+        Trigger beta = new Trigger("now", new Parameters(Map.of("project", "BETA")), NameFilter.ALL);
+
+        connect.sentBy(task -> task.fire("issues", new Firing.Triggered(beta, connect.site.clock.instant())));
+        connect.start(1).runAfter(ofDays(1));
+
+        assertThat(connect.issueIds()).isEqualTo(connect.jira().truth().ids("project = BETA"));
+    }
+
+    @OnBothDeployments
+    void anEditDuringTheLoadDoesNotWaitBehindIt(Deployment deployment) {
+        SteppedConnect connect =
+                SteppedConnect.on(JiraSimulator.builder(deployment).issues(300), "max.split.size", "50");
+        connect.poll();
+        AtomicInteger requests = new AtomicInteger();
+        connect.jira().beforeRequest(request -> {
+            if (requests.incrementAndGet() == 6) {
+                connect.edit(10_299, issue -> issue.summary("Urgent"));
+                connect.tasks.get(0).poll();
+            }
+        });
+
+        List<Long> order = connect.sentBy(SteppedTask::lookBack).stream()
+                .map(SteppedConnect::id)
+                .toList();
+
+        assertThat(order).hasSize(300).doesNotHaveDuplicates();
+        assertThat(order.indexOf(10_299L)).isLessThan(150);
+    }
+
     private static List<IngestionRecord> fire(SteppedConnect connect, String... partitions) {
         Trigger trigger = new Trigger("now", Parameters.NONE, NameFilter.of(List.of(partitions)));
         return connect.sentBy(task -> task.fire("issues", new Firing.Triggered(trigger, connect.site.clock.instant())));

@@ -8,9 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headrace.ingest.metrics.Metric;
+import io.headrace.jira.client.Unavailable;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Fault;
 import io.headrace.simulator.jira.JiraSimulator;
+import io.headrace.simulator.jira.Limit;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -87,11 +89,47 @@ class OddIssuesTest {
     }
 
     @Test
+    void anOutageOfReadsIsWaitedOut() {
+        SteppedConnect connect = SteppedConnect.on(JiraSimulator.cloud().issues(300));
+        connect.jira().faults().add(Fault.status(500).on("/issue/").times(25));
+
+        assertThat(connect.run()).hasSize(300);
+        assertThat(connect.events).noneMatch(event -> event.startsWith("issue-unreadable"));
+    }
+
+    @Test
+    void historiesThatJiraCannotServeHoldUpOnlyTheirIssues() {
+        SteppedConnect connect =
+                SteppedConnect.on(JiraSimulator.cloud().issues(100), "streams", "issues,issue_changelogs");
+        connect.jira().faults().add(Fault.status(500).on("changelog/bulkfetch").always());
+
+        connect.run();
+        assertThat(connect.issueIds()).hasSize(95);
+        IntStream.range(0, 40).forEach(glance -> connect.runAfter(ofSeconds(15)));
+        assertThat(connect.events)
+                .filteredOn(event -> event.startsWith("issue-unreadable"))
+                .hasSizeLessThan(5 * 10);
+
+        connect.jira().faults().clear();
+        connect.runAfter(ofMinutes(30));
+        assertThat(connect.issueIds()).hasSize(100);
+    }
+
+    @Test
+    void aLongListingGetsThroughAlthoughEveryFewPagesRepeatTheirToken() {
+        SteppedConnect connect = SteppedConnect.on(JiraSimulator.cloud().issues(300));
+        connect.jira().behaviour().limit(Limit.ID_PAGE, 5);
+        connect.jira().faults().add(Fault.repeatedToken().probability(0.2));
+
+        assertThat(connect.run()).hasSize(300);
+    }
+
+    @Test
     void aSiteThatServesNoIssueFailsTheTask() {
         SteppedConnect connect = SteppedConnect.on(JiraSimulator.cloud().issues(150));
         connect.jira().faults().add(Fault.proxyPage().on("/issue/").always());
 
-        assertThatThrownBy(connect::run).hasMessageContaining("fails to serve more than 100 issues");
+        assertThatThrownBy(connect::run).isInstanceOf(Unavailable.class);
     }
 
     @OnBothDeployments

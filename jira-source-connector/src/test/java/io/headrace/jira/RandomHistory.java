@@ -114,8 +114,8 @@ final class RandomHistory {
     void settle() {
         jira.faults().clear();
         pass(LONGEST_LAG);
-        for (int round = 0; round < 3; round++) {
-            connect.runAfter(Duration.ofHours(1));
+        for (int round = 0; round < 2; round++) {
+            connect.runAfter(Duration.ofDays(1));
         }
     }
 
@@ -194,7 +194,7 @@ final class RandomHistory {
                     returns.add(() -> site.restore(id));
                 });
             case 3, 4 -> {
-                returns.forEach(Runnable::run);
+                returns.forEach(RandomHistory::unlessDeleted);
                 returns.clear();
             }
             case 5 -> withIssue(id -> site.flicker(id, Duration.ofMinutes(15)));
@@ -221,6 +221,14 @@ final class RandomHistory {
                         .toSeconds()
                 < 1) {
             jira.site().edit(id, issue -> issue.summary("Second edit").keepUpdated());
+        }
+    }
+
+    private static void unlessDeleted(Runnable change) {
+        try {
+            change.run();
+        } catch (IllegalArgumentException wentWithItsParent) {
+            // Nothing is left to bring back.
         }
     }
 

@@ -158,6 +158,15 @@ class SendingAgainTest {
     }
 
     @Test
+    void aPartOfTheLedgerCannotBeDeletedAlone() {
+        Map<Map<String, ?>, Map<String, ?>> edit = new HashMap<>();
+        edit.put(Map.of("state", "directory", "block", "1/1"), null);
+
+        assertThatThrownBy(() -> new JiraSourceConnector().alterOffsets(Map.of(), edit))
+                .hasMessageContaining("resend.id");
+    }
+
+    @Test
     void aDateAndAResetAreAccepted() {
         Map<Map<String, ?>, Map<String, ?>> reset = new HashMap<>();
         loaded(Deployment.CLOUD, 5).offsets.keySet().forEach(key -> reset.put(key, null));

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pager {
     private static final int WALKS = 4;
+    private static final int MOST_FRUITLESS_PAGES = 100;
 
     private final String rows;
     private final Supplier<Walk> walks;
@@ -149,6 +150,8 @@ public final class Pager {
         private final String parameter;
         private final String pointer;
         private final Set<String> seen = new HashSet<>();
+        private @Nullable JsonNode lastPage;
+        private int fruitless;
 
         TokenWalk(String parameter, String pointer) {
             this.parameter = parameter;
@@ -163,6 +166,11 @@ public final class Pager {
                     throw new BrokenReply(request + " announced another page and gave no token for it");
                 }
                 return Optional.empty();
+            }
+            fruitless = page.isEmpty() || page.equals(lastPage) ? fruitless + 1 : 0;
+            lastPage = page;
+            if (fruitless > MOST_FRUITLESS_PAGES) {
+                throw new BrokenReply(request + " keeps giving page tokens and no more rows");
             }
             if (!seen.add(token)) {
                 throw new BrokenReply(request + " gave the same page token twice");

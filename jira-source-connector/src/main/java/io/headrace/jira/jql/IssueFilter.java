@@ -53,6 +53,11 @@ public final class IssueFilter {
         return parts.stream().map(Part::jql).reduce(Jql.all(), Jql::and);
     }
 
+    /** Changes when a person changes the filter, and not with the values of its parameters. */
+    public String definition() {
+        return settings.jql.orElseGet(() -> jql().toString());
+    }
+
     /** The filter with other values for its parameters. Jira checks it if that makes it another query. */
     public Jql jql(Parameters parameters) {
         return settings.jql

@@ -13,6 +13,7 @@ final class JqlText {
             Pattern.compile("now|(start|end)of(day|week|month|year)|(current|last)login|elapsed|remaining");
     private static final Pattern PERIOD = Pattern.compile("[-+]?(\\d++(\\.\\d++)?[wdhm]\\s*+){1,8}|-\\d++");
     private static final Set<String> BEFORE_A_DATE = Set.of("<", ">", "after", "before", "on", "during");
+    private static final Set<String> SAVED_FILTER = Set.of("filter", "savedfilter", "request", "searchrequest");
     private static final Pattern DATE_FIELD = Pattern.compile("(created|updated|due|resolution)(date)?|resolved");
     private static final Pattern WORK_FIELD = Pattern.compile("estimate|spent");
 
@@ -66,11 +67,18 @@ final class JqlText {
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
             boolean call = i + 1 < tokens.size() && tokens.get(i + 1).is("(");
-            if ((call && CLOCK_FUNCTION.matcher(token.text()).matches()) || isPeriodAsDate(i)) {
+            if ((call && CLOCK_FUNCTION.matcher(token.text()).matches()) || isPeriodAsDate(i) || namesSavedFilter(i)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** What is inside one is not known here, and can be edited. */
+    private boolean namesSavedFilter(int index) {
+        return SAVED_FILTER.contains(tokens.get(index).text())
+                && index + 1 < tokens.size()
+                && Set.of("=", "!", "in", "not").stream().anyMatch(tokens.get(index + 1)::is);
     }
 
     private boolean isPeriodAsDate(int index) {

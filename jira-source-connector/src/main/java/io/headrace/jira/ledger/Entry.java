@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -12,8 +13,15 @@ import java.util.Set;
  * @param updated the issue's date when it was last read
  * @param keyHash seven bits of its key, enough to count moves between projects
  * @param rows by stream name, for the streams that hold any
+ * @param unsearchableSince when it was first seen to exist and yet be missing from search
  */
-public record Entry(long id, Instant updated, int keyHash, Set<Mark> marks, Map<String, Sent> rows) {
+public record Entry(
+        long id,
+        Instant updated,
+        int keyHash,
+        Set<Mark> marks,
+        Map<String, Sent> rows,
+        Optional<Instant> unsearchableSince) {
     public enum Mark {
         /** Last read under other settings. */
         STALE,
@@ -34,6 +42,10 @@ public record Entry(long id, Instant updated, int keyHash, Set<Mark> marks, Map<
         rows = Map.copyOf(rows);
     }
 
+    public Entry(long id, Instant updated, int keyHash, Set<Mark> marks, Map<String, Sent> rows) {
+        this(id, updated, keyHash, marks, rows, Optional.empty());
+    }
+
     public static int hashOfKey(String key) {
         return Math.floorMod(key.hashCode(), 127);
     }
@@ -45,6 +57,10 @@ public record Entry(long id, Instant updated, int keyHash, Set<Mark> marks, Map<
     public Entry with(Mark mark) {
         Set<Mark> more = EnumSet.of(mark);
         more.addAll(marks);
-        return new Entry(id, updated, keyHash, more, rows);
+        return new Entry(id, updated, keyHash, more, rows, unsearchableSince);
+    }
+
+    public Entry unsearchableSince(Optional<Instant> time) {
+        return new Entry(id, updated, keyHash, marks, rows, time);
     }
 }

@@ -6,6 +6,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -17,6 +18,8 @@ import java.util.TreeMap;
 final class PageCodec {
     private static final int KEYED = 0;
     private static final int ORDINAL = 1;
+    /** The flag after those of the marks. */
+    private static final int UNSEARCHABLE = 32;
 
     private PageCodec() {}
 
@@ -39,12 +42,13 @@ final class PageCodec {
         long id = 0;
         long updated = 0;
         for (Entry entry : page.entries().values()) {
-            boolean marked = !entry.marks().isEmpty();
-            packer.unsigned((entry.id() - id) << 1 | (marked ? 1 : 0));
-            if (marked) {
-                packer.unsigned(
-                        entry.marks().stream().mapToInt(PageCodec::bitOf).sum());
+            int flags = entry.marks().stream().mapToInt(PageCodec::bitOf).sum()
+                    + (entry.unsearchableSince().isPresent() ? UNSEARCHABLE : 0);
+            packer.unsigned((entry.id() - id) << 1 | (flags == 0 ? 0 : 1));
+            if (flags != 0) {
+                packer.unsigned(flags);
             }
+            entry.unsearchableSince().ifPresent(time -> packer.signed(time.toEpochMilli()));
             packer.signed(entry.updated().toEpochMilli() - updated);
             packer.unsigned(entry.keyHash());
             blanks.forEach((stream, blank) -> pack(entry.rows().getOrDefault(stream, blank), packer));
@@ -74,13 +78,17 @@ final class PageCodec {
         for (int left = unpacker.count(); left > 0; left--) {
             long head = unpacker.unsigned();
             id += head >>> 1;
-            Set<Mark> marks = (head & 1) == 0 ? Set.of() : marksOf(unpacker.unsigned());
+            long flags = (head & 1) == 0 ? 0 : unpacker.unsigned();
+            Optional<Instant> unsearchableSince = (flags & UNSEARCHABLE) == 0
+                    ? Optional.empty()
+                    : Optional.of(Instant.ofEpochMilli(unpacker.signed()));
             updated += unpacker.signed();
             int keyHash = (int) unpacker.unsigned();
             Map<String, Sent> rows = new HashMap<>();
             ordinal.forEach((stream, series) ->
                     rows.put(stream, series ? SentSeries.unpack(unpacker) : SentRows.unpack(unpacker)));
-            entries.put(id, new Entry(id, Instant.ofEpochMilli(updated), keyHash, marks, rows));
+            entries.put(
+                    id, new Entry(id, Instant.ofEpochMilli(updated), keyHash, marksOf(flags), rows, unsearchableSince));
         }
         return new Page(streams, resends, entries);
     }

@@ -24,26 +24,30 @@ record CountedList(Jira jira, JiraRequest request, String name) {
         List<Set<String>> endedEarly = new ArrayList<>();
         for (int reading = 1; ; reading++) {
             List<JsonNode> rows = new ArrayList<>();
-            AtomicBoolean emptyPage = new AtomicBoolean();
+            AtomicBoolean exhausted = new AtomicBoolean();
             try {
                 Pager.offset("/" + name)
-                        .checking(reply -> emptyPage.set(
-                                reply.path(name).isArray() && reply.path(name).isEmpty()))
+                        .checking(reply -> exhausted.set(holdsNothingNew(reply.path(name), rows)))
                         .forEachPage(jira, request, row -> row, rows::addAll);
                 return rows;
             } catch (BrokenReply broken) {
                 Set<String> ids = ids(rows.stream());
-                if (emptyPage.get() && ids.containsAll(ids(embedded.valueStream()))) {
+                if (exhausted.get() && ids.containsAll(ids(embedded.valueStream()))) {
                     endedEarly.add(ids);
                 }
                 if (endedEarly.stream().filter(ids::equals).count() == READINGS) {
                     return rows;
                 }
-                if (!emptyPage.get() || reading == READINGS) {
+                if (!exhausted.get() || reading == READINGS) {
                     throw broken;
                 }
             }
         }
+    }
+
+    /** Data Center does not page worklogs, and answers a request for more with the same ones. */
+    private static boolean holdsNothingNew(JsonNode page, List<JsonNode> rows) {
+        return page.isArray() && ids(rows.stream()).containsAll(ids(page.valueStream()));
     }
 
     private static Set<String> ids(Stream<JsonNode> rows) {

@@ -29,10 +29,6 @@ public record Fetched(List<FoundIssue> issues, Map<Long, String> unreadable) {
         return new Fetched(List.of(), Map.of(id, String.valueOf(problem.getMessage())));
     }
 
-    public boolean isNothing() {
-        return issues.isEmpty() && unreadable.isEmpty();
-    }
-
     public Fetched and(Fetched other) {
         List<FoundIssue> allIssues = new ArrayList<>(issues);
         allIssues.addAll(other.issues);

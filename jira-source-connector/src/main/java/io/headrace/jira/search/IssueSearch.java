@@ -5,9 +5,14 @@ import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.jql.Jql;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -15,6 +20,8 @@ import org.slf4j.LoggerFactory;
 public final class IssueSearch {
     private static final Logger LOG = LoggerFactory.getLogger(IssueSearch.class);
     private static final int WALKS = 5;
+    /** How many issues are asked about, in case some are deleted or odd. */
+    private static final int PROBES = 3;
 
     private final Jira jira;
     private final SearchApi api;
@@ -26,18 +33,37 @@ public final class IssueSearch {
 
     /** Hands over every issue that search shows for the query, some perhaps twice, or throws. */
     public void list(Jql jql, Selection selection, Consumer<List<FoundIssue>> pages) {
-        for (int walk = 1; ; walk++) {
+        Optional<Instant> from = Optional.empty();
+        for (int fruitless = 1; ; fruitless++) {
+            List<Long> lastPage = new ArrayList<>();
             try {
-                api.walk(jql, selection, pages);
+                api.walk(from.map(jql::createdFrom).orElse(jql), selection, page -> {
+                    if (!page.isEmpty()) {
+                        lastPage.clear();
+                        lastPage.addAll(FoundIssue.ids(page.subList(0, Math.min(page.size(), PROBES))));
+                    }
+                    pages.accept(page);
+                });
                 return;
             } catch (BrokenReply broken) {
-                if (walk == WALKS) {
+                Instant start = from.orElse(Instant.EPOCH);
+                Optional<Instant> reached = minuteOf(lastPage).filter(start::isBefore);
+                if (reached.isPresent()) {
+                    from = reached;
+                    fruitless = 0;
+                } else if (fruitless == WALKS) {
                     throw new BrokenReply("Could not list the issues in " + WALKS + " attempts: " + broken.getMessage()
                             + ". Check Jira's health and any proxy in front of it, then restart the task.");
                 }
-                LOG.warn("Listing the issues again from the start: {}", broken.getMessage());
+                LOG.warn("Listing the issues again from where the last page began: {}", broken.getMessage());
             }
         }
+    }
+
+    private Optional<Instant> minuteOf(List<Long> ids) {
+        return fetch(ids, Selection.DATES).issues().stream()
+                .map(issue -> issue.created().truncatedTo(ChronoUnit.MINUTES))
+                .min(Comparator.naturalOrder());
     }
 
     public List<FoundIssue> listAll(Jql jql, Selection selection) {
@@ -73,6 +99,7 @@ public final class IssueSearch {
         try {
             batch = api.fetch(ids, selection);
         } catch (BrokenReply broken) {
+            awaitService(ids);
             batch = new SearchApi.Batch(List.of(), ids);
         }
         List<Long> leftOut = batch.leftOut();
@@ -87,12 +114,29 @@ public final class IssueSearch {
 
     /** Reads one issue from Jira's database, which unlike its search index never lags. */
     public Fetched fetchStored(long id, Selection selection) {
-        JiraRequest request = JiraRequest.get("/rest/api/2/issue/{}", id).with("fields", selection.fields());
-        if (!selection.expand().isEmpty()) {
-            request = request.with("expand", selection.expand());
+        return open(id, stored(id, selection).bulk());
+    }
+
+    /** If issues far apart all fail, the fault is Jira's and not theirs, and is waited out like any other. */
+    private void awaitService(List<Long> ids) {
+        boolean outage = ids.size() > 2 * PROBES
+                && IntStream.range(0, PROBES)
+                        .mapToObj(probe -> fetchStored(ids.get(probe * ids.size() / PROBES), Selection.DATES))
+                        .noneMatch(probe -> probe.unreadable().isEmpty());
+        if (outage) {
+            long id = ids.get(ids.size() - 1);
+            open(id, stored(id, Selection.DATES));
         }
+    }
+
+    private static JiraRequest stored(long id, Selection selection) {
+        JiraRequest request = JiraRequest.get("/rest/api/2/issue/{}", id).with("fields", selection.fields());
+        return selection.expand().isEmpty() ? request : request.with("expand", selection.expand());
+    }
+
+    private Fetched open(long id, JiraRequest request) {
         try {
-            return Fetched.of(List.of(jira.call(request.bulk(), FoundIssue::of)));
+            return Fetched.of(List.of(jira.call(request, FoundIssue::of)));
         } catch (Refusal refusal) {
             return refusal.isMissingOrForbidden() ? Fetched.NOTHING : Fetched.unreadable(id, refusal);
         } catch (BrokenReply broken) {

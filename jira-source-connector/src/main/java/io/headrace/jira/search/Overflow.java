@@ -5,14 +5,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
-import io.headrace.jira.client.Pager;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.Needs.Extra;
 import io.headrace.jira.parallel.Workers;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,9 +21,8 @@ import java.util.function.Consumer;
  * the caps differ between sites and endpoints; one that is whole costs no request.
  */
 public record Overflow(Jira jira, Workers workers, Needs needs) {
-    public static final int MOST_HISTORIES = 1000;
+
     private static final int PAGE = 5000;
-    private static final int HISTORY_PAGE = 10_000;
 
     /** Everything but the history, which is cheaper to complete for many issues at once. */
     public Fetched completeLists(List<FoundIssue> issues) {
@@ -49,25 +46,6 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
     public boolean lacksHistory(FoundIssue issue) {
         JsonNode changelog = issue.json().path("changelog");
         return needs.has(Extra.CHANGELOG) && (!changelog.has("histories") || isCut(changelog, "histories"));
-    }
-
-    /** Takes up to {@link #MOST_HISTORIES} issues that {@linkplain #lacksHistory lack history}. */
-    public Fetched completeHistories(List<FoundIssue> issues) {
-        Map<Long, String> unreadable = new HashMap<>();
-        try {
-            Map<Long, List<JsonNode>> histories = jira.site().isCloud() ? bulkHistories(issues) : ownHistories(issues);
-            for (FoundIssue issue : issues) {
-                List<JsonNode> history = histories.getOrDefault(issue.id(), List.of());
-                ObjectNode changelog = ((ObjectNode) issue.json()).withObjectProperty("changelog");
-                replace(changelog, "histories", history);
-                if (isCut(changelog, "histories")) {
-                    unreadable.put(issue.id(), "Jira sent less of its history than it counts");
-                }
-            }
-        } catch (Refusal | BrokenReply problem) {
-            issues.forEach(issue -> unreadable.put(issue.id(), String.valueOf(problem.getMessage())));
-        }
-        return Fetched.except(issues, unreadable);
     }
 
     private List<Consumer<FoundIssue>> readsFor(JsonNode json) {
@@ -118,42 +96,16 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
         }
     }
 
-    private Map<Long, List<JsonNode>> bulkHistories(List<FoundIssue> issues) {
-        JiraRequest request = JiraRequest.post("/rest/api/2/changelog/bulkfetch")
-                .with(
-                        "issueIdsOrKeys",
-                        FoundIssue.ids(issues).stream().map(String::valueOf).toList())
-                .with("maxResults", HISTORY_PAGE);
-        Map<Long, List<JsonNode>> histories = new HashMap<>();
-        for (JsonNode part : Pager.token("/issueChangeLogs").readAll(jira, request)) {
-            List<JsonNode> history =
-                    histories.computeIfAbsent(part.path("issueId").asLong(), id -> new ArrayList<>());
-            part.path("changeHistories").forEach(history::add);
-        }
-        return histories;
-    }
-
-    private Map<Long, List<JsonNode>> ownHistories(List<FoundIssue> issues) {
-        Map<Long, List<JsonNode>> histories = new HashMap<>();
-        for (FoundIssue issue : issues) {
-            JiraRequest request = JiraRequest.get("/rest/api/2/issue/{}", issue.id())
-                    .with("fields", "updated")
-                    .with("expand", "changelog");
-            histories.put(issue.id(), Pager.single("/changelog/histories").readAll(jira, request.bulk()));
-        }
-        return histories;
-    }
-
     /** Marked as bulk so that a list which Jira cannot serve sets its issue aside, and does not stall the rest. */
     private static JiraRequest below(FoundIssue issue, String resource) {
         return JiraRequest.get("/rest/api/2/issue/{}/{}", issue.id(), resource).bulk();
     }
 
-    private static boolean isCut(JsonNode holder, String list) {
+    static boolean isCut(JsonNode holder, String list) {
         return holder.path("total").asInt() > holder.path(list).size();
     }
 
-    private static void replace(JsonNode holder, String list, List<JsonNode> rows) {
+    static void replace(JsonNode holder, String list, List<JsonNode> rows) {
         ((ObjectNode) holder).putArray(list).addAll(rows);
     }
 }

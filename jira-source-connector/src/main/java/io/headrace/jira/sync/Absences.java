@@ -6,13 +6,11 @@ import io.headrace.jira.parallel.Workers;
 import io.headrace.jira.search.Fetched;
 import io.headrace.jira.search.FoundIssue;
 import io.headrace.jira.search.Selection;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
@@ -23,15 +21,10 @@ import java.util.function.Consumer;
  */
 final class Absences {
     private static final int BATCH = 1000;
-    /** An issue that can be opened and not found is archived, once this is too long for a flicker. */
-    private static final Duration UNSEARCHABLE_FOR = Duration.ofHours(1);
-
-    private static final int UNSEARCHABLE_TIMES = 3;
+    /** Each look may reach another node of a cluster, and one of them may lack the issue altogether. */
+    private static final int LOOKS = 3;
 
     private final Lane lane;
-    private final Map<Long, Misses> misses = new ConcurrentHashMap<>();
-
-    private record Misses(Instant since, int times) {}
 
     /**
      * What a few requests for many issues can tell.
@@ -45,6 +38,8 @@ final class Absences {
         }
     }
 
+    record Opened(List<Long> gone, List<Long> existing) {}
+
     Absences(Lane lane) {
         this.lane = lane;
     }
@@ -55,35 +50,33 @@ final class Absences {
         inBatches(unlisted, ids -> {
             Map<Long, Instant> indexed = indexed(existing(ids));
             ids.stream().filter(id -> !indexed.containsKey(id)).forEach(unsearchable::add);
-            if (findFiltered) {
-                filtered.putAll(outside(filter, indexed));
+            if (findFiltered && !filter.equals(Jql.all())) {
+                Map<Long, Instant> outside = outside(filter, indexed);
+                for (int look = 1; look < LOOKS; look++) {
+                    outside = outside(filter, indexed(List.copyOf(outside.keySet())));
+                }
+                filtered.putAll(outside);
             }
         });
-        misses.keySet().retainAll(Set.copyOf(unsearchable));
         return new Suspects(unsearchable.stream().sorted().toList(), filtered);
     }
 
-    /** Those that Jira's database, asked for each by itself, confirms to be gone. */
-    List<Long> confirmGone(List<Long> unsearchable) {
+    /** Asks Jira's database for each issue by itself. One that it fails to serve is in neither part. */
+    Opened open(List<Long> ids) {
         Queue<Long> gone = new ConcurrentLinkedQueue<>();
+        Queue<Long> existing = new ConcurrentLinkedQueue<>();
         Workers.Group checks = lane.batches().newGroup();
-        for (long id : unsearchable) {
+        for (long id : ids) {
             checks.start(() -> {
                 Fetched stored = lane.search().fetchStored(id, Selection.DATES);
-                if (stored.isNothing() || (!stored.issues().isEmpty() && isArchived(id))) {
-                    gone.add(id);
+                if (stored.unreadable().isEmpty()) {
+                    (stored.issues().isEmpty() ? gone : existing).add(id);
                 }
             });
         }
         checks.await();
-        return gone.stream().sorted().toList();
-    }
-
-    private boolean isArchived(long id) {
-        Instant now = lane.jira().now();
-        Misses missed = misses.merge(id, new Misses(now, 1), (old, one) -> new Misses(old.since(), old.times() + 1));
-        return missed.times() >= UNSEARCHABLE_TIMES
-                && !now.isBefore(missed.since().plus(UNSEARCHABLE_FOR));
+        return new Opened(
+                gone.stream().sorted().toList(), existing.stream().sorted().toList());
     }
 
     /** Search may refuse a whole query for one id that does not exist. */

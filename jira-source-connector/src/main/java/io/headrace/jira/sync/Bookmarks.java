@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 
 /** The small offsets beside the ledger: the cursor, and each share's last complete reconciliation. */
 final class Bookmarks {
-    private static final Duration GLANCE = Duration.ofSeconds(1);
+    static final Duration GLANCE = Duration.ofSeconds(1);
     private static final int MOST_FORMER_SHARES = 16;
     private static final String FILTER = "filter";
     private static final String SETTINGS = "settings";

@@ -15,9 +15,13 @@ import io.headrace.jira.sync.Absences.Suspects;
 import io.headrace.jira.sync.Claims.Claim;
 import io.headrace.jira.sync.SyncSettings.DeleteMode;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +31,10 @@ final class Deletions {
     private static final Logger LOG = LoggerFactory.getLogger(Deletions.class);
     private static final int MASS_ABOVE_ISSUES = 100;
     private static final double MASS_ABOVE_FRACTION = 0.1;
+    private static final int FAIR_SAMPLE = 10_000;
+    /** Jira has no sign for an archived issue but that it opens and search lacks it, as during a long reindex. */
+    private static final Duration ARCHIVED_AFTER = Duration.ofDays(1);
+
     private static final Duration SUGGESTED_RELEASE = Duration.ofDays(1);
 
     private final SyncState state;
@@ -56,13 +64,15 @@ final class Deletions {
         Suspects suspects = absences.examine(unlisted, filter, state.settings().deleteMode() == DeleteMode.MIRROR);
         int surprising = suspects.unsearchable().size()
                 + (filterChanged ? 0 : suspects.filtered().size());
-        if (surprising > 0 && !isReleased() && isMass((double) surprising / unlisted.size(), listed)) {
+        boolean mass = isMass(surprising, unlisted.size(), listed);
+        if (mass && !isReleased()) {
             hold(suspects.size());
             return false;
         }
         context.metrics().set(Metric.HELD_DELETIONS, 0);
+        forgetThoseFoundAgain(Set.copyOf(suspects.unsearchable()));
         if (suspects.size() > 0) {
-            remove(suspects);
+            remove(suspects, mass ? Duration.ZERO : ARCHIVED_AFTER);
         }
         return true;
     }
@@ -75,14 +85,17 @@ final class Deletions {
     }
 
     /** Judged on the whole site, so that the answer does not depend on how the tasks divide it. */
-    private boolean isMass(double confirmedFraction, IdSet listed) {
+    private boolean isMass(int surprising, int unlisted, IdSet listed) {
+        // A large share is a fair sample of the site, which spares reading the other tasks' ledgers.
+        long own = surprising == 0 ? 0 : state.ledger().entries().count();
+        if (surprising == 0 || (own >= FAIR_SAMPLE && surprising < own * MASS_ABOVE_FRACTION / 2)) {
+            return false;
+        }
         Ledger site = state.scope().share().equals(Share.WHOLE)
                 ? state.ledger()
                 : Ledger.load(context, Share.WHOLE, new Stamp(Map.of(), Map.of()));
-        long missing = Math.round(confirmedFraction
-                * Math.max(
-                        unlisted(site, listed).count(),
-                        unlisted(state.ledger(), listed).count()));
+        long missing = Math.round(
+                (double) surprising / unlisted * Math.max(unlisted(site, listed).count(), unlisted));
         long all = site.entries().filter(entry -> !entry.is(Mark.GONE)).count();
         return missing > MASS_ABOVE_ISSUES && missing > all * MASS_ABOVE_FRACTION;
     }
@@ -106,11 +119,42 @@ final class Deletions {
                 "deletions-held", "issues", Map.of("issues", Integer.toString(issues), "remedy", remedy))));
     }
 
-    private void remove(Suspects suspects) {
+    private void forgetThoseFoundAgain(Set<Long> unsearchable) {
+        Claim claim = state.claims()
+                .claimFree(state.ledger()
+                        .entries()
+                        .filter(entry -> entry.unsearchableSince().isPresent() && !unsearchable.contains(entry.id()))
+                        .map(Entry::id)
+                        .toList());
+        state.mirror().amend(claim, claim.ids(), entry -> entry.unsearchableSince(Optional.empty()));
+        claim.release();
+    }
+
+    /** Starts the wait of those that are newly missing, and returns those whose wait is over. */
+    private List<Long> archived(Claim claim, List<Long> unsearchable, Duration patience) {
+        Instant now = lane.jira().now().truncatedTo(ChronoUnit.MILLIS);
+        state.mirror()
+                .amend(
+                        claim,
+                        unsearchable,
+                        entry -> entry.unsearchableSince(
+                                Optional.of(entry.unsearchableSince().orElse(now))));
+        return unsearchable.stream()
+                .filter(id -> state.ledger()
+                        .find(id)
+                        .flatMap(Entry::unsearchableSince)
+                        .filter(since -> !now.isBefore(since.plus(patience)))
+                        .isPresent())
+                .toList();
+    }
+
+    private void remove(Suspects suspects, Duration patience) {
         Claim claim = state.claims()
                 .claimFree(Stream.concat(suspects.unsearchable().stream(), suspects.filtered().keySet().stream())
                         .toList());
-        List<Long> gone = absences.confirmGone(suspects.unsearchable());
+        Absences.Opened opened = absences.open(suspects.unsearchable());
+        List<Long> gone = new ArrayList<>(opened.gone());
+        gone.addAll(archived(claim, opened.existing(), patience));
         // An index that is behind the version we sent says nothing about that version.
         List<Long> filtered = suspects.filtered().entrySet().stream()
                 .filter(indexed -> state.ledger()
@@ -123,8 +167,8 @@ final class Deletions {
         lane.jira().verifySignIn();
         if (!state.settings().exactlyOnce() && gone.size() + filtered.size() > 0) {
             // After a crash the ledger could lack these tombstones, and take an issue that came back for sent.
-            state.mirror().markForResend(claim, gone);
-            state.mirror().markForResend(claim, filtered);
+            state.mirror().amend(claim, gone, entry -> entry.with(Mark.RESEND));
+            state.mirror().amend(claim, filtered, entry -> entry.with(Mark.RESEND));
             bookmarks.awaitStored();
         }
         state.mirror().remove(claim, gone, Removal.GONE);

@@ -113,21 +113,22 @@ final class IssueSync {
         }
         boolean edited = refreshFilter();
         if (edited || !now.isBefore(reconciliationDue)) {
-            Sweep.Outcome outcome = reconciler.reconcile(filter.jql());
-            reconciliationDue = jira.now().plus(pace.after(outcome, pace.reconcileInterval()));
+            Duration rest = reconciler.reconcile(filter, filter.jql());
+            reconciliationDue = jira.now().plus(rest);
             lastDayDue = jira.now().plus(LAST_DAY_INTERVAL);
         } else {
             Sweep.Outcome outcome =
                     new Sweep(state, background).over(filter.jql().updatedFrom(now.minus(LAST_DAY)));
-            lastDayDue = jira.now().plus(pace.after(outcome, LAST_DAY_INTERVAL));
+            lastDayDue = jira.now()
+                    .plus(pace.after(outcome.comparing(), outcome.listed().size(), LAST_DAY_INTERVAL));
         }
     }
 
     /** Loads, unless that was done under these settings. */
     synchronized void loadOnce() {
         retrySetAside();
-        if (state.setAside().isEmpty() && !reconciler.hasLoaded(filter.jql())) {
-            reconciler.reconcile(filter.jql());
+        if (state.setAside().isEmpty() && !reconciler.hasLoaded(filter)) {
+            reconciler.reconcile(filter, filter.jql());
         }
         context.metrics().phase(Phase.IDLE);
     }
@@ -137,11 +138,12 @@ final class IssueSync {
         refreshFilter();
         Jql jql = filter.jql(parameters);
         projects.ifPresentOrElse(
-                keys -> reconciler.reconcile(jql, Jql.in("project", keys)), () -> reconciler.reconcile(jql));
+                keys -> reconciler.reconcileProjects(jql, Jql.in("project", keys)),
+                () -> reconciler.reconcile(filter, jql));
     }
 
     private void retrySetAside() {
-        new Sweep(state, background).read(state.setAside().due());
+        new Sweep(state, background).readEach(state.setAside().due());
     }
 
     /** Tells whether a saved filter was edited. The check at the task's start serves for the first reconciliation. */

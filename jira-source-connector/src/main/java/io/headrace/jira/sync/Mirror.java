@@ -2,7 +2,6 @@ package io.headrace.jira.sync;
 
 import io.headrace.jira.issue.Family;
 import io.headrace.jira.ledger.Entry;
-import io.headrace.jira.ledger.Entry.Mark;
 import io.headrace.jira.ledger.Ledger;
 import io.headrace.jira.ledger.Ledger.Update;
 import io.headrace.jira.parallel.Cancellation;
@@ -14,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** The one writer of a share's topics and ledger. What it is given counts only while its claim holds. */
 final class Mirror {
@@ -54,12 +54,15 @@ final class Mirror {
         write(claim, ids, id -> id, id -> ledger.find(id).map(entry -> differences.toRemove(entry, reason)));
     }
 
-    void markForResend(Claim claim, List<Long> ids) {
+    /** Changes entries and sends nothing. */
+    void amend(Claim claim, List<Long> ids, UnaryOperator<Entry> change) {
         write(
                 claim,
                 ids,
                 id -> id,
-                id -> ledger.find(id).map(entry -> new Update(id, entry.with(Mark.RESEND), List.of())));
+                id -> ledger.find(id)
+                        .filter(entry -> !change.apply(entry).equals(entry))
+                        .map(entry -> new Update(id, change.apply(entry), List.of())));
     }
 
     /** Call once every entry has been compared with Jira. */

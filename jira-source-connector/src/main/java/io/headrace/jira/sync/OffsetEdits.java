@@ -3,6 +3,7 @@ package io.headrace.jira.sync;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
@@ -11,16 +12,26 @@ import org.jspecify.annotations.Nullable;
 public final class OffsetEdits {
     private static final String EXAMPLE =
             "{\"partition\":{\"state\":\"cursor\"},\"offset\":{\"updated\":\"2026-03-01T00:00:00Z\"}}";
+    private static final Set<String> LEDGER = Set.of("directory", "page", "issue", "bucket");
     /** The worker's clock may be off by hours. */
     private static final Duration FUTURE = Duration.ofDays(1);
 
     private OffsetEdits() {}
 
-    /** Any offset may be deleted, as a reset does. Only the cursor and the origin may be set. */
-    public static void check(@Nullable Map<String, ?> partition, @Nullable Map<String, ?> offset) {
-        if (offset == null) {
-            return;
-        }
+    /** Offsets may be deleted all at once, as a reset does. Only the cursor and the origin may be set. */
+    public static void check(Map<Map<String, ?>, Map<String, ?>> edits) {
+        boolean reset = edits.containsKey(Origin.KEY) && edits.get(Origin.KEY) == null;
+        edits.forEach((partition, offset) -> {
+            if (offset != null) {
+                checkWrite(partition, offset);
+            } else if (!reset && partition != null && LEDGER.contains(String.valueOf(partition.get("state")))) {
+                throw new ConnectException("Deleting the offset of " + partition + " alone would forget what was sent,"
+                        + " and lose its deletions. Set resend.id to send again, or delete all offsets to start over.");
+            }
+        });
+    }
+
+    private static void checkWrite(@Nullable Map<String, ?> partition, Map<String, ?> offset) {
         if (Cursor.KEY.equals(partition)) {
             checkCursor(offset);
         } else if (Origin.KEY.equals(partition)) {

@@ -2,6 +2,8 @@ package io.headrace.jira.sync;
 
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
+import io.headrace.ingest.Jobs;
+import io.headrace.ingest.Receipt;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Site;
@@ -18,15 +20,27 @@ public record Origin(Instant firstStart) {
     private static final String ADDRESS = "address";
     private static final String FIRST_START = "firstStart";
 
-    /** Records the site on the first start, and on later ones refuses any other: its ids mean other issues. */
-    public static Origin establish(Jira jira, JobContext context) throws InterruptedException {
+    /**
+     * Records the site on the first start, and on later ones refuses any other: its ids mean other issues.
+     *
+     * @param binding whether the first start decides what is read, so that all tasks must wait until it is stored
+     */
+    public static Origin establish(Jira jira, Jobs jobs, boolean binding) throws InterruptedException {
         Site site = jira.site();
+        JobContext context = jobs.context();
         Map<String, Object> stored = OffsetFormat.readable(context.storedOffset(KEY));
+        while (stored.isEmpty() && binding && jobs.taskIndex() > 0) {
+            context.pause(Bookmarks.GLANCE);
+            stored = context.storedOffset(KEY);
+        }
         if (stored.isEmpty()) {
             Instant now = jira.now();
-            context.emit(IngestionResult.under(KEY)
+            Receipt receipt = context.emit(IngestionResult.under(KEY)
                     .reaching(OffsetFormat.versioned(
                             Map.of(SITE, site.identity(), ADDRESS, site.address(), FIRST_START, now.toString()))));
+            if (binding) {
+                receipt.awaitStored();
+            }
             return new Origin(now);
         }
         if (!site.identity().equals(stored.get(SITE))) {

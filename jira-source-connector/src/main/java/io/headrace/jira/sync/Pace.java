@@ -17,11 +17,8 @@ record Pace(SyncSettings settings, Share share, boolean metered) {
     /** For each of three rings, out of 65,000 points. */
     private static final int METERED_ISSUES_AN_HOUR = 2000;
 
-    Duration after(Sweep.Outcome sweep, Duration interval) {
-        return longest(
-                interval,
-                sweep.comparing().multipliedBy((long) REST_PER_WORK * share.count()),
-                quotaFor(sweep.listed().size()));
+    Duration after(Duration comparing, long issues, Duration interval) {
+        return longest(interval, comparing.multipliedBy((long) REST_PER_WORK * share.count()), quotaFor(issues));
     }
 
     Duration reconcileInterval() {

@@ -4,13 +4,13 @@ import io.headrace.jira.issue.Family;
 import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.search.Fetched;
 import io.headrace.jira.search.FoundIssue;
+import io.headrace.jira.search.Histories;
 import io.headrace.jira.search.Overflow;
 import io.headrace.jira.search.Selection;
 import io.headrace.jira.sync.Claims.Claim;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -59,16 +59,20 @@ final class Reader {
         Claim claim =
                 lane.overtakes() ? state.claims().claim(ids) : state.claims().claimFree(ids);
         Instant readAt = lane.jira().now();
-        Overflow overflow = overflow();
+        Overflow overflow =
+                new Overflow(lane.jira(), lane.followUps(), state.fields().needs());
         Fetched fetched = fetch.apply(claim.ids());
         state.batchSize().learnFrom(fetched.issues());
         Fetched current = corrected(claim.ids(), fetched);
         Fetched completed = overflow.completeLists(current.issues());
-        state.setAside().note(claim.ids(), current.and(completed).unreadable());
 
         Map<Boolean, List<FoundIssue>> byLack =
                 completed.issues().stream().collect(Collectors.partitioningBy(overflow::lacksHistory));
-        park(claim, byLack.getOrDefault(true, List.of()), readAt);
+        List<FoundIssue> lacking = byLack.getOrDefault(true, List.of());
+        List<Long> finished = new ArrayList<>(claim.ids());
+        finished.removeAll(FoundIssue.ids(lacking));
+        state.setAside().note(finished, current.and(completed).unreadable());
+        park(claim, lacking, readAt);
         send(claim, byLack.getOrDefault(false, List.of()), readAt);
         completeHistories(HISTORIES_A_REQUEST);
     }
@@ -115,11 +119,8 @@ final class Reader {
         List<Waiting> parts = unpark(least);
         List<FoundIssue> issues =
                 parts.stream().flatMap(part -> part.issues().stream()).toList();
-        Map<Long, String> unreadable = new HashMap<>();
-        for (List<FoundIssue> batch : Batches.of(issues, Overflow.MOST_HISTORIES)) {
-            unreadable.putAll(overflow().completeHistories(batch).unreadable());
-        }
-        state.setAside().note(List.of(), unreadable);
+        Map<Long, String> unreadable = new Histories(lane.jira()).complete(issues);
+        state.setAside().note(FoundIssue.ids(issues), unreadable);
         for (Waiting part : parts) {
             send(part.claim(), Fetched.except(part.issues(), unreadable).issues(), part.readAt());
         }
@@ -134,9 +135,5 @@ final class Reader {
                 .toList();
         state.mirror().send(claim, families, readAt);
         claim.release();
-    }
-
-    private Overflow overflow() {
-        return new Overflow(lane.jira(), lane.followUps(), state.fields().needs());
     }
 }

@@ -5,6 +5,7 @@ import io.headrace.ingest.StatusEvent;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.ingest.metrics.Phase;
+import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.Jql;
 import io.headrace.jira.ledger.Share;
 import io.headrace.jira.ledger.Stamp;
@@ -13,6 +14,7 @@ import io.headrace.jira.parallel.Workers;
 import io.headrace.jira.search.Selection;
 import io.headrace.jira.sync.Bookmarks.Reconciled;
 import io.headrace.jira.sync.SyncSettings.Mode;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
@@ -41,11 +43,12 @@ final class Reconciler {
     }
 
     /** Whether a load under the present settings has finished. */
-    boolean hasLoaded(Jql filter) {
+    boolean hasLoaded(IssueFilter filter) {
         return last.filter(done -> done.settings() == settingsHash(filter)).isPresent();
     }
 
-    Sweep.Outcome reconcile(Jql filter) {
+    /** Returns how long to rest before the next one. The query is the filter with one run's parameters. */
+    Duration reconcile(IssueFilter filter, Jql query) {
         Metrics metrics = context.metrics();
         boolean loading = !hasLoaded(filter);
         Instant start = lane.jira().now();
@@ -57,32 +60,33 @@ final class Reconciler {
         Workers.Group counting = lane.followUps().newGroup();
         if (loading) {
             metrics.gauge(Metric.ITEMS_DONE, sweep::done);
-            counting.start(() -> metrics.set(Metric.ITEMS_EXPECTED, expected(filter)));
+            counting.start(() -> metrics.set(Metric.ITEMS_EXPECTED, expected(query)));
         }
-        Sweep.Outcome outcome = sweep.load(filter);
+        Sweep.Outcome outcome = sweep.load(query);
         counting.await();
         if (loading) {
             metrics.set(Metric.ITEMS_DONE, (double) sweep.done());
             metrics.set(Metric.ITEMS_EXPECTED, (double) sweep.done());
         }
-        boolean deleted = followDeletions(outcome.listed(), filter);
+        boolean deleted = followDeletions(outcome.listed(), query);
         boolean complete = state.setAside().isEmpty();
         if (complete) {
             state.mirror().trustLedger();
         }
         save(new Reconciled(
                 start,
-                deleted ? hashOf(filter) : last.map(Reconciled::filter).orElse(hashOf(filter)),
+                deleted ? hashOf(query) : last.map(Reconciled::filter).orElse(hashOf(query)),
                 complete ? settingsHash(filter) : 0));
         if (loading && complete) {
             announceLoad(sweep.done());
         }
         metrics.phase(state.settings().mode() == Mode.INITIAL ? Phase.IDLE : Phase.FOLLOWING);
-        return outcome;
+        // Issues that were sent and are no longer listed cost requests too.
+        return pace.after(outcome.comparing(), Math.max(issues, outcome.listed().size()), pace.reconcileInterval());
     }
 
     /** Reads the changes of some projects only. The ledger knows no projects, so deletions still need every id. */
-    void reconcile(Jql filter, Jql projects) {
+    void reconcileProjects(Jql filter, Jql projects) {
         new Sweep(state, lane).over(filter.and(projects));
         IdSet listed = new IdSet();
         if (state.outputs().sendsTombstones()) {
@@ -121,9 +125,10 @@ final class Reconciler {
                 / state.scope().share().count());
     }
 
-    private long settingsHash(Jql filter) {
+    private long settingsHash(IssueFilter filter) {
         return Objects.hash(
-                hashOf(state.scope().narrow(filter)),
+                filter.definition(),
+                hashOf(state.scope().narrow(Jql.all())),
                 stamp.fingerprint(),
                 state.settings().releaseDeletionsUntil().toString());
     }

@@ -22,6 +22,9 @@ import java.util.function.LongPredicate;
  * and the listing waits whenever the workers are busy, so memory does not grow with the site.
  */
 final class Sweep {
+    /** A request that takes longer than this was waiting out a fault, which cost Jira no work. */
+    private static final long SLOWEST_MILLIS = 10_000;
+
     private final SyncState state;
     private final Lane lane;
     private final LongPredicate dueForRefresh;
@@ -64,8 +67,8 @@ final class Sweep {
         return whole ? over(jql, reader.selection()) : over(jql);
     }
 
-    void read(List<Long> ids) {
-        toRead.addAll(ids);
+    void readEach(List<Long> ids) {
+        ids.forEach(id -> start(1, () -> reader.read(List.of(id))));
         finish();
     }
 
@@ -139,7 +142,7 @@ final class Sweep {
                 Instant start = lane.jira().now();
                 Fetched dated = lane.search().fetch(ids, Selection.DATES);
                 comparingMillis.addAndGet(
-                        Duration.between(start, lane.jira().now()).toMillis());
+                        Math.min(Duration.between(start, lane.jira().now()).toMillis(), SLOWEST_MILLIS));
                 dated.issues().forEach(this::compare);
                 toRead.addAll(dated.unreadable().keySet());
             });

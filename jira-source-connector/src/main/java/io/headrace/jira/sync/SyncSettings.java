@@ -115,7 +115,7 @@ public record SyncSettings(
                         "Delete mode",
                         "`mirror`, the default, sends tombstones for what is gone or has left the filter; `gone`"
                                 + " only for what is deleted or no longer visible; `none` sends none. Required"
-                                + " when the filter has a relative date or a parameter.")
+                                + " when the filter has a relative date, a parameter or a `filter =` clause.")
                 .optional(
                         RELEASE_UNTIL,
                         Syntax.END_INSTANT,
@@ -180,8 +180,8 @@ public record SyncSettings(
             throw new ConfigException(
                     DELETE_MODE,
                     "",
-                    "The filter has a relative date or a parameter, so issues leave it as time passes. Set gone to"
-                            + " keep them in the topics, or mirror to send tombstones for them.");
+                    "The filter has a relative date, a parameter or another saved filter in it, so issues may leave it as"
+                            + " time passes. Set gone to keep them in the topics, or mirror to send tombstones for them.");
         }
     }
 

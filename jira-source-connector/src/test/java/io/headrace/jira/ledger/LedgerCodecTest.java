@@ -8,6 +8,7 @@ import io.headrace.jira.row.RowKey;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -84,7 +85,8 @@ class LedgerCodecTest {
                         Instant.ofEpochMilli(updated),
                         Entry.hashOfKey("A-" + id),
                         marks,
-                        Map.of("comments", rows, "history", new SentSeries(length / 2, length, id.hashCode()))));
+                        Map.of("comments", rows, "history", new SentSeries(length / 2, length, id.hashCode())),
+                        Optional.of(Instant.ofEpochMilli(id)).filter(time -> length % 2 == 0)));
         return Combinators.combine(hashes, hashes, entries.list().ofMaxSize(6))
                 .as((streams, resends, list) -> new Page(streams, resends, byId(list)));
     }
