@@ -7,20 +7,10 @@ import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.stream.SelectedStream;
 import io.headrace.jira.stream.StreamSelection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Finds the streams that were named outright and cannot be read. It asks for first pages only, to stay quick. */
 public final class CatalogueCheck {
-    /** Streams of issues that stay empty while a feature is switched off. */
-    private static final Map<String, Feature> FEATURES = Map.of(
-            "votes", new Feature("Voting", "votingEnabled"),
-            "watchers", new Feature("Watching", "watchingEnabled"),
-            "issue_links", new Feature("Issue linking", "issueLinkingEnabled"),
-            "worklogs", new Feature("Time tracking", "timeTrackingEnabled"));
-
-    private record Feature(String name, String option) {}
-
     private CatalogueCheck() {}
 
     /** A message for each such stream, with the permission or scope that it needs. */
@@ -35,21 +25,10 @@ public final class CatalogueCheck {
 
     private static Optional<String> obstacle(String stream, Site site, Pass pass) {
         if (Catalogue.find(stream).isEmpty()) {
-            return Optional.ofNullable(FEATURES.get(stream))
-                    .filter(feature -> isOff(feature, pass))
-                    .map(feature -> feature.name() + " is switched off on this site, so it has no " + stream + ".");
+            return FeatureSwitch.of(stream).flatMap(feature -> feature.obstacle(pass));
         }
         return Obstacle.lacking(stream, site)
                 .or(() -> refusal(stream, pass).map(refusal -> Obstacle.refused(stream, refusal, site)));
-    }
-
-    private static boolean isOff(Feature feature, Pass pass) {
-        try {
-            return pass.of("configuration")
-                    .anyMatch(options -> !options.json().path(feature.option()).asBoolean(true));
-        } catch (Refusal mayNotAsk) {
-            return false;
-        }
     }
 
     private static Optional<Refusal> refusal(String stream, Pass pass) {

@@ -47,26 +47,32 @@ public record CatalogueJobs(
         Catalogue.OBJECTS.forEach(object -> streams.add(new ObjectStream(object, settings.privacy())));
         streams.addAll(derived);
 
-        Map<Optional<Duration>, List<StreamKeeper>> byInterval = new LinkedHashMap<>();
+        Map<Optional<Duration>, List<Keeper>> byInterval = new LinkedHashMap<>();
         for (MirroredStream stream : streams) {
             Optional<SelectedStream> selected = selection.find(stream.name());
             Share share = share(stream, jobs);
             if (selected.isPresent() && !share.shards().isEmpty()) {
                 boolean updates = selection.tracksUpdates(stream.name(), rules.updates());
                 Assignment assignment = new Assignment(selected.get(), share, rules.withUpdates(updates));
+                Duration wanted = selected.get().pollInterval().orElse(DEFAULT_INTERVAL);
                 byInterval
-                        .computeIfAbsent(interval(assignment, jobs), interval -> new ArrayList<>())
+                        .computeIfAbsent(interval(stream.name(), wanted, rules, jobs), interval -> new ArrayList<>())
                         .add(keeper(stream, assignment, jobs.context()));
             }
+        }
+        for (Keeper keeper : featureKeepers(selection, jobs)) {
+            byInterval
+                    .computeIfAbsent(interval(keeper.name(), DEFAULT_INTERVAL, rules, jobs), interval -> new ArrayList<>())
+                    .add(keeper);
         }
         byInterval.forEach((interval, keepers) -> register(jobs, interval, keepers));
     }
 
-    private void register(Jobs jobs, Optional<Duration> interval, List<StreamKeeper> keepers) {
+    private void register(Jobs jobs, Optional<Duration> interval, List<Keeper> keepers) {
         String name = ALL
                 + interval.map(every -> "-" + every.toString().substring(2).toLowerCase(Locale.ROOT))
                         .orElse("");
-        String streams = keepers.stream().map(StreamKeeper::name).collect(Collectors.joining(", "));
+        String streams = keepers.stream().map(Keeper::name).collect(Collectors.joining(", "));
         Jobs.BatchOptions options = jobs.batch(
                         new Partition(name, streams, Map.of()),
                         (request, context) -> run(keepers, request.firing(), interval.isEmpty()))
@@ -77,11 +83,11 @@ public record CatalogueJobs(
     }
 
     /** A round that none is sure to follow also makes sure that it misses no row. */
-    private void run(List<StreamKeeper> keepers, Firing firing, boolean lastChance) {
+    private void run(List<Keeper> keepers, Firing firing, boolean lastChance) {
         Reach reach = Reach.of(filter.get(), settings.withholds());
         Round round = new Round(jira, workers, reach, lastChance ? Depth.STEADY : Depth.WHOLE);
         Workers.Group streams = workers.supervisors().newGroup();
-        for (StreamKeeper keeper : keepers) {
+        for (Keeper keeper : keepers) {
             boolean due = firing instanceof Firing.Start
                     ? !keeper.isLoaded(reach)
                     : selects(firing.partitions(), keeper.name());
@@ -99,19 +105,27 @@ public record CatalogueJobs(
     }
 
     /** Empty for a stream that is loaded once, and then waits for a schedule or trigger. */
-    private static Optional<Duration> interval(Assignment assignment, Jobs jobs) {
-        boolean waits = assignment.rules().once()
-                || jobs.schedules().stream().anyMatch(schedule -> selects(schedule.partitions(), assignment.name()));
-        return waits
-                ? Optional.empty()
-                : Optional.of(assignment.selected().pollInterval().orElse(DEFAULT_INTERVAL));
+    private static Optional<Duration> interval(String stream, Duration wanted, CatalogueRules rules, Jobs jobs) {
+        boolean waits = rules.once() || jobs.schedules().stream().anyMatch(schedule -> selects(schedule.partitions(), stream));
+        return waits ? Optional.empty() : Optional.of(wanted);
+    }
+
+    /** Validation has checked the streams that are named outright. */
+    private List<FeatureKeeper> featureKeepers(StreamSelection selection, Jobs jobs) {
+        Share share = Share.whole(jobs.taskIndex(), jobs.taskCount());
+        return selection.selected().stream()
+                .filter(stream -> !stream.outright() && !share.shards().isEmpty())
+                .flatMap(stream -> FeatureSwitch.of(stream.name()).stream())
+                .map(feature -> new FeatureKeeper(feature, new Standing(feature.stream(), share, jobs.context())))
+                .toList();
     }
 
     private StreamKeeper keeper(MirroredStream stream, Assignment assignment, JobContext context) {
         Follower follower = stream instanceof ObjectStream own && own.object().isLog()
                 ? new Log(own, assignment, records)
                 : new Mirror(stream, assignment, records, context);
-        return new StreamKeeper(assignment, follower, context);
+        Standing standing = new Standing(stream.name(), assignment.share(), context);
+        return new StreamKeeper(assignment, follower, standing, context);
     }
 
     /** A schedule or trigger names a stream, or all of these at once as {@code catalogue}. */

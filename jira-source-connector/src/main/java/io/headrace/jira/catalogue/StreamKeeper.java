@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.apache.kafka.connect.errors.ConnectException;
 
 /** Takes one stream through each round, and makes known what had to be skipped. */
-final class StreamKeeper {
+final class StreamKeeper implements Keeper {
     private static final String STAMP = "stamp";
 
     private final Assignment assignment;
@@ -22,26 +22,28 @@ final class StreamKeeper {
     private final Ledger ledger;
     private final Standing standing;
 
-    StreamKeeper(Assignment assignment, Follower follower, JobContext context) {
+    StreamKeeper(Assignment assignment, Follower follower, Standing standing, JobContext context) {
         this.assignment = assignment;
         this.follower = follower;
         List<Map<String, String>> keys = new ArrayList<>(follower.stateKeys());
         assignment.share().shards().forEach(shard -> keys.add(Offsets.loadKey(name(), shard)));
         ledger = new Ledger(context, keys);
-        standing = new Standing(name(), assignment.share(), context);
+        this.standing = standing;
     }
 
-    String name() {
+    @Override
+    public String name() {
         return assignment.name();
     }
 
     /** Whether the stream was read to its end under the present settings. */
-    boolean isLoaded(Reach reach) {
+    @Override
+    public boolean isLoaded(Reach reach) {
         return assignment.share().shards().stream().allMatch(shard -> isLoaded(shard, stamp(reach)));
     }
 
-    /** @param lastChance whether no round is sure to follow, so that a list that cannot be read must fail the task */
-    void keep(Round round, boolean lastChance) throws InterruptedException {
+    @Override
+    public void keep(Round round, boolean lastChance) throws InterruptedException {
         Site site = round.jira().site();
         Optional<String> lacking = Obstacle.lacking(name(), site);
         if (lacking.isPresent()) {

@@ -94,4 +94,21 @@ class CatalogueAccessTest {
         rig.assertMirrors("audit");
         assertThat(rig.cluster.events("audit").get(0).details()).isEqualTo(Map.of("state", "read"));
     }
+
+    @Test
+    void aStreamMatchedByAWildcardIsShownAsSkippedWhileItsFeatureIsOff() throws Exception {
+        Rig rig = new Rig(CLOUD, "vote*");
+        rig.start(2);
+        assertThat(rig.cluster.metrics().value(Metric.STREAM_SKIPPED, "votes")).isZero();
+
+        rig.jira.behaviour().disable(Feature.VOTING);
+        rig.round();
+
+        assertThat(rig.cluster.metrics().value(Metric.STREAM_SKIPPED, "votes")).isEqualTo(1);
+        assertThat(rig.cluster.events("votes"))
+                .singleElement()
+                .satisfies(event -> assertThat(event.details().get("reason")).contains("Voting is switched off"));
+        rig.round();
+        assertThat(rig.cluster.results).isEmpty();
+    }
 }

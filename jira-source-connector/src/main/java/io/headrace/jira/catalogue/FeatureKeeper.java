@@ -1,0 +1,27 @@
+package io.headrace.jira.catalogue;
+
+import java.util.List;
+import java.util.Optional;
+
+/** Shows a stream that issues own as skipped while its feature is off. Its rows are not the catalogue's business. */
+record FeatureKeeper(FeatureSwitch feature, Standing standing) implements Keeper {
+    @Override
+    public String name() {
+        return feature.stream();
+    }
+
+    @Override
+    public boolean isLoaded(Reach reach) {
+        return false;
+    }
+
+    @Override
+    public void keep(Round round, boolean lastChance) throws InterruptedException {
+        Optional<String> obstacle = feature.obstacle(new Pass(round, project -> true));
+        if (obstacle.isPresent()) {
+            standing.skipped(obstacle.get());
+        } else {
+            standing.read(List.of());
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package io.headrace.jira.catalogue;
+
+/** Does what a round has to do for one stream. */
+interface Keeper {
+    String name();
+
+    /** Whether nothing is left to do at a start under the present settings. */
+    boolean isLoaded(Reach reach);
+
+    /** @param lastChance whether no round is sure to follow, so that a list that cannot be read must fail the task */
+    void keep(Round round, boolean lastChance) throws InterruptedException;
+}
