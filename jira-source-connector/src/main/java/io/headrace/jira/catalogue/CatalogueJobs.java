@@ -116,7 +116,7 @@ public record CatalogueJobs(
         return selection.selected().stream()
                 .filter(stream -> !stream.outright() && !share.shards().isEmpty())
                 .flatMap(stream -> FeatureSwitch.of(stream.name()).stream())
-                .map(feature -> new FeatureKeeper(feature, new Standing(feature.stream(), share, jobs.context())))
+                .map(feature -> new FeatureKeeper(feature, new Standing(feature.stream(), share, settings.privacy(), jobs.context())))
                 .toList();
     }
 
@@ -124,7 +124,7 @@ public record CatalogueJobs(
         Follower follower = stream instanceof ObjectStream own && own.object().isLog()
                 ? new Log(own, assignment, records)
                 : new Mirror(stream, assignment, records, context);
-        Standing standing = new Standing(stream.name(), assignment.share(), context);
+        Standing standing = new Standing(stream.name(), assignment.share(), settings.privacy(), context);
         return new StreamKeeper(assignment, follower, standing, context);
     }
 

@@ -34,7 +34,7 @@ final class SharedObjects {
 
     private static final List<Column> FILTER_COLUMNS = List.of(
             ID,
-            NAME,
+            NAME.freeText(),
             DESCRIPTION,
             string("jql", "jql", "The query, which can name people.").personDetail(),
             personId("owner"),
@@ -72,7 +72,7 @@ final class SharedObjects {
                                     .with("maxResults", 1000)),
                     Access.SIGN_IN,
                     ID,
-                    NAME,
+                    NAME.freeText(),
                     DESCRIPTION.cloudOnly(),
                     personId("owner").cloudOnly(),
                     personDisplayName("owner").cloudOnly(),

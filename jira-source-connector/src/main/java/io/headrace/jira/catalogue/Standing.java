@@ -4,6 +4,8 @@ import io.headrace.ingest.JobContext;
 import io.headrace.ingest.StatusEvent;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.catalogue.Pass.SkippedParent;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.row.Privacy;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -19,10 +21,12 @@ final class Standing {
 
     private final String stream;
     private final String subject;
+    private final Privacy privacy;
     private final JobContext context;
     private Map<String, String> shown = Map.of();
 
-    Standing(String stream, Share share, JobContext context) {
+    Standing(String stream, Share share, Privacy privacy, JobContext context) {
+        this.privacy = privacy;
         this.stream = stream;
         // Tasks that divide a stream must not overwrite each other's news on a compacted topic.
         subject = share.shards().size() == share.shardCount()
@@ -43,13 +47,20 @@ final class Standing {
         context.metrics().set(Metric.SKIPPED_PARENTS, stream, skipped.size());
         String named = skipped.stream()
                 .limit(PARENTS_NAMED)
-                .map(parent -> parent.name() + " (" + parent.problem().getMessage() + ")")
+                .map(parent -> parent.name() + " (" + cause(parent) + ")")
                 .collect(Collectors.joining(", "));
         if (skipped.isEmpty()) {
             show(Map.of(STATE, "read"));
         } else if (show(Map.of(STATE, "read", "skippedParents", Integer.toString(skipped.size()), REASON, named))) {
             LOG.info("The stream {} skips {} of its parents: {}", stream, skipped.size(), named);
         }
+    }
+
+    /** Jira's words about a board's broken filter quote it, and so the people whom it names. */
+    private String cause(SkippedParent parent) {
+        return privacy.mode() != Privacy.Mode.KEEP && parent.problem() instanceof Refusal refusal
+                ? "HTTP " + refusal.status()
+                : String.valueOf(parent.problem().getMessage());
     }
 
     private boolean show(Map<String, String> details) throws InterruptedException {

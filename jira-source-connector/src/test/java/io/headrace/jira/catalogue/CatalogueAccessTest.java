@@ -111,4 +111,25 @@ class CatalogueAccessTest {
         rig.round();
         assertThat(rig.cluster.results).isEmpty();
     }
+
+    @Test
+    void jirasWordsAboutARefusedParentAreQuotedOnlyWherePersonalDataIsKept() throws Exception {
+        Rig rig = new Rig(CLOUD, "sprints").started();
+        assertThat(rig.cluster.events("sprints").get(0).details().get("reason")).contains("does not support sprints");
+
+        rig.set("personal.data", "drop").start(1);
+
+        assertThat(rig.cluster.events("sprints").get(0).details().get("reason"))
+                .contains("(HTTP 400)")
+                .doesNotContain("sprints");
+    }
+
+    @Test
+    void theNamesOfFiltersAndDashboardsAreFreeText() throws Exception {
+        Rig rig = new Rig(CLOUD, "*filters, dashboards").set("personal.data", "drop").started();
+
+        for (String stream : List.of("filters", "favourite_filters", "dashboards")) {
+            assertThat(rig.cluster.topic(stream).values()).isNotEmpty().allMatch(row -> row.get("name") == null);
+        }
+    }
 }
