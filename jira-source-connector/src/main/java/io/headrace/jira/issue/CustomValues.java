@@ -80,9 +80,16 @@ final class CustomValues {
         if (text == null) {
             return null;
         }
-        boolean runningSla = value.has("ongoingCycle");
-        String counted = runningSla ? text(field, value.<ObjectNode>deepCopy().without("ongoingCycle")) : text;
+        boolean isSla = value.has("ongoingCycle") || value.has("completedCycles");
+        String counted = isSla ? text(field, withoutClocks(value)) : text;
         return new CustomValue(field, text, null, null, counts(field) ? counted : null);
+    }
+
+    /** The running cycle ticks, and a finished one's "Today 9:30 AM" becomes "Yesterday 9:30 AM". */
+    private static JsonNode withoutClocks(JsonNode sla) {
+        ObjectNode still = sla.<ObjectNode>deepCopy().without("ongoingCycle");
+        still.findParents("friendly").forEach(time -> ((ObjectNode) time).remove("friendly"));
+        return still;
     }
 
     private @Nullable CustomValue people(CustomField field, JsonNode value) {

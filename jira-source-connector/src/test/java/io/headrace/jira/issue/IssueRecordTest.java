@@ -94,6 +94,7 @@ class IssueRecordTest {
             false # duedate:'%s'
             false # customfield_1:'%1$s',customfield_2:'%1$s',customfield_4:'%1$s'
             false # customfield_3:{completedCycles:[],ongoingCycle:{elapsedTime:{millis:%s}}}
+            false # customfield_3:{completedCycles:[{stopTime:{epochMillis:1,friendly:'%s days ago'}}]}
             true  # customfield_3:{completedCycles:[{elapsedTime:{millis:%s}}]}
             true  # customfield_5:'%s'
             true  # customfield_6:[{id:1,name:'S',goal:'%s'}]
