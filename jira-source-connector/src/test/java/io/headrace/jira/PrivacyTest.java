@@ -128,6 +128,22 @@ class PrivacyTest {
         assertThat(commentsOn(open, connect)).isEmpty();
     }
 
+    @OnBothDeployments
+    void internalNotesAreMarkedByDefault(Deployment deployment) {
+        SteppedConnect connect = SteppedConnect.on(JiraSimulator.builder(deployment), "streams", "comments");
+        connect.jira().catalogue().set(Kind.PROJECTS, 10000, "serviceDesk", true);
+        long id = connect.jira().site().create("ALPHA", issue -> {
+            issue.addComment("A reply");
+            issue.internalComment(issue.addComment("A note"));
+        });
+
+        connect.start(1).run();
+
+        assertThat(commentsOn(id, connect))
+                .map(comment -> comment.get("body") + " " + comment.get("isPublic"))
+                .containsExactlyInAnyOrder("A reply true", "A note false");
+    }
+
     private static SteppedConnect withMarkedPeople(Deployment deployment, String... settings) {
         SteppedConnect connect = SteppedConnect.on(
                         JiraSimulator.builder(deployment).issues(60).markedPeople(),

@@ -87,7 +87,7 @@ final class ChildStreams {
                 new ChildStream(
                         "comments",
                         "A comment on an issue.",
-                        new Source(Needs.fields("comment").and(RichText.needs(settings)), RichText::comments),
+                        new Source(Restrictions.NOTE_MARKS.and(RichText.needs(settings)), RichText::comments),
                         COMMENT,
                         Fingerprint.of(shape, settings.textFormat())),
                 new ChildStream(

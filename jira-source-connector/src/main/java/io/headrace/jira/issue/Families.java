@@ -52,7 +52,7 @@ public final class Families {
 
     /**
      * Whether the issue has service-desk comments that do not say if they are internal. Data Center tells only when
-     * they are read with {@code expand=properties}; until then they are all withheld.
+     * they are read with {@code expand=properties}; until then they can be neither marked nor passed as public.
      */
     public static boolean lacksCommentProperties(JsonNode issue) {
         return Restrictions.hasUnmarkedComments(issue);

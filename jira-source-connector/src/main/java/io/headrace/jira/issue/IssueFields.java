@@ -122,7 +122,7 @@ final class IssueFields {
                                 IssueParts.COMMENT,
                                 "All of them. Null if spilled."))
                         .derived(issue -> array(RichText.comments(issue)))
-                        .needing(catalog -> richText),
+                        .needing(catalog -> Restrictions.NOTE_MARKS.and(richText)),
                 field(structs("issueLinks", "/fields.issuelinks", IssueParts.link(site), "Links in both directions.")),
                 field(int32("votes", "/fields.votes.votes", "The number of votes. Null if voting is off.")),
                 field(structs(

@@ -92,8 +92,7 @@ final class IssueParts {
             AUTHOR_DISPLAY_NAME,
             VISIBILITY,
             bool("isPublic", "jsdPublic", "False for an internal service-desk note.")
-                    .from((comment, issue) -> Restrictions.isPublic(comment))
-                    .cloudOnly());
+                    .dataCenter("properties").from(Restrictions::isPublic));
 
     static final Table WORKLOG = Table.of(
             "Worklog",

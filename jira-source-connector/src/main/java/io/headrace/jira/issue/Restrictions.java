@@ -20,12 +20,15 @@ final class Restrictions {
 
     private static final Pattern ATTACHED_FILE = Pattern.compile("(?:\\[\\^|!)(?=([^\\]!|\\n]{1,255}+)[\\]!|])");
 
+    /** What tells a service desk's internal notes from its replies. */
+    static final Needs NOTE_MARKS = Needs.fields("comment", "project").and(Needs.of(Extra.COMMENT_PROPERTIES));
+
     private Restrictions() {}
 
     static Needs needsBeside(Needs needs) {
-        Needs marks = Needs.fields("security", "project");
+        Needs marks = Needs.fields("security");
         boolean showsComments = needs.comments() || needs.fields().contains("attachment") || needs.has(Extra.CHANGELOG);
-        return showsComments ? marks.and(Needs.fields("comment")).and(Needs.of(Extra.COMMENT_PROPERTIES)) : marks;
+        return showsComments ? marks.and(NOTE_MARKS) : marks;
     }
 
     static boolean hasSecurityLevel(JsonNode issue) {
@@ -43,14 +46,23 @@ final class Restrictions {
     }
 
     /** Whether a service desk's customers see the comment; missing if it does not say. */
-    static JsonNode isPublic(JsonNode comment) {
+    static JsonNode isPublic(JsonNode comment, JsonNode issue) {
+        JsonNode mark = publicMark(comment);
+        return mark.isMissingNode() && isServiceDesk(issue) && comment.has("properties") ? BooleanNode.TRUE : mark;
+    }
+
+    /** Cloud's flag comes first, since only a comment that was paged has its properties too. */
+    private static JsonNode publicMark(JsonNode comment) {
+        if (comment.hasNonNull("jsdPublic")) {
+            return comment.path("jsdPublic");
+        }
         for (JsonNode property : comment.path("properties")) {
             if (property.path("key").asText("").equals("sd.public.comment")) {
                 return BooleanNode.valueOf(
                         !property.path("value").path("internal").asBoolean());
             }
         }
-        return comment.path("jsdPublic");
+        return MissingNode.getInstance();
     }
 
     static boolean hasUnmarkedComments(JsonNode issue) {
@@ -99,12 +111,15 @@ final class Restrictions {
     }
 
     private static boolean isRestricted(JsonNode node) {
-        return node.path("visibility").has("type") || !isPublic(node).asBoolean(true);
+        return node.path("visibility").has("type") || !publicMark(node).asBoolean(true);
     }
 
     private static boolean isUnmarked(JsonNode comment, JsonNode issue) {
-        String projectType = issue.at("/fields/project/projectTypeKey").asText("");
-        return projectType.equals("service_desk") && !comment.has("jsdPublic") && !comment.has("properties");
+        return isServiceDesk(issue) && !comment.has("jsdPublic") && !comment.has("properties");
+    }
+
+    private static boolean isServiceDesk(JsonNode issue) {
+        return issue.at("/fields/project/projectTypeKey").asText("").equals("service_desk");
     }
 
     private static JsonNode comments(JsonNode issue) {
