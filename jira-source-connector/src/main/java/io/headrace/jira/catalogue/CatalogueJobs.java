@@ -62,7 +62,8 @@ public record CatalogueJobs(
         }
         for (Keeper keeper : featureKeepers(selection, jobs)) {
             byInterval
-                    .computeIfAbsent(interval(keeper.name(), DEFAULT_INTERVAL, rules, jobs), interval -> new ArrayList<>())
+                    .computeIfAbsent(
+                            interval(keeper.name(), DEFAULT_INTERVAL, rules, jobs), interval -> new ArrayList<>())
                     .add(keeper);
         }
         byInterval.forEach((interval, keepers) -> register(jobs, interval, keepers));
@@ -106,7 +107,8 @@ public record CatalogueJobs(
 
     /** Empty for a stream that is loaded once, and then waits for a schedule or trigger. */
     private static Optional<Duration> interval(String stream, Duration wanted, CatalogueRules rules, Jobs jobs) {
-        boolean waits = rules.once() || jobs.schedules().stream().anyMatch(schedule -> selects(schedule.partitions(), stream));
+        boolean waits =
+                rules.once() || jobs.schedules().stream().anyMatch(schedule -> selects(schedule.partitions(), stream));
         return waits ? Optional.empty() : Optional.of(wanted);
     }
 
@@ -116,7 +118,8 @@ public record CatalogueJobs(
         return selection.selected().stream()
                 .filter(stream -> !stream.outright() && !share.shards().isEmpty())
                 .flatMap(stream -> FeatureSwitch.of(stream.name()).stream())
-                .map(feature -> new FeatureKeeper(feature, new Standing(feature.stream(), share, settings.privacy(), jobs.context())))
+                .map(feature -> new FeatureKeeper(
+                        feature, new Standing(feature.stream(), share, settings.privacy(), jobs.context())))
                 .toList();
     }
 

@@ -7,6 +7,10 @@ interface Keeper {
     /** Whether nothing is left to do at a start under the present settings. */
     boolean isLoaded(Reach reach);
 
-    /** @param lastChance whether no round is sure to follow, so that a list that cannot be read must fail the task */
+    /**
+     * Brings the stream up to date.
+     *
+     * @param lastChance whether no round is sure to follow, so that a list that cannot be read must fail the task
+     */
     void keep(Round round, boolean lastChance) throws InterruptedException;
 }

@@ -92,7 +92,8 @@ final class IssueParts {
             AUTHOR_DISPLAY_NAME,
             VISIBILITY,
             bool("isPublic", "jsdPublic", "False for an internal service-desk note.")
-                    .dataCenter("properties").from(Restrictions::isPublic));
+                    .dataCenter("properties")
+                    .from(Restrictions::isPublic));
 
     static final Table WORKLOG = Table.of(
             "Worklog",

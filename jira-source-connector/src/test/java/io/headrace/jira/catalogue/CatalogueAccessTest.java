@@ -126,7 +126,9 @@ class CatalogueAccessTest {
 
     @Test
     void theNamesOfFiltersAndDashboardsAreFreeText() throws Exception {
-        Rig rig = new Rig(CLOUD, "*filters, dashboards").set("personal.data", "drop").started();
+        Rig rig = new Rig(CLOUD, "*filters, dashboards")
+                .set("personal.data", "drop")
+                .started();
 
         for (String stream : List.of("filters", "favourite_filters", "dashboards")) {
             assertThat(rig.cluster.topic(stream).values()).isNotEmpty().allMatch(row -> row.get("name") == null);

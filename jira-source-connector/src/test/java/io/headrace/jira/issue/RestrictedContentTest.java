@@ -84,4 +84,18 @@ class RestrictedContentTest {
         assertThat(values(families.render(known, FieldCatalog.EMPTY), "comments"))
                 .hasSize(1);
     }
+
+    @Test
+    void htmlDoesNotGiveAwayTheSummaryOfALinkedIssue() {
+        String html = "<a href=\"/browse/AB-2\"%s class=\"issue-link\">AB-2</a> <a title=\"$5\" href=\"/x\">x</a>";
+        String rendered = html.formatted(" title=\"secret\"");
+        ObjectNode linking =
+                issue("description:'AB-2',comment:{comments:[{id:'1',body:'AB-2',renderedBody:'" + rendered + "'}]}");
+        linking.putObject("renderedFields").put("description", rendered);
+
+        Family family = Issues.everyStream(WITHHOLD, "text.format=html").render(linking, FieldCatalog.EMPTY);
+
+        assertThat(values(family, "issues").get(0).get("description")).isEqualTo(html.formatted(""));
+        assertThat(values(family, "comments").get(0).get("body")).isEqualTo(html.formatted(""));
+    }
 }
