@@ -63,9 +63,9 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.connector }} spends most of its time waiting for a rate limit."
-      - alert: HeadraceQueueFull
+      - alert: HeadraceQueueStuck
         expr: >-
-          avg_over_time(headrace_queue_use_ratio[10m]) > 0.9
+          min_over_time(headrace_queue_bytes[10m]) > 0
           and rate(headrace_records_total[10m]) == 0
           and on (connector, task) kafka_connect_task_status{status="running"}
         for: 5m

@@ -34,9 +34,6 @@ public interface Jobs {
     /** Adds a source of triggers, beside the user's {@code trigger.function}. Its state is kept under the name. */
     void trigger(String name, TriggerFunction function);
 
-    /** Sets how many batch runs may share the task's pool at once. The default is 4. */
-    void sharedThreads(int count);
-
     /** Closes the resource when the task stops, after the jobs have been interrupted. */
     <T extends AutoCloseable> T closeOnStop(T resource);
 
@@ -54,7 +51,7 @@ public interface Jobs {
         /** Also runs once for this request's id, with a {@link Firing.Resend}. */
         BatchOptions resend(String requestId, Optional<Instant> from, Optional<Instant> to);
 
-        /** Runs on a thread of its own and never waits for the shared pool. */
+        /** Runs on a thread of its own and never waits for the four that other batch jobs share. */
         BatchOptions onOwnThread();
 
         /** Every task registers this partition, for its own share of the work, so each keeps its own firings. */
@@ -62,8 +59,5 @@ public interface Jobs {
 
         /** Decides which filters select the job. By default, those that match the partition's name. */
         BatchOptions selectedBy(Predicate<NameFilter> selection);
-
-        /** Whether any schedule selects the job. */
-        boolean isScheduled();
     }
 }

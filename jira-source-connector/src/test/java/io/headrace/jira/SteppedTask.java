@@ -266,9 +266,6 @@ final class SteppedTask implements Jobs, JobContext {
     }
 
     @Override
-    public void sharedThreads(int threads) {}
-
-    @Override
     public <T extends AutoCloseable> T closeOnStop(T resource) {
         return resource;
     }

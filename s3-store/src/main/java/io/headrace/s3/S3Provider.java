@@ -2,6 +2,7 @@ package io.headrace.s3;
 
 import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.payload.PayloadStore;
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import java.net.URI;
@@ -27,7 +28,9 @@ public final class S3Provider implements PayloadStore.Provider {
     static final String ACCESS_KEY = "payload.s3.access.key.id";
     static final String SECRET_KEY = "payload.s3.secret.access.key";
 
-    private static final Syntax<URI> SERVER = Syntax.of("URL", S3Provider::server);
+    private static final Syntax<URI> SERVER = Syntax.address(
+                    "URL", text -> text.contains("://") ? text : "https://" + text)
+            .map(S3Provider::server);
     private static final Syntax<String> REGION_NAME = Syntax.TEXT
             .map(name -> name.toLowerCase(Locale.ROOT))
             .where(name -> name.matches("[a-z0-9-]+"), "Write the region's code, such as eu-west-1.");
@@ -56,10 +59,8 @@ public final class S3Provider implements PayloadStore.Provider {
     public PayloadStore open(URI location, AbstractConfig config) {
         String bucket = location.getAuthority();
         if (bucket == null || !bucket.matches("[\\w.-]{3,255}")) {
-            throw new ConfigException(
-                    PayloadSettings.STORE,
-                    location,
-                    "Write s3://bucket/prefix. A server's address goes in " + ENDPOINT + ".");
+            throw new InvalidSetting(
+                    PayloadSettings.STORE, "Write s3://bucket/prefix. A server's address goes in " + ENDPOINT + ".");
         }
         S3ClientBuilder client = S3Client.builder()
                 .httpClientBuilder(UrlConnectionHttpClient.builder())
@@ -92,13 +93,9 @@ public final class S3Provider implements PayloadStore.Provider {
                 .filter(text -> !text.isEmpty());
     }
 
-    private static URI server(String text) {
-        URI server = URI.create(text.contains("://") ? text : "https://" + text);
+    private static URI server(URI server) {
         String scheme = String.valueOf(server.getScheme()).toLowerCase(Locale.ROOT);
-        if (!scheme.matches("https?")
-                || server.getHost() == null
-                || server.getUserInfo() != null
-                || server.getQuery() != null) {
+        if (!scheme.matches("https?") || server.getHost() == null) {
             throw new IllegalArgumentException("Write only the server's address, such as https://s3.example.com:9000.");
         }
         return URI.create(scheme + ":" + server.getRawSchemeSpecificPart());

@@ -157,6 +157,23 @@ class S3StoreTest {
         assertThat(uploads).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "payload.store, s3://id:hush@bucket/prefix",
+        "payload.store, s3://id:hush/more@bucket",
+        "payload.store, s3://id:hush^@bucket",
+        "payload.store, s3://bucket?secret=hush",
+        "payload.store, gs://id:hush@bucket",
+        "payload.store, file://id:hush/more@host",
+        "payload.s3.endpoint, http://id:hush@127.0.0.1",
+        "payload.s3.endpoint, id:hush/more@127.0.0.1"
+    })
+    void credentialsInAnAddressAreRefusedAndNotRepeated(String key, String value) {
+        settings.put(key, value);
+
+        assertThat(JobSettings.problems(settings).get(key)).contains(key).doesNotContain("hush");
+    }
+
     @Test
     void theManualEndsWithTheSettings() throws IOException {
         SettingGroup group = SettingGroup.in(new ConfigDef(), "S3 settings");

@@ -91,11 +91,6 @@ final class BatchPartition implements Jobs.BatchOptions {
         return this;
     }
 
-    @Override
-    public boolean isScheduled() {
-        return schedules().findAny().isPresent();
-    }
-
     String name() {
         return partition.name();
     }

@@ -19,6 +19,7 @@ import java.util.function.Supplier;
 
 /** Starts each batch partition when it is due, never twice at once, and takes turns over the shared threads. */
 final class Dispatcher {
+    private static final int SHARED_THREADS = 4;
     private static final Duration TICK = Duration.ofMillis(50);
 
     private final List<BatchPartition> partitions;
@@ -28,12 +29,11 @@ final class Dispatcher {
     private final Deque<BatchPartition> resting;
 
     private final Map<String, Instant> nextFirings = new HashMap<>();
-    private int freeThreads;
+    private int freeThreads = SHARED_THREADS;
 
-    Dispatcher(Collection<BatchPartition> partitions, int sharedThreads, JobContext context, Lifetime lifetime) {
+    Dispatcher(Collection<BatchPartition> partitions, JobContext context, Lifetime lifetime) {
         this.partitions = List.copyOf(partitions);
         this.resting = new ArrayDeque<>(partitions);
-        this.freeThreads = sharedThreads;
         this.context = context;
         this.lifetime = lifetime;
     }

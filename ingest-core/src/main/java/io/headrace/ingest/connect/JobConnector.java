@@ -21,11 +21,6 @@ public abstract class JobConnector extends SourceConnector {
 
     private Map<String, String> settings = Map.of();
 
-    /** Whether an offset belongs to the runner (heartbeats, events and firings) and not to a job. */
-    public static boolean isRunnerState(Map<String, ?> stateKey) {
-        return stateKey.containsKey(StoredState.RUNNER);
-    }
-
     static String versionOf(Class<?> type) {
         return Objects.toString(type.getPackage().getImplementationVersion(), "unknown");
     }

@@ -9,6 +9,8 @@ import io.headrace.ingest.Schedule;
 import io.headrace.ingest.StreamingJob;
 import io.headrace.ingest.Trigger;
 import io.headrace.ingest.TriggerFunction;
+import io.headrace.ingest.metrics.Metric;
+import io.headrace.ingest.metrics.Phase;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +26,6 @@ final class JobRegistry implements Jobs {
     private final Map<String, BatchPartition> batches = new LinkedHashMap<>();
     private final Map<Partition, StreamingJob> streams = new LinkedHashMap<>();
     private final Map<String, TriggerFunction> functions = new LinkedHashMap<>();
-    private int sharedThreads = 4;
 
     JobRegistry(TaskSettings task, RunnerContext context, Lifetime lifetime) {
         this.task = task;
@@ -86,14 +87,6 @@ final class JobRegistry implements Jobs {
     }
 
     @Override
-    public void sharedThreads(int count) {
-        if (count < 1) {
-            throw new IllegalArgumentException("The shared pool needs at least one thread");
-        }
-        sharedThreads = count;
-    }
-
-    @Override
     public <T extends AutoCloseable> T closeOnStop(T resource) {
         lifetime.closeOnStop(resource);
         return resource;
@@ -107,13 +100,16 @@ final class JobRegistry implements Jobs {
                     "trigger.function",
                     shared.triggerFunction().get().getConstructor().newInstance());
         }
+        if (streams.isEmpty() && context.metrics().value(Metric.PHASE) == Phase.STARTING.code()) {
+            context.metrics().phase(Phase.IDLE);
+        }
         Firing start = new Firing.Start(context.clock().instant());
         streams.forEach((partition, job) -> lifetime.spawn(
                 partition.name(), () -> job.stream(context.request(partition, shared.parameters(), start), context)));
         if (!batches.isEmpty()) {
             Map<String, Supplier<Optional<Trigger>>> triggers = new LinkedHashMap<>();
             functions.forEach((name, function) -> triggers.put(name, watch(function)));
-            new Dispatcher(batches.values(), sharedThreads, context, lifetime).run(shared.schedules(), triggers);
+            new Dispatcher(batches.values(), context, lifetime).run(shared.schedules(), triggers);
         }
     }
 

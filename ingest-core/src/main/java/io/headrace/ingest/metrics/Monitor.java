@@ -31,6 +31,7 @@ public final class Monitor implements AutoCloseable {
         registry = pluginRegistry(worker).orElseGet(() -> new MBeanRegistry(connector, task));
         metrics = new Metrics(clock, this::publish);
         progress = new Progress(metrics, line -> LOG.info("{}-{} {}", connector, task, line));
+        metrics.phase(Phase.STARTING);
         // A rate misses the first step of a counter that does not start at zero.
         for (Metric metric : Metric.values()) {
             if (metric.kind() == Metric.Kind.COUNTER && metric.tag().isEmpty()) {
@@ -94,7 +95,7 @@ public final class Monitor implements AutoCloseable {
             }
         }
         for (Phase phase : Phase.values()) {
-            if (metrics.isSet(Metric.PHASE) && phase.code() == Math.round(metrics.value(Metric.PHASE))) {
+            if (phase.code() == Math.round(metrics.value(Metric.PHASE))) {
                 summary.put(Metric.PHASE.attribute(), phase.name().toLowerCase(Locale.ROOT));
             }
         }

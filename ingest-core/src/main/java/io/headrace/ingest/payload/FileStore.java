@@ -1,5 +1,6 @@
 package io.headrace.ingest.payload;
 
+import io.headrace.ingest.settings.InvalidSetting;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.Channels;
@@ -10,7 +11,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 import org.apache.kafka.common.config.AbstractConfig;
-import org.apache.kafka.common.config.ConfigException;
 
 /** A directory, which must be the same on every worker and for every reader. */
 public final class FileStore implements PayloadStore.Provider {
@@ -22,10 +22,8 @@ public final class FileStore implements PayloadStore.Provider {
     @Override
     public PayloadStore open(URI location, AbstractConfig config) {
         if (location.isOpaque() || location.getAuthority() != null) {
-            throw new ConfigException(
-                    PayloadSettings.STORE,
-                    location,
-                    "Write an absolute path after file://, as in file:///var/payloads.");
+            throw new InvalidSetting(
+                    PayloadSettings.STORE, "Write an absolute path after file://, as in file:///var/payloads.");
         }
         Path directory = Path.of(location.getPath());
         return (name, content, contentType) -> copy(content, directory.resolve(name));

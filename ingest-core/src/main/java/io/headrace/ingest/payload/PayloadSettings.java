@@ -17,7 +17,9 @@ public final class PayloadSettings {
     public static final String STORE = "payload.store";
     static final String RETRY_TIMEOUT = "payload.retry.timeout";
 
-    private static final Syntax<URI> LOCATION = Syntax.of("URI", PayloadSettings::location);
+    private static final Syntax<URI> LOCATION = Syntax.address(
+                    "URI", text -> text.startsWith("/") ? "file://" + text : text)
+            .map(PayloadSettings::withKnownScheme);
 
     private PayloadSettings() {}
 
@@ -44,13 +46,8 @@ public final class PayloadSettings {
                 .map(location -> provider(location.getScheme()).open(location, config));
     }
 
-    private static URI location(String text) {
-        URI location = URI.create((text.startsWith("/") ? "file://" + text : text).replace(" ", "%20"));
+    private static URI withKnownScheme(URI location) {
         provider(location.getScheme());
-        if (location.getUserInfo() != null || location.getQuery() != null || location.getFragment() != null) {
-            throw new IllegalArgumentException(
-                    "Give only a place here. Credentials and options have their own settings.");
-        }
         return location;
     }
 

@@ -2,6 +2,8 @@ package io.headrace.ingest.settings;
 
 import static java.util.stream.Collectors.joining;
 
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
@@ -50,15 +53,37 @@ public final class Syntax<T> implements ConfigDef.Validator {
 
     private final String description;
     private final Function<String, T> parser;
+    private final boolean quotesValue;
 
-    private Syntax(String description, Function<String, T> parser) {
+    private Syntax(String description, Function<String, T> parser, boolean quotesValue) {
         this.description = description;
         this.parser = parser;
+        this.quotesValue = quotesValue;
     }
 
     /** The parser gets stripped text, and refuses it with an {@link IllegalArgumentException} that names the remedy. */
     public static <T> Syntax<T> of(String description, Function<String, T> parser) {
-        return new Syntax<>(description, parser);
+        return new Syntax<>(description, parser, true);
+    }
+
+    /** An address, which its errors never quote, since people paste credentials into one. */
+    public static Syntax<URI> address(String description, UnaryOperator<String> completion) {
+        return new Syntax<>(description, text -> uri(completion.apply(text).replace(" ", "%20")), false);
+    }
+
+    private static URI uri(String text) {
+        try {
+            URI uri = new URI(text);
+            if (String.valueOf(uri.getRawAuthority()).contains("@")
+                    || uri.getQuery() != null
+                    || uri.getFragment() != null) {
+                throw new IllegalArgumentException(
+                        "Give only a place here. Credentials and options have their own settings.");
+            }
+            return uri;
+        } catch (URISyntaxException e) {
+            throw new IllegalArgumentException(e.getReason() + ". Write such a character as %XX.");
+        }
     }
 
     /** One of an enum's constants, whatever the letter case and the separators between its words. */
@@ -91,7 +116,7 @@ public final class Syntax<T> implements ConfigDef.Validator {
 
     /** This syntax followed by another step, which may refuse with an {@link IllegalArgumentException}. */
     public <R> Syntax<R> map(Function<T, R> step) {
-        return new Syntax<>(description, parser.andThen(step));
+        return new Syntax<>(description, parser.andThen(step), quotesValue);
     }
 
     /** Reads a setting that is required or has a default. */
@@ -112,7 +137,9 @@ public final class Syntax<T> implements ConfigDef.Validator {
         try {
             return parser.apply(text.strip());
         } catch (IllegalArgumentException e) {
-            throw new ConfigException(key, text, e.getMessage());
+            throw quotesValue
+                    ? new ConfigException(key, text, e.getMessage())
+                    : new InvalidSetting(key, String.valueOf(e.getMessage()));
         }
     }
 

@@ -19,8 +19,6 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -133,12 +131,9 @@ class FiringTest extends Fixture {
                 "schedule.nightly.parameters", "LIMIT=99",
                 "schedule.nightly.timezone", "asia/tokyo",
                 "schedule.nightly.partitions", "Board*; PROJ, !board_sprints"));
-        Set<String> scheduled = ConcurrentHashMap.newKeySet();
         start(jobs -> {
             for (String name : List.of("boards", "board_sprints", "users")) {
-                if (jobs.batch(Partition.named(name), recording).isScheduled()) {
-                    scheduled.add(name);
-                }
+                jobs.batch(Partition.named(name), recording);
             }
             jobs.batch(Partition.named("issues"), recording).selectedBy(filter -> filter.matches("proj"));
         });
@@ -146,7 +141,6 @@ class FiringTest extends Fixture {
         clock.set("2024-03-01T17:00:00Z");
         awaitCompleted(2);
 
-        assertThat(scheduled).containsExactly("boards");
         assertThat(requests)
                 .extracting(request -> request.partition().name())
                 .containsExactlyInAnyOrder("boards", "issues");
@@ -300,7 +294,6 @@ class FiringTest extends Fixture {
             finish.acquire();
         };
         start(jobs -> {
-            jobs.sharedThreads(2);
             IntStream.range(0, 100)
                     .forEach(i -> jobs.batch(Partition.named("p" + i), waiting).atEveryStart());
             jobs.batch(Partition.named("own"), waiting).atEveryStart().onOwnThread();
@@ -308,7 +301,7 @@ class FiringTest extends Fixture {
         patiently()
                 .untilAsserted(() -> assertThat(requests)
                         .extracting(request -> request.partition().name())
-                        .containsExactlyInAnyOrder("p0", "p1", "own"));
+                        .containsExactlyInAnyOrder("p0", "p1", "p2", "p3", "own"));
 
         finish.release(101);
 

@@ -137,6 +137,7 @@ class LifecycleTest extends Fixture {
     @Test
     void heartbeatsTellThePhaseAndProgress() throws Exception {
         Metrics metrics = startIdle().context().metrics();
+        patiently().until(() -> metrics.value(Metric.PHASE) == Phase.IDLE.code());
         metrics.phase(Phase.LOADING);
         metrics.set(Metric.ITEMS_EXPECTED, 1000);
         metrics.set(Metric.ITEMS_DONE, 100);

@@ -112,11 +112,6 @@ final class CatalogueTask implements Jobs {
         public BatchOptions resend(String requestId, Optional<Instant> from, Optional<Instant> to) {
             throw new UnsupportedOperationException();
         }
-
-        @Override
-        public boolean isScheduled() {
-            throw new UnsupportedOperationException();
-        }
     }
 
     @Override
@@ -163,11 +158,6 @@ final class CatalogueTask implements Jobs {
 
     @Override
     public void trigger(String name, TriggerFunction function) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public void sharedThreads(int threads) {
         throw new UnsupportedOperationException();
     }
 
