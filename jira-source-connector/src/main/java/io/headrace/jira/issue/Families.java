@@ -6,6 +6,7 @@ import io.headrace.jira.row.Row;
 import io.headrace.jira.row.RowStream;
 import io.headrace.jira.row.Times;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,6 +62,11 @@ public final class Families {
     /** Every stream that an issue owns, enabled or not, by name. */
     public Map<String, OwnedStream> streams() {
         return Collections.unmodifiableMap(streams);
+    }
+
+    /** The streams that take the lists of an issue too large for one record. */
+    public static Collection<String> spillStreams() {
+        return IssueStream.SPILLS.values();
     }
 
     public Needs needs(FieldCatalog catalog) {

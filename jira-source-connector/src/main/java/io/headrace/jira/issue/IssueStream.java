@@ -28,7 +28,7 @@ final class IssueStream extends TableStream implements OwnedStream {
     private static final Logger LOG = LoggerFactory.getLogger(IssueStream.class);
     private static final String STRUCT_NAME = "Issue";
     /** The arrays that can leave a record, and the streams that take them. */
-    private static final Map<String, String> SPILLS =
+    static final Map<String, String> SPILLS =
             new TreeMap<>(Map.of(IssueFields.COMMENTS, "comments", IssueFields.WORKLOG, "worklogs"));
 
     private record Layout(FieldCatalog catalog, TypedColumns typed, Table table) {}

@@ -16,6 +16,9 @@ import java.util.Set;
 
 /** The site's fields, and what to request of them. Read again when old, or when an issue has an unlisted field. */
 final class Fields {
+    private static final int POLLS_OF_SHELF_LIFE = 4;
+    private static final Duration METERED_SHELF_LIFE = Duration.ofMinutes(15);
+
     private final Jira jira;
     private final Families families;
     private final Duration shelfLife;
@@ -27,10 +30,10 @@ final class Fields {
     private Selection selection = Selection.IDS;
     private Instant expiry = Instant.MIN;
 
-    Fields(Jira jira, Families families, Duration shelfLife) {
+    Fields(Jira jira, Families families, Duration pollInterval) {
         this.families = families;
         this.jira = jira;
-        this.shelfLife = shelfLife;
+        this.shelfLife = jira.site().metered() ? METERED_SHELF_LIFE : pollInterval.multipliedBy(POLLS_OF_SHELF_LIFE);
     }
 
     synchronized Needs needs() {

@@ -2,12 +2,10 @@ package io.headrace.jira.sync;
 
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Parameters;
-import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Phase;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.Jql;
-import io.headrace.jira.ledger.Ledger;
 import io.headrace.jira.ledger.Resend;
 import io.headrace.jira.ledger.Share;
 import io.headrace.jira.ledger.Stamp;
@@ -31,7 +29,6 @@ final class IssueSync {
     private static final Duration LAST_DAY = Duration.ofHours(24);
     private static final Duration LAST_DAY_INTERVAL = Duration.ofMinutes(15);
     private static final Duration CURSOR_INTERVAL = Duration.ofMinutes(1);
-    private static final int POLLS_PER_FIELD_LIST = 4;
 
     private final Jira jira;
     private final JobContext context;
@@ -64,28 +61,7 @@ final class IssueSync {
         settings.resend().ifPresent(request -> resends.put("setting", request));
         cursor.rewind().ifPresent(request -> resends.put("cursor", request));
         Stamp stamp = new Stamp(outputs.stamps(), resends);
-        Ledger ledger = Ledger.load(context, share, stamp);
-        context.metrics().gauge(Metric.LEDGER_BYTES, ledger::bytes);
-
-        AttachmentFiles files = new AttachmentFiles(jira, context, outputs);
-        this.state = new SyncState(
-                settings,
-                source.scope(share, settings.mode()),
-                outputs,
-                new Mirror(
-                        ledger,
-                        new Differences(outputs, files, source.origin(), context.metrics()),
-                        settings.exactlyOnce()),
-                new Fields(
-                        jira,
-                        outputs.families(),
-                        jira.site().metered()
-                                ? LAST_DAY_INTERVAL
-                                : settings.pollInterval().multipliedBy(POLLS_PER_FIELD_LIST)),
-                files,
-                new Claims(),
-                new SetAside(context),
-                new BatchSize());
+        this.state = SyncState.load(source, outputs, settings, share, stamp, context);
         this.reconciler = new Reconciler(state, background, pace, stamp, context);
     }
 

@@ -8,7 +8,6 @@ import io.headrace.jira.stream.StreamSelection;
 import io.headrace.jira.sync.SyncSettings.DeleteMode;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -30,7 +29,7 @@ public final class Outputs {
                     new Rules(stream.shape(), updates, updates && settings.deleteMode() != DeleteMode.NONE, false);
             if (selected) {
                 enabled.put(name, rules);
-            } else if (List.of("comments", "worklogs").contains(name) && selection.contains(Families.ISSUES)) {
+            } else if (Families.spillStreams().contains(name) && selection.contains(Families.ISSUES)) {
                 spills.put(name, rules);
             }
         });

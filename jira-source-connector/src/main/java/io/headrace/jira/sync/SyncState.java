@@ -1,7 +1,11 @@
 package io.headrace.jira.sync;
 
+import io.headrace.ingest.JobContext;
+import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.ledger.Ledger;
+import io.headrace.jira.ledger.Share;
+import io.headrace.jira.ledger.Stamp;
 
 /** What all the passes of one task over the issues have in common. */
 record SyncState(
@@ -14,6 +18,24 @@ record SyncState(
         Claims claims,
         SetAside setAside,
         BatchSize batchSize) {
+    static SyncState load(
+            IssueSource source, Outputs outputs, SyncSettings settings, Share share, Stamp stamp, JobContext context) {
+        Ledger ledger = Ledger.load(context, share, stamp);
+        context.metrics().gauge(Metric.LEDGER_BYTES, ledger::bytes);
+        AttachmentFiles files = new AttachmentFiles(source.jira(), context, outputs);
+        Differences differences = new Differences(outputs, files, source.origin(), context.metrics());
+        return new SyncState(
+                settings,
+                source.scope(share, settings.mode()),
+                outputs,
+                new Mirror(ledger, differences, settings.exactlyOnce()),
+                new Fields(source.jira(), outputs.families(), settings.pollInterval()),
+                files,
+                new Claims(),
+                new SetAside(context),
+                new BatchSize());
+    }
+
     Ledger ledger() {
         return mirror.ledger();
     }
