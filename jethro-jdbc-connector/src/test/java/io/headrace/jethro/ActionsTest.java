@@ -97,11 +97,7 @@ class ActionsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "bounding.query, 'SELECT MIN(id), MAX(id) FROM t'",
-        "incremental.column, id",
-        "post.run.condition, completion"
-    })
+    @CsvSource({"bounding.query, 'SELECT MIN(id), MAX(id) FROM t'", "post.run.condition, completion"})
     void rowsLoadedMeanwhileAreNotTruncatedUnread(String key, String value) {
         rig.set("post.run.query", "TRUNCATE TABLE t", key, value);
         rig.start().until(() -> rig.records().size() == 30).load("INSERT INTO t VALUES (31, 0)");

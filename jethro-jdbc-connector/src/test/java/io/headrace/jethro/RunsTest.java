@@ -118,6 +118,55 @@ class RunsTest {
     }
 
     @Test
+    void theSplitColumnMayComeFromAStarInAJoin() {
+        rig.load("CREATE TABLE u (id INTEGER)", "INSERT INTO u VALUES (1), (2), (3)")
+                .splitBy("id", 2)
+                .set("import.query", "SELECT t.* FROM t JOIN u ON t.id = u.id WHERE $CONDITIONS");
+
+        assertThat(rig.run().column("id")).containsExactlyInAnyOrder(1, 2, 3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "DISTINCT"})
+    void anUnsplitQueryKeepsItsOrder(String distinct) {
+        rig.set("import.query", "SELECT " + distinct + " id FROM t WHERE id < 4 ORDER BY id DESC");
+
+        assertThat(rig.run().column("id")).containsExactly(3, 2, 1);
+    }
+
+    @Test
+    void incrementalRunsLaterReadWhatTheBoundsKeptOut() {
+        rig.splitBy("id", 2).set("incremental.column", "id", "bounding.query", "SELECT 1, ${last} FROM t LIMIT 1");
+
+        rig.set("parameters", "last=7")
+                .trigger("1")
+                .set("parameters", "last=12")
+                .trigger("2");
+
+        assertThat(rig.column("id")).containsExactlyInAnyOrderElementsOf(ids(12));
+    }
+
+    @Test
+    void anotherQueryDoesNotInheritTheHighestValue() {
+        rig.load("CREATE TABLE u AS SELECT 1 id")
+                .set("incremental.column", "id")
+                .trigger("1");
+
+        assertThat(rig.set("import.query", "SELECT * FROM u").trigger("2").lastRun())
+                .containsEntry("rows", "1");
+    }
+
+    @Test
+    void aFailedRunIsResumedThoughItsTriggerHasMovedOn() {
+        rig.set("trigger.query", "SELECT MAX(id) FROM t", "import.query", "SELECT id FROM t WHERE id = ${value}");
+        rig.server.inject(new Fault(Kind.REJECT, "id = 3000"));
+        assertThat(rig.failure()).contains("Simulated failure");
+
+        assertThat(rig.load("INSERT INTO t VALUES (3001, 'new')").run().column("id"))
+                .containsExactly(3000, 3001);
+    }
+
+    @Test
     void parametersStayValues() {
         rig.load("INSERT INTO t VALUES (0, 'x'' OR ''1''=''1')")
                 .set("import.query", "SELECT id FROM t WHERE v = ${who} AND ${day} = '2026-02-03'")

@@ -6,14 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.headrace.ingest.settings.Reference;
 import io.headrace.simulator.jethro.JethroServer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.connect.source.ExactlyOnceSupport;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ValidationTest {
     @AutoClose
@@ -105,6 +108,50 @@ class ValidationTest {
     }
 
     @Test
+    void aWorkingHostIsFoundAmongSeveral() {
+        try (JethroServer other = JethroServer.start()) {
+            // The driver refuses the usual spellings of loopback in a list.
+            rig.set("jethro.host", "127.1:" + other.port() + "; 127.1");
+        }
+
+        assertThat(rig.problems()).isEmpty();
+    }
+
+    @Test
+    void incrementalRunsRefuseWhatWouldLoseRows() {
+        assertThat(rig.set("incremental.column", "id", "post.run.query", "TRUNCATE TABLE t")
+                        .problems())
+                .containsOnlyKeys("incremental.column");
+        assertThat(rig.set("post.run.recount", "false").problems()).isEmpty();
+        assertThat(rig.set("split.by", "v", "bounding.query", "SELECT MIN(v), MAX(v) FROM t")
+                        .problems())
+                .containsOnlyKeys("bounding.query");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"secret", "sec?ret", "sec=ret", "sec/ret"})
+    void anAccountInTheUrlNeverReachesTheDriver(String password) {
+        assertThat(rig.onUrl("jdbc:postgresql://app:" + password + "@127.0.0.1:" + rig.server.port() + "/db")
+                        .problems()
+                        .get("jdbc.url"))
+                .contains("jethro.password")
+                .doesNotContain(password);
+    }
+
+    @Test
+    void theDriverCannotLoadLog4jsJndiLookup(@TempDir Path folder) throws IOException {
+        String lookup = "org.apache.logging.log4j.core.lookup.JndiLookup";
+        Path file = folder.resolve(lookup.replace('.', '/') + ".class");
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, "Reading this would be a ClassFormatError");
+
+        assertThat(rig.set("jdbc.driver.path", folder.toString(), "jdbc.driver.class", lookup)
+                        .problems()
+                        .get("jdbc.driver.path"))
+                .contains("leads to no class");
+    }
+
+    @Test
     void aJethroUrlIsReadAsPeopleTypeIt() {
         assertThat(rig.onUrl(" jdbc:jethrodata://127.0.0.1/demo/ ").problems()).isEmpty();
     }
@@ -126,6 +173,8 @@ class ValidationTest {
                 .isEqualTo(ExactlyOnceSupport.UNSUPPORTED);
         assertThat(connector.exactlyOnceSupport(rig.set("key.columns", "ID").settings))
                 .isEqualTo(ExactlyOnceSupport.SUPPORTED);
+        assertThat(connector.exactlyOnceSupport(rig.set("incremental.column", "v").settings))
+                .isEqualTo(ExactlyOnceSupport.UNSUPPORTED);
     }
 
     @Test

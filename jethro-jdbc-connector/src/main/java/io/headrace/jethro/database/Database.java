@@ -92,7 +92,11 @@ public final class Database implements AutoCloseable {
     }
 
     public List<ResultColumn> columnsOf(String sql) {
-        return retrying(() -> stream(sql, Cursor::columns));
+        return retrying(() -> stream(sql, cursor -> {
+            // Jethro may report a failure only to a reader of rows.
+            cursor.next();
+            return cursor.columns();
+        }));
     }
 
     /** The first rows of a query, whose values may be null. */

@@ -17,9 +17,10 @@ public final class JdbcUrl {
     private static final Pattern SERVER = Pattern.compile("([\\w.-]++)(?::(\\d{1,5}))?");
     private static final Pattern JETHRO = Pattern.compile("(?i)jdbc:JethroData://([^/]++)/([^/?;]++)/?");
     private static final Pattern ADDRESS =
-            Pattern.compile("jdbc:[\\w:]++//(?:[^/?;]*@)?([\\w.:,\\[\\]-]++)(?:/([\\w./:~-]*+))?(?:[?;].*)?");
-    private static final Pattern SECRET =
-            Pattern.compile("(?i)(?:password|pwd|secret|token)=([^&;]++)|//[^/:@]*+:([^/]+)@");
+            Pattern.compile("jdbc:[\\w:]++//([\\w.:,\\[\\]-]++)(?:/([\\w./:~-]*+))?(?:[?;].*)?");
+    private static final Pattern SECRET = Pattern.compile("(?i)(?:password|pwd|secret|token)=([^&;]++)");
+
+    private static final Pattern ACCOUNT = Pattern.compile("//(?:[^=]*|[^/;?]*)@");
 
     private final String text;
     private final String servers;
@@ -41,13 +42,19 @@ public final class JdbcUrl {
         if (!text.regionMatches(true, 0, "jdbc:", 0, "jdbc:".length())) {
             throw new InvalidSetting(key, "It must start with jdbc:, as in jdbc:postgresql://host:5432/database.");
         }
+        if (ACCOUNT.matcher(text).find()) {
+            throw new InvalidSetting(
+                    key,
+                    "Drivers log a user:password@ that they cannot read. Move the account to "
+                            + ConnectionSettings.USERNAME + " and " + ConnectionSettings.PASSWORD + ".");
+        }
         if (SqlDialect.ofUrl(text) == SqlDialect.JETHRO) {
             Matcher parts = JETHRO.matcher(text);
-            if (!parts.matches() || text.contains("@") || text.contains("=")) {
+            if (!parts.matches() || text.contains("=")) {
                 throw new InvalidSetting(
                         key,
                         "It must look like jdbc:JethroData://host:9111/instance."
-                                + " Jethro's driver takes no parameters or credentials in its URL.");
+                                + " Jethro's driver takes no parameters in its URL.");
             }
             return jethro(servers(key, List.of(parts.group(1).split("\\s*[;,]\\s*")), jethroPort), parts.group(2));
         }
@@ -113,7 +120,7 @@ public final class JdbcUrl {
     String redact(String message) {
         String safe = message.replace(text, toString());
         for (Matcher secret = SECRET.matcher(text); secret.find(); ) {
-            safe = safe.replace(secret.group(secret.group(1) == null ? 2 : 1), Password.HIDDEN);
+            safe = safe.replace(secret.group(1), Password.HIDDEN);
         }
         return safe;
     }

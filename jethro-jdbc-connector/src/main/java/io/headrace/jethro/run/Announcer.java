@@ -1,18 +1,17 @@
 package io.headrace.jethro.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.StatusEvent;
 import io.headrace.jethro.lineage.Lineage;
 import io.headrace.jethro.lineage.LineageEndpoint;
 import io.headrace.jethro.lineage.RunEvents;
+import io.headrace.jethro.split.ImportSettings;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 
 /** Tells the status topic, and the lineage endpoint, how runs start and end. */
 final class Announcer {
@@ -91,8 +90,6 @@ final class Announcer {
     /** FAIL ends an OpenLineage run for good, so each later attempt is a run of its own there. */
     private static String lineageId(Run run) {
         int attempt = run.identity().attempt();
-        return attempt == 1
-                ? run.id()
-                : UUID.nameUUIDFromBytes((run.id() + attempt).getBytes(UTF_8)).toString();
+        return attempt == 1 ? run.id() : ImportSettings.digest(List.of(run.id(), attempt));
     }
 }

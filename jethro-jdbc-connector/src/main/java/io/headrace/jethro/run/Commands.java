@@ -80,7 +80,9 @@ final class Commands {
 
     private boolean send(String key, String id, List<String> sql, Runnable lastCheck) {
         lastCheck.run();
-        WITNESSED.remove(id);
+        if (!WITNESSED.remove(id, false)) {
+            throw new CancellationException("A replacement task has taken the command over");
+        }
         try {
             Blame.on(key, () -> {
                 database.command(sql);
@@ -99,8 +101,15 @@ final class Commands {
 
     private boolean ran(String key, String id) {
         return Optional.ofNullable(settings.resolved().get(id))
-                .or(() -> Optional.ofNullable(WITNESSED.get(id)))
+                .or(() -> witnessed(id))
                 .orElseThrow(() -> new InDoubt(key, id, "no outcome was stored after it was begun."));
+    }
+
+    /** Taking "not run" off the list also stops its task from sending the command, should that still be alive. */
+    private static Optional<Boolean> witnessed(String id) {
+        return WITNESSED.remove(id, false)
+                ? Optional.of(false)
+                : Optional.ofNullable(WITNESSED.get(id)).filter(ran -> ran);
     }
 
     private void finish(String key, String id, Run.Step next) throws InterruptedException {

@@ -56,14 +56,14 @@ final class Coordinator implements BatchJob {
         carryOut(Run.begin(settings.connector(), request, watermark), false);
     }
 
-    /** An interrupted run is finished before any other starts. A failed one is tried again, unless it has been given up. */
+    /** An interrupted run is finished before any other starts. A failed one is tried again, unless a new trigger id gives it up. */
     private void settle(Run last, boolean sameFiring, IngestionRequest request) throws InterruptedException {
         boolean inDoubt = last.trouble().command() != null;
         if (!last.failed()) {
             if (last.step() != Step.ENDED) {
                 carryOut(last, true);
             }
-        } else if (!inDoubt && !(sameFiring && last.trouble().triggerId().equals(settings.triggerId()))) {
+        } else if (!inDoubt && !last.trouble().triggerId().equals(settings.triggerId())) {
             LOG.warn("Run {} failed, and is given up for a newer one", last.id());
         } else if (last.step() == Step.ENDED) {
             throw finalFailure(last);

@@ -45,8 +45,7 @@ record Importer(RunSettings settings, Database database, Journal journal, Notice
     /** Refuses a post-run query that could destroy rows which were loaded during the run, and so never read. */
     void recount(ImportSettings importing) {
         Run run = journal.run();
-        Plan plan = run.imported().plan();
-        long now = plan == null ? -1 : new Planner(importing, run.parameters(), database).recount(plan);
+        long now = new Planner(importing, run.parameters(), database).recount();
         if (now != run.totalRows()) {
             throw new ConnectException(ActionSettings.AFTER + " was not run: " + run.totalRows()
                     + " rows were read, but the query now gives "

@@ -15,7 +15,8 @@ import java.util.Set;
 final class Progress {
     private final Metrics metrics;
     private final List<String> ownSplits;
-    private final Map<String, Position> positions = new HashMap<>();
+    private final Map<String, Long> sent = new HashMap<>();
+    private final Set<String> done = new HashSet<>();
     private final Map<String, Long> expected = new HashMap<>();
     private final Set<String> reading = new HashSet<>();
     private String planId = "";
@@ -35,7 +36,8 @@ final class Progress {
     synchronized void begin(Plan plan, String split, Position start) {
         if (!plan.id().equals(planId)) {
             planId = plan.id();
-            positions.clear();
+            sent.clear();
+            done.clear();
             expected.clear();
             ownSplits.forEach(name -> metrics.set(Metric.SPLIT_ROWS, name, 0));
             plan.splits().stream()
@@ -49,14 +51,16 @@ final class Progress {
     }
 
     synchronized void reach(String split, long rows, boolean finished) {
-        positions.put(split, new Position(null, rows, finished));
+        sent.put(split, rows);
+        if (finished) {
+            done.add(split);
+        }
         expected.merge(split, rows, finished ? (estimate, actual) -> actual : Math::max);
         metrics.set(Metric.SPLIT_ROWS, split, (double) rows);
-        metrics.set(Metric.SPLITS_DONE, (double)
-                positions.values().stream().filter(Position::finished).count());
+        metrics.set(Metric.SPLITS_DONE, done.size());
         metrics.set(
                 Metric.ITEMS_DONE,
-                positions.values().stream().mapToDouble(Position::rows).sum());
+                sent.values().stream().mapToDouble(Long::doubleValue).sum());
         metrics.set(
                 Metric.ITEMS_EXPECTED,
                 expected.values().stream().mapToDouble(Long::doubleValue).sum());

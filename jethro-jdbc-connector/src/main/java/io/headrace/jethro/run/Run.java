@@ -4,12 +4,11 @@ import io.headrace.ingest.Firing;
 import io.headrace.ingest.IngestionRequest;
 import io.headrace.ingest.Parameters;
 import io.headrace.jethro.lineage.Lineage;
+import io.headrace.jethro.split.ImportSettings;
 import io.headrace.jethro.split.Plan;
 import io.headrace.jethro.split.Watermark;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,9 +50,7 @@ record Run(
     /** The id follows from the firing, so splits stored under it still count if this state was lost in a crash. */
     static Run begin(String connector, IngestionRequest request, @Nullable Watermark watermark) {
         Firing firing = request.firing();
-        String name = List.of(connector, firing.id(), firing.time()).toString();
-        String id =
-                UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8)).toString();
+        String id = ImportSettings.digest(List.of(connector, firing.id(), firing.time()));
         return new Run(
                 new Identity(id, firing.id(), request.parameters().toText(), 1),
                 Step.ACTION,

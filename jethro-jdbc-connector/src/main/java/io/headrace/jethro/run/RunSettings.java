@@ -82,12 +82,14 @@ public record RunSettings(
     public static RunSettings from(Map<String, String> given) {
         var config = new AbstractConfig(definition(), given, false);
         JobSettings shared = JobSettings.from(given);
+        ConnectionSettings connection = ConnectionSettings.from(config);
+        OutputSettings output = OutputSettings.from(config, shared::topic);
         var settings = new RunSettings(
                 given.getOrDefault("name", ""),
                 shared,
-                ConnectionSettings.from(config),
-                ImportSettings.from(config),
-                OutputSettings.from(config, shared::topic),
+                connection,
+                ImportSettings.from(config, connection.url().database() + " to " + output.topic()),
+                output,
                 ActionSettings.from(config),
                 LineageSettings.from(config),
                 SqlText.ONE.find(config, TRIGGER_QUERY));
@@ -95,6 +97,15 @@ public record RunSettings(
             throw new InvalidSetting(
                     ImportSettings.QUERY,
                     "It is required, unless the connector only runs an " + ActionSettings.BEFORE + ".");
+        }
+        if (settings.importing().flatMap(ImportSettings::incrementalColumn).isPresent()
+                && settings.actions().recount()
+                && !settings.actions().afterSuccess().isEmpty()) {
+            throw new InvalidSetting(
+                    ImportSettings.INCREMENTAL_COLUMN,
+                    "An incremental run leaves late rows unread, so no recount can show that " + ActionSettings.AFTER
+                            + " is safe. A table that is emptied after each run needs no such column. If the command destroys nothing, set "
+                            + ActionSettings.RECOUNT + " to false.");
         }
         if (settings.output().chunkRows() > 0
                 && given.getOrDefault("payload.store", "").isBlank()) {
@@ -118,6 +129,7 @@ public record RunSettings(
     /** Only a split column without ties lets every result end where a split can resume. */
     public boolean resumesExactly() {
         return importing
+                .filter(ImportSettings::growsBySplitColumn)
                 .flatMap(ImportSettings::splitBy)
                 .map(column -> column.replaceFirst("^\\w++\\.", ""))
                 .filter(column -> output.keyColumns().size() == 1

@@ -73,9 +73,9 @@ final class SplitJob implements StreamingJob {
         try {
             Source source = Source.describe(importing, run.parameters(), database);
             Format format = Format.of(settings.output(), source.columns());
-            SplitReader.Sink sink = (records, reached) -> {
+            SplitReader.Sink sink = (records, reached, rowsSent) -> {
                 Receipt receipt = emit(run, records, new SplitState(plan.id(), attempt, reached, null), context);
-                progress.reach(split, reached.rows(), reached.finished());
+                progress.reach(split, rowsSent, reached.finished());
                 if (reached.finished()) {
                     receipt.awaitAcknowledged();
                 }

@@ -14,13 +14,18 @@ import java.util.stream.Stream;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 
-/** What is read, and how it is divided. */
+/**
+ * What is read, and how it is divided.
+ *
+ * @param route the database and the topic, without which stored progress means nothing
+ */
 public record ImportSettings(
         ImportQuery query,
         Optional<SqlText> boundingQuery,
         Optional<String> splitBy,
         int splits,
-        Optional<String> incrementalColumn) {
+        Optional<String> incrementalColumn,
+        String route) {
     public static final String QUERY = "import.query";
     public static final String BOUNDING_QUERY = "bounding.query";
     public static final String SPLIT_BY = "split.by";
@@ -65,14 +70,15 @@ public record ImportSettings(
     }
 
     /** Empty for a connector that only runs commands. */
-    public static Optional<ImportSettings> from(AbstractConfig config) {
+    public static Optional<ImportSettings> from(AbstractConfig config, String route) {
         Optional<ImportSettings> settings = IMPORT.find(config, QUERY)
                 .map(query -> new ImportSettings(
                         query,
                         SqlText.ONE.find(config, BOUNDING_QUERY),
                         COLUMN.find(config, SPLIT_BY),
                         config.getInt(SPLITS),
-                        COLUMN.find(config, INCREMENTAL_COLUMN)));
+                        COLUMN.find(config, INCREMENTAL_COLUMN),
+                        route));
         for (String key : List.of(SPLIT_BY, BOUNDING_QUERY, INCREMENTAL_COLUMN)) {
             if (settings.isEmpty() && Syntax.TEXT.find(config, key).isPresent()) {
                 throw new InvalidSetting(QUERY, "It is required with " + key + ".");
@@ -90,6 +96,12 @@ public record ImportSettings(
             throw new InvalidSetting(
                     QUERY, "With several splits it needs $CONDITIONS, as in SELECT * FROM sales WHERE $CONDITIONS.");
         }
+        if (boundingQuery.isPresent() && !growsBySplitColumn()) {
+            throw new InvalidSetting(
+                    BOUNDING_QUERY,
+                    "Incremental runs would pass the rows that it keeps out. Remove it, or make " + SPLIT_BY + " and "
+                            + INCREMENTAL_COLUMN + " the same column.");
+        }
         if (query.limitsRows() && (splitBy.isPresent() || incrementalColumn.isPresent())) {
             throw new InvalidSetting(
                     QUERY,
@@ -97,6 +109,13 @@ public record ImportSettings(
                             + " attempt. Remove it, or read with one split and no " + SPLIT_BY + " or "
                             + INCREMENTAL_COLUMN + ".");
         }
+    }
+
+    /** Whether the incremental column, if there is one, is the split column. */
+    public boolean growsBySplitColumn() {
+        return incrementalColumn
+                .map(column -> column.equalsIgnoreCase(splitBy.orElse("")))
+                .orElse(true);
     }
 
     /** The name of every split that a plan can have. */
@@ -109,15 +128,15 @@ public record ImportSettings(
 
     /** Changes when a stored plan no longer fits these settings. */
     public String fingerprint() {
-        return digest(List.of(
-                query.sql().text(),
-                boundingQuery.map(SqlText::text).orElse(""),
-                splitBy.orElse(""),
-                splits,
-                incrementalColumn.orElse("")));
+        return digest(List.of(series(), boundingQuery.map(SqlText::text).orElse(""), splitBy.orElse(""), splits));
     }
 
-    static String digest(List<?> parts) {
+    /** Changes when a stored watermark no longer fits these settings. */
+    String series() {
+        return digest(List.of(query.sql().text(), incrementalColumn.orElse(""), route));
+    }
+
+    public static String digest(List<?> parts) {
         return UUID.nameUUIDFromBytes(parts.toString().getBytes(StandardCharsets.UTF_8))
                 .toString();
     }

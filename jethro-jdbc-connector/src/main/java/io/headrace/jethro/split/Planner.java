@@ -38,10 +38,10 @@ public final class Planner {
     }
 
     public Plan plan(String run, @Nullable Watermark earlier) {
-        Increment increment = source.incrementalColumn()
-                .map(column -> increment(column.expression(), earlier))
-                .orElseGet(() -> new Increment(List.of(), null));
         List<String> bounds = bounds();
+        Increment increment = source.incrementalColumn()
+                .map(column -> increment(column.expression(), bounds, earlier))
+                .orElseGet(() -> new Increment(List.of(), null));
         List<String> cuts = List.of();
         long rows = 0;
         if (source.splitColumn().isPresent()) {
@@ -64,12 +64,9 @@ public final class Planner {
                 increment.reached());
     }
 
-    /** The rows that a run would find if it started now. Upper limits are taken afresh, so that new rows count. */
-    public long recount(Plan plan) {
-        Select rows = source.select()
-                .where(plan.window().stream()
-                        .limit(Math.max(0, plan.window().size() - 1))
-                        .toList());
+    /** The rows that a run would find if it started now. Bounds are taken afresh, so that new rows count. */
+    public long recount() {
+        Select rows = source.select();
         List<String> bounds = bounds();
         if (bounds.isEmpty()) {
             return count(rows);
@@ -130,20 +127,19 @@ public final class Planner {
         return cuts;
     }
 
-    /** The window's last condition is its upper limit. */
     private record Increment(List<String> window, @Nullable Watermark reached) {}
 
-    private Increment increment(String column, @Nullable Watermark stored) {
-        String name = settings.incrementalColumn().orElseThrow();
-        Watermark earlier = stored != null && stored.column().equalsIgnoreCase(name) ? stored : null;
+    private Increment increment(String column, List<String> bounds, @Nullable Watermark stored) {
+        String series = settings.series();
+        Watermark earlier = stored != null && stored.series().equals(series) ? stored : null;
         List<String> window = new ArrayList<>();
         if (earlier != null) {
             window.add(past(earlier, column));
         }
-        Object highest = value(source.select().where(window).selecting("MAX(" + column + ")"));
+        Object highest = value(source.select().where(window).where(bounds).selecting("MAX(" + column + ")"));
         if (highest == null) {
             window.add(column + " IS NULL");
-            return new Increment(window, earlier == null ? new Watermark(name, null, 0) : earlier);
+            return new Increment(window, earlier == null ? new Watermark(series, null, 0) : earlier);
         }
         String literal = Blame.on(
                 ImportSettings.INCREMENTAL_COLUMN, () -> database.dialect().require(highest));
@@ -151,7 +147,7 @@ public final class Planner {
                 earlier == null
                         ? "(" + column + " <= " + literal + " OR " + column + " IS NULL)"
                         : column + " <= " + literal);
-        return new Increment(window, new Watermark(name, literal, ties(column, literal)));
+        return new Increment(window, new Watermark(series, literal, ties(column, literal)));
     }
 
     /** Rows have no identity, so if more have joined the last highest value, all of that value are read again. */

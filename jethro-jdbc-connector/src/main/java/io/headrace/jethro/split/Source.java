@@ -62,18 +62,16 @@ public record Source(
     private Column find(String key, String name, Set<ColumnType> allowed, Database database) {
         List<Integer> outputs =
                 ResultColumn.positionsOf(select.nested() ? name.replaceFirst("^\\w++\\.", "") : name, columns);
-        long namesakes = columns.stream()
-                .filter(column ->
-                        outputs.stream().anyMatch(i -> columns.get(i).label().equalsIgnoreCase(column.label())))
-                .count();
-        if (outputs.size() == 1 && (select.nested() || namesakes == 1)) {
-            ResultColumn column = columns.get(outputs.get(0));
+        if (outputs.size() == 1) {
+            int output = outputs.get(0);
+            ResultColumn column = columns.get(output);
             requireType(key, name, column, allowed);
             String quote = database.identifierQuote();
-            String quoted =
-                    quote + (quote.isEmpty() ? column.label() : column.label().replace(quote, quote + quote)) + quote;
-            return new Column(
-                    select.expressionOf(column.label()).orElse(quoted), OptionalInt.of(outputs.get(0)), quoted);
+            String quoted = quote + column.label().replace(quote, quote + quote) + quote;
+            Optional<String> expression = select.expressionAt(output, columns.size(), column.label(), quoted);
+            if (expression.isPresent()) {
+                return new Column(expression.get(), OptionalInt.of(output), quoted);
+            }
         }
         if (select.nested()) {
             throw new InvalidSetting(
@@ -82,7 +80,7 @@ public record Source(
                             + " column that its result has exactly once."
                             + Spelling.suggestion(name, ResultColumn.labels(columns)));
         }
-        String expression = name.matches("[\\w.\"`]++") ? name : "(" + name + ")";
+        String expression = Select.operand(name);
         requireType(
                 key,
                 name,

@@ -20,14 +20,15 @@ import org.jspecify.annotations.Nullable;
 public final class SplitReader {
     private static final int UNORDERED = -1;
 
-    /** Takes records, with the position that is safe once they are in Kafka. */
+    /** Takes records, with the position that is safe once they are in Kafka, which may lag the rows sent. */
     public interface Sink {
-        void accept(List<IngestionRecord> records, Position reached) throws InterruptedException;
+        void accept(List<IngestionRecord> records, Position reached, long rowsSent) throws InterruptedException;
     }
 
     private final Database database;
     private final Select select;
     private final Optional<Source.Column> order;
+    private final boolean ordered;
     private final Supplier<Batch> batches;
     private final Sink sink;
     private Position position = Position.START;
@@ -41,6 +42,7 @@ public final class SplitReader {
                 .where(source.splitColumn()
                         .map(column -> plan.conditions(split, column.expression()))
                         .orElse(List.of()));
+        ordered = plan.ordered();
         order = source.splitColumn().filter(column -> !split.equals(Plan.NULLS));
     }
 
@@ -67,7 +69,7 @@ public final class SplitReader {
 
     private String sql() {
         if (order.isEmpty()) {
-            return select.sql();
+            return ordered ? select.sql() : select.inOwnOrder();
         }
         Source.Column column = order.get();
         Select rest = position.from() == null ? select : select.where(column.expression() + " >= " + position.from());
@@ -99,26 +101,27 @@ public final class SplitReader {
                 rowsBeforeValue = rows;
             }
             if (batch.isFull()) {
-                sendIfDue(batch, value, rowsBeforeValue, rowsBeforeValue == rows);
+                sendIfDue(batch, value, rowsBeforeValue, rows);
             }
             batch.add(row);
             rows++;
         }
-        send(batch, new Position(null, rows, true));
+        send(batch, new Position(null, rows, true), rows);
     }
 
     /** A full batch waits for a value at which the split can resume, if there can be one, and as long as it has room. */
-    private void sendIfDue(Batch batch, @Nullable Object value, long rowsBeforeValue, boolean startsValue)
+    private void sendIfDue(Batch batch, @Nullable Object value, long rowsBeforeValue, long rows)
             throws IOException, InterruptedException {
         if (value == null) {
-            send(batch, position);
-        } else if (startsValue || batch.isOverfull()) {
+            send(batch, position, rows);
+        } else if (rowsBeforeValue == rows || batch.isOverfull()) {
             Optional<String> from = database.dialect().boundary(value);
             if (from.isPresent() || batch.isOverfull()) {
                 send(
                         batch,
                         from.map(literal -> new Position(literal, rowsBeforeValue, false))
-                                .orElse(position));
+                                .orElse(position),
+                        rows);
             }
         }
     }
@@ -135,8 +138,8 @@ public final class SplitReader {
         return value instanceof Number number && number.doubleValue() == 0;
     }
 
-    private void send(Batch batch, Position reached) throws IOException, InterruptedException {
-        batch.sendTo(records -> sink.accept(records, reached));
+    private void send(Batch batch, Position reached, long rows) throws IOException, InterruptedException {
+        batch.sendTo(records -> sink.accept(records, reached, rows));
         position = reached;
     }
 }

@@ -22,6 +22,8 @@ public final class ImportQuery {
     private static final Pattern ROW_LIMIT = Pattern.compile(
             "\\b(?:(?:LIMIT|OFFSET|TOP)(?:\\s++\\d|\\s*+['($])|FETCH\\s++(?:FIRST|NEXT)\\b|TABLESAMPLE\\b)",
             CASE_INSENSITIVE);
+    private static final Pattern BEFORE_ROW_SOURCE = Pattern.compile("\\b(?:FROM|JOIN|AS)[\\s(]++$", CASE_INSENSITIVE);
+    private static final int LOOK_BACK = 200;
     private static final Pattern OTHER_CLAUSE = Pattern.compile(
             "(?<![.{\\w])(?:DISTINCT|GROUP|HAVING|UNION|INTERSECT|EXCEPT|MINUS|WINDOW|QUALIFY|FOR|INTO|LIMIT)\\b",
             CASE_INSENSITIVE);
@@ -64,6 +66,10 @@ public final class ImportQuery {
         return Scope.of(sql).stream()
                 .filter(scope -> ROW_LIMIT.matcher(scope.code()).find())
                 .anyMatch(scope -> scope.start() == 0
+                        || BEFORE_ROW_SOURCE
+                                .matcher(sql.text())
+                                .region(Math.max(0, scope.start() - LOOK_BACK), scope.start())
+                                .find()
                         || conditions.stream().anyMatch(scope::contains)
                         || !ORDER_BY.matcher(scope.code()).find());
     }
@@ -84,7 +90,7 @@ public final class ImportQuery {
                 && !ROW_LIMIT.matcher(code).find()
                 && !ACROSS_ROWS.matcher(sql.masked().substring(0, from)).find();
         if (!plain) {
-            return new Select(List.of("*"), "(" + bound.apply(sql.text()) + ") headrace_query", List.of(), true);
+            return new Select(List.of("*"), "(" + bound.apply(sql.text()) + ") headrace_query", List.of(), "", true);
         }
         List<String> items = new ArrayList<>();
         for (int start = "SELECT".length(); start < from; ) {
@@ -95,7 +101,8 @@ public final class ImportQuery {
         }
         List<String> filter =
                 where == order ? List.of() : List.of("(" + part(where + "WHERE".length(), order, bound) + ")");
-        return new Select(items, part(from + "FROM".length(), where, bound), filter, false);
+        return new Select(
+                items, part(from + "FROM".length(), where, bound), filter, part(order, code.length(), bound), false);
     }
 
     private String part(int start, int end, UnaryOperator<String> bound) {

@@ -5,20 +5,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * A query in parts, from which every generated statement is built, within Jethro's grammar.
  *
+ * @param order the ORDER BY clause of the user's query, or nothing
  * @param nested whether the user's query is a subquery here, so that only its output columns can be named
  */
-public record Select(List<String> items, String from, List<String> conditions, boolean nested) {
+public record Select(List<String> items, String from, List<String> conditions, String order, boolean nested) {
     public Select selecting(String... others) {
-        return new Select(List.of(others), from, conditions, nested);
+        return new Select(List.of(others), from, conditions, order, nested);
     }
 
     public Select alsoSelecting(String item) {
-        return new Select(Stream.concat(items.stream(), Stream.of(item)).toList(), from, conditions, nested);
+        return new Select(Stream.concat(items.stream(), Stream.of(item)).toList(), from, conditions, order, nested);
     }
 
     public Select where(String condition) {
@@ -27,7 +29,7 @@ public record Select(List<String> items, String from, List<String> conditions, b
 
     public Select where(Collection<String> more) {
         return new Select(
-                items, from, Stream.concat(conditions.stream(), more.stream()).toList(), nested);
+                items, from, Stream.concat(conditions.stream(), more.stream()).toList(), order, nested);
     }
 
     public String sql() {
@@ -44,22 +46,42 @@ public record Select(List<String> items, String from, List<String> conditions, b
         return sql() + " LIMIT 0";
     }
 
-    /** The expression behind an output column, unless a {@code *} brought it in. */
-    public Optional<String> expressionOf(String label) {
-        String name = "[\"`]?" + Pattern.quote(label) + "[\"`]?";
-        Pattern column = Pattern.compile("(?i)(?:[\\w\"`]++\\.)*+" + name);
-        Pattern aliased = Pattern.compile("(?is)(.*?\\S)\\s++(?:AS\\s++)?" + name);
-        return items.stream()
-                .flatMap(item -> {
-                    if (column.matcher(item).matches()) {
-                        return Stream.of(item);
-                    }
-                    Matcher alias = aliased.matcher(item);
-                    return alias.matches() && endsAnOperand(alias.group(1))
-                            ? Stream.of("(" + alias.group(1) + ")")
-                            : Stream.empty();
-                })
-                .findFirst();
+    /** The rows in the order that the user's query gives them, if it has one. */
+    public String inOwnOrder() {
+        return nested && conditions.isEmpty()
+                ? from.substring(1, from.lastIndexOf(')'))
+                : (sql() + " " + order).strip();
+    }
+
+    /**
+     * The expression behind an output column, found by its place, as a label can also be the name of some other column.
+     * Empty if it lies among several stars.
+     */
+    public Optional<String> expressionAt(int output, int outputs, String label, String quotedLabel) {
+        List<Integer> stars = IntStream.range(0, items.size())
+                .filter(i -> items.get(i).endsWith("*"))
+                .boxed()
+                .toList();
+        int countedFromEnd = items.size() - outputs + output;
+        if (stars.isEmpty() || output < stars.get(0)) {
+            return Optional.of(withoutAlias(items.get(output), label));
+        }
+        if (countedFromEnd > stars.get(stars.size() - 1)) {
+            return Optional.of(withoutAlias(items.get(countedFromEnd), label));
+        }
+        String star = items.get(stars.get(0));
+        return stars.size() == 1 ? Optional.of(star.substring(0, star.length() - 1) + quotedLabel) : Optional.empty();
+    }
+
+    private static String withoutAlias(String item, String label) {
+        Matcher alias = Pattern.compile("(?is)(.*?\\S)\\s++(?:AS\\s++)?[\"`]?" + Pattern.quote(label) + "[\"`]?")
+                .matcher(item);
+        return operand(alias.matches() && endsAnOperand(alias.group(1)) ? alias.group(1) : item);
+    }
+
+    /** An expression that a comparison can follow. */
+    public static String operand(String expression) {
+        return expression.matches("[\\w.\"`]++") ? expression : "(" + expression + ")";
     }
 
     private static boolean endsAnOperand(String text) {

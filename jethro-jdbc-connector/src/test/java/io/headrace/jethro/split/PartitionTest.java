@@ -53,7 +53,7 @@ class PartitionTest {
                                 plan,
                                 split,
                                 () -> new Ids(ids),
-                                (records, reached) -> sentBefore.putIfAbsent(reached, List.copyOf(ids)))
+                                (records, reached, rows) -> sentBefore.putIfAbsent(reached, List.copyOf(ids)))
                         .read(Position.START);
                 all.addAll(ids);
                 sentBefore.forEach((position, sent) -> {
@@ -64,7 +64,7 @@ class PartitionTest {
                                     plan,
                                     split,
                                     () -> new Ids(resumed),
-                                    (records, reached) -> {})
+                                    (records, reached, rows) -> {})
                             .read(position);
                     assertThat(resumed).as("resumed from %s", position).containsExactlyInAnyOrderElementsOf(ids);
                 });

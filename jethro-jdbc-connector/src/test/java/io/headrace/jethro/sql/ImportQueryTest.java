@@ -27,7 +27,11 @@ class ImportQueryTest {
         assertThat(query.hasConditions() || query.limitsRows()).isFalse();
         assertThat(select)
                 .isEqualTo(new Select(
-                        List.of("a", literal), "t", List.of("(b = " + literal + " AND c = " + literal + ")"), false));
+                        List.of("a", literal),
+                        "t",
+                        List.of("(b = " + literal + " AND c = " + literal + ")"),
+                        "",
+                        false));
     }
 
     @Provide
@@ -59,6 +63,7 @@ class ImportQueryTest {
             delimiter = '|',
             value = {
                 "SELECT * FROM t LIMIT ${n}                                                   | true",
+                "SELECT * FROM (SELECT * FROM t ORDER BY a LIMIT 5) q WHERE $CONDITIONS       | true",
                 "SELECT * FROM t FETCH FIRST 1 ROW ONLY                                       | true",
                 "SELECT * FROM (SELECT * FROM t WHERE $CONDITIONS ORDER BY a LIMIT 5) q       | true",
                 "SELECT * FROM (SELECT * FROM t LIMIT 5) q WHERE $CONDITIONS                  | true",
@@ -84,6 +89,22 @@ class ImportQueryTest {
                         .bind(new Parameters(Map.of("from", 1)), SqlDialect.H2)
                         .nested())
                 .isEqualTo(nested);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "id::text, v | 0 | (id::text)",
+                "v, a + 1 AS id | 1 | (a + 1)",
+                "t.*, u.id | 1 | u.id",
+                "v, t.* | 1 | t.[id]",
+                "t.*, u.* | 0 |"
+            })
+    void anOutputsExpressionIsFoundByItsPlace(String items, int output, String expression) {
+        Select select = ImportQuery.parse("SELECT " + items + " FROM t").bind(Parameters.NONE, SqlDialect.POSTGRESQL);
+
+        assertThat(select.expressionAt(output, 2, "id", "[id]").orElse(null)).isEqualTo(expression);
     }
 
     @Test

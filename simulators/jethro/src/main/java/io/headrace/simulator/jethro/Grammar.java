@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -55,6 +56,8 @@ final class Grammar {
     private static final class Level {
         String clause = "";
         boolean bracketsOnly;
+        boolean needsAlias;
+        final Set<String> tables = new HashSet<>();
     }
 
     private Grammar() {}
@@ -91,6 +94,12 @@ final class Grammar {
         for (String token : tokens) {
             require(!FOREIGN_WORDS.contains(token), token);
             require(!(token.startsWith("'") && Set.of("timestamp", "date", "e").contains(previous)), previous);
+            require(!level.needsAlias || !(CLAUSES.contains(token) || token.equals(")")), token);
+            level.needsAlias = false;
+            if (Set.of("from", "join").contains(previous)
+                    && !Set.of("(", "def_schema").contains(token)) {
+                require(level.tables.add(token), token);
+            }
             if (token.equals("(")) {
                 outer.push(level);
                 level = new Level();
@@ -98,10 +107,15 @@ final class Grammar {
                         || Set.of("where", "and", "or", "(").contains(previous);
             } else if (token.equals(")")) {
                 require(!outer.isEmpty() && !level.clause.equals("select"), token);
+                boolean subquery = !level.tables.isEmpty() || level.clause.equals("from");
                 level = outer.pop();
+                level.needsAlias = subquery && Set.of("from", "join").contains(level.clause);
             } else if (CLAUSES.contains(token)) {
                 require(!level.clause.equals("select") || token.equals("from"), token);
                 level.clause = token;
+                if (token.equals("select")) {
+                    level.tables.clear();
+                }
             } else if (token.equals(",")) {
                 boolean rowValue = level.bracketsOnly && level.clause.isEmpty();
                 require(!rowValue && !level.clause.equals("from"), token);
@@ -110,7 +124,7 @@ final class Grammar {
             }
             previous = token;
         }
-        require(!level.clause.equals("select"), "the end, where FROM is missing");
+        require(!level.clause.equals("select") && !level.needsAlias, "the end");
     }
 
     private static void require(boolean holds, String near) throws SQLException {

@@ -54,7 +54,9 @@ class JethroServerTest {
                 "SELECT id FROM sales;",
                 "SELECT id FROM sales FETCH FIRST 1 ROW ONLY",
                 "SELECT a.id FROM sales a, sales b",
-                "SELECT a.id FROM sales a JOIN sales b ON a.id < b.id",
+                "SELECT a.id FROM sales a JOIN (SELECT id FROM sales) b ON a.id < b.id",
+                "SELECT a.id FROM sales a JOIN sales b ON a.id = b.id",
+                "SELECT id FROM (SELECT id FROM sales) WHERE id = 1",
                 "DELETE FROM sales"
             })
     void rejectsSqlOutsideTheGrammar(String sql) {
