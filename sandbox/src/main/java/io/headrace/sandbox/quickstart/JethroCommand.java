@@ -1,5 +1,6 @@
 package io.headrace.sandbox.quickstart;
 
+import io.headrace.sandbox.jethro.SampleWarehouse;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.Callable;

@@ -1,7 +1,7 @@
 package io.headrace.sandbox.domain;
 
 import io.headrace.sandbox.cluster.Project;
-import io.headrace.sandbox.quickstart.SampleWarehouse;
+import io.headrace.sandbox.jethro.SampleWarehouse;
 import io.headrace.simulator.jethro.JethroServer;
 import java.time.Duration;
 import java.time.Instant;

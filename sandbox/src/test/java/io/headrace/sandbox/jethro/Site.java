@@ -3,10 +3,8 @@ package io.headrace.sandbox.jethro;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.sandbox.bench.jdbc.Postgres;
 import io.headrace.sandbox.cluster.Project;
 import io.headrace.sandbox.cluster.Topic;
-import io.headrace.sandbox.quickstart.SampleWarehouse;
 import io.headrace.simulator.jethro.Fault;
 import io.headrace.simulator.jethro.Fault.Kind;
 import java.io.IOException;

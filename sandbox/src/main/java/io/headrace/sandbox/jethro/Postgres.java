@@ -1,4 +1,4 @@
-package io.headrace.sandbox.bench.jdbc;
+package io.headrace.sandbox.jethro;
 
 import io.headrace.sandbox.cluster.Project;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;

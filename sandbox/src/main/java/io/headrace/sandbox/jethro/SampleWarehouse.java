@@ -1,4 +1,4 @@
-package io.headrace.sandbox.quickstart;
+package io.headrace.sandbox.jethro;
 
 import io.headrace.simulator.jethro.JethroServer;
 import java.util.Map;
