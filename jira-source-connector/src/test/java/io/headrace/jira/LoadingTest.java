@@ -45,6 +45,13 @@ class LoadingTest {
         assertThat(connect.start(2).run()).isEmpty();
     }
 
+    @Test
+    void aPrefixTypedWithItsDotGivesTheSameTopics() {
+        assertThat(loaded(Deployment.CLOUD, 1, "topic.prefix", "jira.").log)
+                .map(IngestionRecord::topic)
+                .containsExactly("jira.issues");
+    }
+
     @OnBothDeployments
     void sendsAnIssueCreatedWhileStopped(Deployment deployment) {
         SteppedConnect connect = loaded(deployment, 100);

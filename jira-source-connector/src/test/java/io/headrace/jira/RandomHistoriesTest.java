@@ -138,6 +138,13 @@ class RandomHistoriesTest {
                         .contains(SteppedConnect.id(record));
             }
             if (history.connect.isExactlyOnce()) {
+                if (issue && "filtered".equals(record.headers().get("headrace.delete.reason"))) {
+                    assertThat(history.jira.truth().issues(history.filter))
+                            .as("the version sent, if it is still current and within the filter")
+                            .filteredOn(current -> current.id() == SteppedConnect.id(record))
+                            .<Object>map(current -> Date.from(current.updated()))
+                            .doesNotContain(before.orElseThrow().get("updateDate"));
+                }
                 assertThat(value).as("a repeat in %s", record.topic()).isNotEqualTo(before);
                 if (issue && value.isPresent() && before.isPresent()) {
                     assertThat((Date) value.get().get("updateDate"))

@@ -99,7 +99,12 @@ final class RandomHistory {
                 case 10 -> any(connect.tasks).commit();
                 case 11, 12 -> pass(any(List.of(Duration.ofSeconds(15), Duration.ofMinutes(11), Duration.ofHours(5))));
                 case 13 -> jira.faults().add(any(FAULTS).after(random.nextInt(5)));
-                case 14 -> editTwiceWithOneTimestamp();
+                case 14 ->
+                    any(List.<Runnable>of(
+                                    this::editTwiceWithOneTimestamp,
+                                    this::changeCrashAndChangeBack,
+                                    this::leaveAndReturnAheadOfTheIndex))
+                            .run();
                 default -> {
                     if (random.nextBoolean()) {
                         connect.crash(random);
@@ -210,17 +215,51 @@ final class RandomHistory {
     private void editTwiceWithOneTimestamp() {
         long id = jira.site().create("ALPHA");
         observe();
-        try {
-            connect.tasks.forEach(SteppedTask::poll);
-        } catch (SignInFailure | Unavailable | BrokenReply loudFailure) {
-            connect.crash(random);
-            restart();
-        }
+        inEveryTask(SteppedTask::poll);
         // Waiting out a fault moves the clock, and then the two edits could not share a timestamp.
         if (Duration.between(jira.truth().issue(id).updated(), connect.site.clock.instant())
                         .toSeconds()
                 < 1) {
             jira.site().edit(id, issue -> issue.summary("Second edit").keepUpdated());
+        }
+    }
+
+    private void changeCrashAndChangeBack() {
+        long id = jira.site().create("ALPHA", issue -> issue.labels("first"));
+        pollSettled();
+        connect.tasks.forEach(SteppedTask::commit);
+        jira.site().edit(id, issue -> issue.labels("second"));
+        pollSettled();
+        connect.crash(random);
+        jira.site().edit(id, issue -> issue.labels("first"));
+        restart();
+    }
+
+    private void leaveAndReturnAheadOfTheIndex() {
+        long id = jira.site().create("ALPHA");
+        observe();
+        pass(Duration.ofSeconds(1));
+        jira.site().lagged(Duration.ofMinutes(2), () -> jira.site().edit(id, issue -> issue.transition("Done")));
+        observe();
+        pass(Duration.ofSeconds(1));
+        jira.site().lagged(Duration.ofHours(3), () -> jira.site().edit(id, issue -> issue.transition("To Do")));
+        pollSettled();
+        pass(Duration.ofMinutes(11));
+        inEveryTask(SteppedTask::lookBack);
+    }
+
+    private void pollSettled() {
+        observe();
+        pass(Duration.ofSeconds(10));
+        inEveryTask(SteppedTask::poll);
+    }
+
+    private void inEveryTask(Consumer<SteppedTask> job) {
+        try {
+            connect.tasks.forEach(job);
+        } catch (SignInFailure | Unavailable | BrokenReply loudFailure) {
+            connect.crash(random);
+            restart();
         }
     }
 

@@ -41,7 +41,9 @@ public abstract class JobConnector extends SourceConnector {
         Map<String, ConfigValue> values = new LinkedHashMap<>(config().validateAll(candidate));
         addProblems(values, JobSettings.problems(candidate));
         if (values.values().stream().allMatch(value -> value.errorMessages().isEmpty())) {
-            addProblems(values, problems(candidate));
+            Map<String, String> problems = problems(candidate);
+            addProblems(values, problems);
+            addProblems(values, echoOfSecrets(problems));
         }
         return new Config(new ArrayList<>(values.values()));
     }
@@ -49,6 +51,16 @@ public abstract class JobConnector extends SourceConnector {
     /** Further checks, such as against the source, as messages by key. Asked only once each setting is well formed. */
     protected Map<String, String> problems(Map<String, String> candidate) {
         return Map.of();
+    }
+
+    /** A 4.4 worker hides the message on a key whose value is a reference, so a secret's also goes on the first key. */
+    private Map<String, String> echoOfSecrets(Map<String, String> problems) {
+        Map<String, ConfigDef.ConfigKey> keys = config().configKeys();
+        return keys.values().stream()
+                .filter(key -> key.type == ConfigDef.Type.PASSWORD && problems.containsKey(key.name))
+                .findFirst()
+                .map(key -> Map.of(keys.keySet().iterator().next(), "See " + key.name + ": " + problems.get(key.name)))
+                .orElse(Map.of());
     }
 
     private static void addProblems(Map<String, ConfigValue> values, Map<String, String> problems) {

@@ -49,11 +49,13 @@ public record JobSettings(
     private static final String TRIGGER_INTERVAL = "trigger.interval";
     private static final String ERRORS_TOLERANCE = "errors.tolerance";
 
-    private static final Syntax<String> PREFIX = Syntax.TEXT
+    /** Other connectors want a prefix to end in its separator, so people type one. */
+    public static final Syntax<String> PREFIX = Syntax.TEXT
             .map(prefix -> prefix.endsWith(".") ? prefix.substring(0, prefix.length() - 1) : prefix)
             .where(
                     prefix -> prefix.matches("[a-zA-Z0-9._-]{1,150}"),
                     "Use up to 150 letters, digits, dots, underscores and hyphens.");
+
     private static final Syntax<Long> QUEUE_SIZE =
             Syntax.BYTES.where(bytes -> bytes >= 1024, "It must be at least 1KB.");
     private static final Syntax<Class<? extends TriggerFunction>> FUNCTION =

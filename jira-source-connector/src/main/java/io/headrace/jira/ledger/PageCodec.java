@@ -34,7 +34,7 @@ final class PageCodec {
         }
         packer.unsigned(blanks.size());
         blanks.forEach((stream, blank) -> {
-            packer.text(stream);
+            packer.name(stream);
             packer.unsigned(blank instanceof SentSeries ? ORDINAL : KEYED);
         });
 
@@ -69,7 +69,7 @@ final class PageCodec {
 
         Map<String, Boolean> ordinal = new LinkedHashMap<>();
         for (int left = unpacker.count(); left > 0; left--) {
-            ordinal.put(unpacker.text(), unpacker.unsigned() == ORDINAL);
+            ordinal.put(unpacker.name(), unpacker.unsigned() == ORDINAL);
         }
 
         SortedMap<Long, Entry> entries = new TreeMap<>();
@@ -104,7 +104,7 @@ final class PageCodec {
     private static void packHashes(Map<String, Integer> hashes, Packer packer) {
         packer.unsigned(hashes.size());
         new TreeMap<>(hashes).forEach((name, hash) -> {
-            packer.text(name);
+            packer.name(name);
             packer.hash(hash);
         });
     }
@@ -112,7 +112,7 @@ final class PageCodec {
     private static Map<String, Integer> unpackHashes(Unpacker unpacker) {
         Map<String, Integer> hashes = new HashMap<>();
         for (int left = unpacker.count(); left > 0; left--) {
-            hashes.put(unpacker.text(), unpacker.hash());
+            hashes.put(unpacker.name(), unpacker.hash());
         }
         return hashes;
     }

@@ -15,6 +15,9 @@ import java.util.TreeMap;
 public record SentRows(Map<RowKey, Integer> hashes) implements Sent {
     public static final SentRows NONE = new SentRows(Map.of());
 
+    /** Stands for both the count and the key of an issue's own row. Other counts are stored doubled. */
+    private static final int ALONE = 1;
+
     public SentRows {
         SortedMap<RowKey, Integer> sorted = new TreeMap<>(RowKeyCodec.ORDER);
         sorted.putAll(hashes);
@@ -60,7 +63,13 @@ public record SentRows(Map<RowKey, Integer> hashes) implements Sent {
     }
 
     void pack(Packer packer) {
-        packer.unsigned(hashes.size());
+        Integer alone = hashes.size() == 1 ? hashes.get(RowKey.EMPTY) : null;
+        if (alone != null) {
+            packer.unsigned(ALONE);
+            packer.hash(alone);
+            return;
+        }
+        packer.unsigned((long) hashes.size() << 1);
         RowKeyCodec keys = new RowKeyCodec();
         hashes.forEach((key, hash) -> {
             keys.pack(key, packer);
@@ -69,9 +78,13 @@ public record SentRows(Map<RowKey, Integer> hashes) implements Sent {
     }
 
     static SentRows unpack(Unpacker unpacker) {
+        long head = unpacker.unsigned();
+        if (head == ALONE) {
+            return new SentRows(Map.of(RowKey.EMPTY, unpacker.hash()));
+        }
         Map<RowKey, Integer> hashes = new TreeMap<>(RowKeyCodec.ORDER);
         RowKeyCodec keys = new RowKeyCodec();
-        for (int left = unpacker.count(); left > 0; left--) {
+        for (long left = head >>> 1; left > 0; left--) {
             hashes.put(keys.unpack(unpacker), unpacker.hash());
         }
         return new SentRows(hashes);

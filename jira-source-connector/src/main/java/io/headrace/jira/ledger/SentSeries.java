@@ -48,15 +48,19 @@ record SentSeries(int length, int extent, int hash) implements Sent {
     }
 
     void pack(Packer packer) {
-        packer.unsigned(extent);
+        packer.unsigned((long) extent << 1 | (length < extent ? 1 : 0));
+        if (length < extent) {
+            packer.unsigned(length);
+        }
         if (!isEmpty()) {
-            packer.unsigned(extent - length);
             packer.hash(hash);
         }
     }
 
     static SentSeries unpack(Unpacker unpacker) {
-        int extent = (int) unpacker.unsigned();
-        return extent == 0 ? NONE : new SentSeries(extent - (int) unpacker.unsigned(), extent, unpacker.hash());
+        long head = unpacker.unsigned();
+        int extent = (int) (head >>> 1);
+        int length = (head & 1) == 0 ? extent : (int) unpacker.unsigned();
+        return extent == 0 ? NONE : new SentSeries(length, extent, unpacker.hash());
     }
 }

@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import java.util.function.Function;
 
 /** Reads what a {@link Packer} wrote. */
 final class Unpacker {
     private final ByteBuffer bytes;
+    private final List<String> names = new ArrayList<>();
 
     private Unpacker(ByteBuffer bytes) {
         this.bytes = bytes;
@@ -62,5 +65,13 @@ final class Unpacker {
         byte[] encoded = new byte[count()];
         bytes.get(encoded);
         return new String(encoded, UTF_8);
+    }
+
+    String name() {
+        int earlier = (int) unsigned();
+        if (earlier == 0) {
+            names.add(text());
+        }
+        return names.get(earlier == 0 ? names.size() - 1 : earlier - 1);
     }
 }

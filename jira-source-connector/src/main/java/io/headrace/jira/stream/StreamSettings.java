@@ -1,5 +1,6 @@
 package io.headrace.jira.stream;
 
+import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.ingest.settings.Syntax;
@@ -43,7 +44,8 @@ public final class StreamSettings {
     private StreamSettings(AbstractConfig config) {
         included = PATTERNS.get(config, STREAMS);
         excluded = PATTERNS.get(config, EXCLUDE);
-        topics = new Topics(Syntax.TEXT.get(config, TOPIC_NAME_PATTERN), Syntax.TEXT.get(config, "topic.prefix"));
+        topics = new Topics(
+                Syntax.TEXT.get(config, TOPIC_NAME_PATTERN), JobSettings.PREFIX.get(config, JobSettings.TOPIC_PREFIX));
         Map<String, String> perStream = perStreamSettings(config);
         start = PerStreamSetting.read(perStream, START, Syntax.START_INSTANT);
         pollInterval = PerStreamSetting.read(perStream, POLL_INTERVAL, Syntax.POSITIVE_DURATION);

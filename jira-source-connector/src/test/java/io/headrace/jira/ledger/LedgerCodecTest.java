@@ -55,7 +55,7 @@ class LedgerCodecTest {
 
         assertThat(PageCodec.encode(page))
                 .isEqualTo(
-                        "AQZpc3N1ZXMAAAABAQZjdXJzb3IAAAACAxBpc3N1ZV9jaGFuZ2Vsb2dzAQZpc3N1ZXMABXZvdGVzAAGjnAEf9tjdi5VnBwQBAAAAYwEA/////wILAAAAAQQBAsOpAAMAAAAC");
+                        "AQAGaXNzdWVzAAAAAQEABmN1cnNvcgAAAAIDABBpc3N1ZV9jaGFuZ2Vsb2dzAQEAAAV2b3RlcwABo5wBH/bY3YuVZwcJAwAAAGMB/////wQLAAAAAQQBAsOpAAMAAAAC");
     }
 
     @Provide

@@ -60,7 +60,11 @@ class OAuthIT {
         for (String refused : List.of("wrong", "unresolved")) {
             config.put("jira.api.token", reference(secrets, refused));
             Map<String, List<String>> errors = worker.validate(config);
-            assertThat(errors).containsOnlyKeys("jira.api.token");
+            assertThat(errors).containsKey("jira.api.token");
+            if (refused.equals("wrong")) {
+                assertThat(errors).containsOnlyKeys("jira.api.token", "jira.url");
+                assertThat(errors.get("jira.url")).singleElement().asString().startsWith("See jira.api.token: ");
+            }
             output.add(errors);
         }
 
