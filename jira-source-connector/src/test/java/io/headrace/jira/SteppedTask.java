@@ -1,9 +1,5 @@
 package io.headrace.jira;
 
-import static org.mockito.Mockito.RETURNS_SELF;
-import static org.mockito.Mockito.mock;
-import static org.mockito.Mockito.withSettings;
-
 import io.headrace.ingest.BatchJob;
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.IngestionRequest;
@@ -36,9 +32,6 @@ import java.util.random.RandomGenerator;
 
 /** One task of a {@link SteppedConnect}. A step runs a job on the caller's thread until the job pauses. */
 final class SteppedTask implements Jobs, JobContext {
-    private static final BatchOptions IGNORED =
-            mock(BatchOptions.class, withSettings().defaultAnswer(RETURNS_SELF).stubOnly());
-
     private final SteppedConnect connect;
     private final int index;
     private final int count;
@@ -252,7 +245,7 @@ final class SteppedTask implements Jobs, JobContext {
     @Override
     public BatchOptions batch(Partition partition, BatchJob job) {
         batches.put(partition.name(), job);
-        return IGNORED;
+        return new RecordedOptions();
     }
 
     @Override

@@ -1,16 +1,14 @@
 package io.headrace.ingest.connect;
 
 import io.headrace.ingest.Firing;
+import io.headrace.ingest.OffsetVersion;
 import java.time.Instant;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import org.apache.kafka.connect.errors.ConnectException;
 
 /** One reason for one partition to run, and what it remembers. It is used by one thread at a time. */
 sealed interface Cause permits IntervalCause, RequestCause, ScheduleCause {
-    String VERSION = "version";
-    long CURRENT_VERSION = 1;
+    OffsetVersion VERSION = new OffsetVersion(1);
 
     /** Where its state is stored; empty if it starts afresh with the task. */
     Optional<Map<String, String>> stateKey();
@@ -30,10 +28,10 @@ sealed interface Cause permits IntervalCause, RequestCause, ScheduleCause {
     Map<String, Object> complete(Firing firing, Instant now);
 
     static void requireKnownVersion(Map<String, String> key, Map<String, Object> stored) {
-        if (!stored.isEmpty() && !Objects.equals(stored.get(VERSION), CURRENT_VERSION)) {
-            throw new ConnectException("The offset under " + key + " has format version " + stored.get(VERSION)
-                    + ", which this release cannot read. Upgrade the plugin, or delete that offset.");
-        }
+        VERSION.require(
+                stored,
+                found -> "The offset under " + key + " has format version " + found
+                        + ", which this release cannot read. Upgrade the plugin, or delete that offset.");
     }
 
     static Optional<Instant> instant(Map<String, Object> stored, String name) {

@@ -40,7 +40,7 @@ public record JobSettings(
     public static final String TOPIC_PREFIX = "topic.prefix";
 
     private static final String HEARTBEAT_INTERVAL = "heartbeat.interval";
-    private static final String QUEUE_BYTES = "queue.max.bytes";
+    public static final String QUEUE_BYTES = "queue.max.bytes";
     private static final String PARAMETERS = "parameters";
     private static final String TRIGGER_ID = "trigger.id";
     private static final String TRIGGER_PARAMETERS = "trigger.parameters";

@@ -50,19 +50,13 @@ final class RequestCause implements Cause {
 
     @Override
     public Map<String, Object> start(Firing firing) {
-        state = Map.of(
-                VERSION,
-                CURRENT_VERSION,
-                FIRING,
-                firing.id(),
-                STARTED,
-                firing.time().toString());
+        state = VERSION.stamp(Map.of(FIRING, firing.id(), STARTED, firing.time().toString()));
         return state;
     }
 
     @Override
     public Map<String, Object> complete(Firing firing, Instant now) {
-        state = Map.of(VERSION, CURRENT_VERSION, FIRING, firing.id(), COMPLETED, now.toString());
+        state = VERSION.stamp(Map.of(FIRING, firing.id(), COMPLETED, now.toString()));
         return state;
     }
 }

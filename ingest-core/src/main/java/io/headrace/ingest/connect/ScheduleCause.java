@@ -73,9 +73,8 @@ final class ScheduleCause implements Cause {
     }
 
     private Map<String, Object> state() {
-        Map<String, Object> state =
-                new HashMap<>(Map.of(VERSION, CURRENT_VERSION, TIMETABLE, timetable(), LAST, last.toString()));
+        Map<String, Object> state = new HashMap<>(Map.of(TIMETABLE, timetable(), LAST, last.toString()));
         running.ifPresent(time -> state.put(RUNNING, time.toString()));
-        return state;
+        return VERSION.stamp(state);
     }
 }

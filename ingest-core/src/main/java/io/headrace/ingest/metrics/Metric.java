@@ -74,7 +74,7 @@ public enum Metric {
     }
 
     /** The name of the tag that tells this metric's series apart; empty if a task has only one. */
-    public String tag() {
+    String tag() {
         return tag;
     }
 

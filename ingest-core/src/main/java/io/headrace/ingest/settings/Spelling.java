@@ -15,7 +15,7 @@ public final class Spelling {
     private Spelling() {}
 
     /** The candidate that takes the fewest edits to reach; empty only if there are no candidates. */
-    public static Optional<String> nearest(String typed, Collection<String> candidates) {
+    private static Optional<String> nearest(String typed, Collection<String> candidates) {
         String text =
                 typed.substring(0, Math.min(typed.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
         return candidates.stream()

@@ -8,7 +8,7 @@ import java.time.ZoneOffset;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** A clock that moves only when told to. */
-public final class ManualClock extends Clock {
+public class ManualClock extends Clock {
     private final AtomicReference<Instant> now;
 
     public ManualClock(String instant) {

@@ -22,16 +22,16 @@ public record ConnectionSettings(
         int maxRetries,
         int fetchSize) {
     public static final String HOST = "jethro.host";
-    public static final String PORT = "jethro.port";
+    private static final String PORT = "jethro.port";
     public static final String INSTANCE = "jethro.instance";
     public static final String USERNAME = "jethro.username";
     public static final String PASSWORD = "jethro.password";
     public static final String URL = "jdbc.url";
-    public static final String DRIVER_CLASS = "jdbc.driver.class";
-    public static final String DRIVER_PATH = "jdbc.driver.path";
-    public static final String QUERY_TIMEOUT = "query.timeout";
-    public static final String MAX_RETRIES = "max.retries";
-    public static final String FETCH_SIZE = "fetch.size";
+    static final String DRIVER_CLASS = "jdbc.driver.class";
+    static final String DRIVER_PATH = "jdbc.driver.path";
+    static final String QUERY_TIMEOUT = "query.timeout";
+    private static final String MAX_RETRIES = "max.retries";
+    private static final String FETCH_SIZE = "fetch.size";
 
     private static final Syntax<List<Path>> PATHS =
             Syntax.LIST.map(items -> items.stream().map(Path::of).toList());

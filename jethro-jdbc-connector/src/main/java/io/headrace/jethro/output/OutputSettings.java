@@ -21,11 +21,11 @@ public record OutputSettings(
         int chunkRows,
         Optional<Entity> entity,
         int connectionId) {
-    public static final String REFERENCE_NAME = "reference.name";
-    public static final String KEY_COLUMNS = "key.columns";
-    public static final String PRECISION = "timestamp.precision";
+    private static final String REFERENCE_NAME = "reference.name";
+    static final String KEY_COLUMNS = "key.columns";
+    private static final String PRECISION = "timestamp.precision";
     public static final String CHUNK_ROWS = "csv.chunk.rows";
-    public static final String ENTITY = "domain.entity";
+    static final String ENTITY = "domain.entity";
     public static final String CONNECTION_ID = "connection.id";
 
     public enum Precision {

@@ -2,6 +2,7 @@ package io.headrace.jethro.run;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.headrace.ingest.OffsetVersion;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -10,7 +11,7 @@ import org.apache.kafka.connect.errors.ConnectException;
 final class Offsets {
     static final Map<String, String> RUN = Map.of("state", "run");
 
-    private static final long VERSION = 1;
+    private static final OffsetVersion VERSION = new OffsetVersion(1);
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private Offsets() {}
@@ -20,7 +21,7 @@ final class Offsets {
     }
 
     static Map<String, Object> encode(Record state) {
-        return Map.of("version", VERSION, "state", JSON.valueToTree(state).toString());
+        return VERSION.stamp(Map.of("state", JSON.valueToTree(state).toString()));
     }
 
     static <T extends Record> Optional<T> decode(Map<String, ?> offset, Class<T> type) {
@@ -28,10 +29,7 @@ final class Offsets {
             return Optional.empty();
         }
         String remedy = " Use the Headrace version that wrote it, or delete the connector's offsets to start over.";
-        if (!(offset.get("version") instanceof Number version) || version.longValue() != VERSION) {
-            throw new ConnectException(
-                    "A stored offset has the format version " + offset.get("version") + "." + remedy);
-        }
+        VERSION.require(offset, found -> "A stored offset has the format version " + found + "." + remedy);
         try {
             return Optional.of(JSON.readValue(String.valueOf(offset.get("state")), type));
         } catch (JsonProcessingException e) {

@@ -29,9 +29,7 @@ public record RunSettings(
         ActionSettings actions,
         LineageSettings lineage,
         Optional<SqlText> triggerQuery) {
-    public static final String TRIGGER_QUERY = "trigger.query";
-
-    private static final String QUEUE_BYTES = "queue.max.bytes";
+    static final String TRIGGER_QUERY = "trigger.query";
 
     /** Small rows that wait in a long queue keep the garbage collector busy, and a worker may have many tasks. */
     private static final String SHORT_QUEUE = "2MB";
@@ -44,11 +42,11 @@ public record RunSettings(
         ActionSettings.define(definition);
         LineageSettings.define(definition);
         ConfigKey queue =
-                requireNonNull(JobSettings.define(definition).configKeys().get(QUEUE_BYTES));
+                requireNonNull(JobSettings.define(definition).configKeys().get(JobSettings.QUEUE_BYTES));
         definition
                 .configKeys()
                 .put(
-                        QUEUE_BYTES,
+                        JobSettings.QUEUE_BYTES,
                         new ConfigKey(
                                 queue.name,
                                 queue.type,
@@ -75,7 +73,7 @@ public record RunSettings(
     /** The settings with those defaults that differ from the runner's own. */
     public static Map<String, String> withDefaults(Map<String, String> given) {
         Map<String, String> settings = new HashMap<>(given);
-        settings.putIfAbsent(QUEUE_BYTES, SHORT_QUEUE);
+        settings.putIfAbsent(JobSettings.QUEUE_BYTES, SHORT_QUEUE);
         return settings;
     }
 

@@ -28,8 +28,8 @@ public record ImportSettings(
         String route) {
     public static final String QUERY = "import.query";
     public static final String BOUNDING_QUERY = "bounding.query";
-    public static final String SPLIT_BY = "split.by";
-    public static final String SPLITS = "num.splits";
+    static final String SPLIT_BY = "split.by";
+    private static final String SPLITS = "num.splits";
     public static final String INCREMENTAL_COLUMN = "incremental.column";
 
     private static final int MOST_SPLITS = 128;

@@ -29,7 +29,7 @@ public record Plan(
         long expectedRows,
         @Nullable Watermark watermark) {
     /** The split of rows whose split column is NULL. Where NULLs sort in Jethro is unknown, so they get their own. */
-    public static final String NULLS = "nulls";
+    static final String NULLS = "nulls";
 
     public List<String> splits() {
         return Stream.concat(

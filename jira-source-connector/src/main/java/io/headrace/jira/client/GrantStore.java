@@ -3,7 +3,7 @@ package io.headrace.jira.client;
 import java.util.Optional;
 
 /** Where the encrypted grant of a rotating refresh token outlives a task, and reaches the other tasks. */
-public interface GrantStore {
+interface GrantStore {
     /** For clients that have no refresh token, or must never spend it. */
     GrantStore NONE = new GrantStore() {
         @Override

@@ -42,7 +42,7 @@ public final class JiraClient implements Jira, AutoCloseable {
     }
 
     /** A client that waits out faults. */
-    public static JiraClient patient(
+    static JiraClient patient(
             ConnectionSettings settings, int slots, Metrics metrics, GrantStore grants, Worker worker) {
         Gate gate = new Gate(worker.timing, slots, settings.spacing(slots));
         Duration timeout = Collections.min(List.of(settings.requestTimeout, settings.stallTimeout()));

@@ -2,16 +2,15 @@ package io.headrace.jira.client;
 
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.Jobs;
+import io.headrace.ingest.OffsetVersion;
 import io.headrace.jira.parallel.Cancellation;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.kafka.connect.errors.ConnectException;
 
 /** Keeps the encrypted grant in the connector's offsets, under a key of its own that the first task writes. */
 record OffsetGrantStore(Jobs jobs) implements GrantStore {
     private static final Map<String, String> STATE_KEY = Map.of("state", "oauth");
-    private static final String VERSION = "version";
-    private static final Long CURRENT_VERSION = 1L;
+    private static final OffsetVersion VERSION = new OffsetVersion(1);
     private static final String GRANT = "grant";
 
     @Override
@@ -22,10 +21,10 @@ record OffsetGrantStore(Jobs jobs) implements GrantStore {
     @Override
     public Optional<String> read() {
         Map<String, Object> offset = jobs.context().storedOffset(STATE_KEY);
-        if (!offset.isEmpty() && !CURRENT_VERSION.equals(offset.get(VERSION))) {
-            throw new ConnectException("The stored OAuth grant has format " + offset.get(VERSION)
-                    + ", which this release cannot read. Install the release that wrote it.");
-        }
+        VERSION.require(
+                offset,
+                found -> "The stored OAuth grant has format " + found
+                        + ", which this release cannot read. Install the release that wrote it.");
         return Optional.ofNullable(offset.get(GRANT)).map(Object::toString);
     }
 
@@ -33,7 +32,7 @@ record OffsetGrantStore(Jobs jobs) implements GrantStore {
     @Override
     public void write(String sealed) {
         Cancellation.during(() -> jobs.context()
-                .emit(IngestionResult.under(STATE_KEY).reaching(Map.of(VERSION, CURRENT_VERSION, GRANT, sealed)))
+                .emit(IngestionResult.under(STATE_KEY).reaching(VERSION.stamp(Map.of(GRANT, sealed))))
                 .awaitAcknowledged());
     }
 }

@@ -20,7 +20,7 @@ public record DomainSettings(int connectionId, Overrides types, Overrides status
     public static final String CONNECTION_ID = "connection.id";
     public static final String TYPES = "domain.types";
     public static final String STATUSES = "domain.statuses";
-    public static final String DUE_DATE_FIELD = "domain.due.date.field";
+    static final String DUE_DATE_FIELD = "domain.due.date.field";
 
     static final String JIRAS_DUE_DATE = "duedate";
     private static final Syntax<Overrides> TYPE_OVERRIDES = Overrides.syntax(StandardType.class, "Epic=REQUIREMENT");

@@ -18,8 +18,8 @@ import org.apache.kafka.common.config.ConfigDef;
 
 /** Which issues to read: by JQL, by a saved filter or by lists, and within which {@code updated} dates. */
 public final class FilterSettings {
-    public static final String JQL = "jira.jql";
-    public static final String FILTER_ID = "jira.filter.id";
+    static final String JQL = "jira.jql";
+    static final String FILTER_ID = "jira.filter.id";
     private static final String UPDATED_FROM = "jira.updated.from";
     private static final String UPDATED_TO = "jira.updated.to";
 

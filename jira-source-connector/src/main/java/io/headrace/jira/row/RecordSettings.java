@@ -24,12 +24,12 @@ public record RecordSettings(
     public static final String CUSTOM_FIELDS = "custom.fields";
     public static final String STORY_POINTS_FIELDS = "story.points.fields";
     public static final String IGNORED_FIELDS = "change.ignore.fields";
-    public static final String TEXT_FORMAT = "text.format";
+    private static final String TEXT_FORMAT = "text.format";
     public static final String MAX_RECORD_BYTES = "max.record.bytes";
-    public static final String MAX_ATTACHMENT_BYTES = "attachment.max.bytes";
-    public static final String PERSONAL_DATA = "personal.data";
-    public static final String PERSONAL_DATA_KEY = "personal.data.key";
-    public static final String RESTRICTED_CONTENT = "restricted.content";
+    private static final String MAX_ATTACHMENT_BYTES = "attachment.max.bytes";
+    private static final String PERSONAL_DATA = "personal.data";
+    private static final String PERSONAL_DATA_KEY = "personal.data.key";
+    private static final String RESTRICTED_CONTENT = "restricted.content";
 
     private static final int SHORTEST_KEY = 16;
     private static final Syntax<CustomFieldChoice> CHOICE = Syntax.LIST.map(CustomFieldChoice::parse);

@@ -19,8 +19,8 @@ import org.apache.kafka.common.config.ConfigException;
 /** Which streams to send, where to, and what is set for single ones. */
 public final class StreamSettings {
     public static final String STREAMS = "streams";
-    public static final String EXCLUDE = "streams.exclude";
-    public static final String TOPIC_NAME_PATTERN = "topic.name.pattern";
+    private static final String EXCLUDE = "streams.exclude";
+    static final String TOPIC_NAME_PATTERN = "topic.name.pattern";
 
     private static final String ISSUES = "issues";
     private static final String START = ".start";

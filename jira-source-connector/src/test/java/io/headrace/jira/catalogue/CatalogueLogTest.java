@@ -3,7 +3,7 @@ package io.headrace.jira.catalogue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.ingest.IngestionRecord;
-import io.headrace.jira.client.ManualClock;
+import io.headrace.jira.client.SiteClock;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Kind;
 import io.headrace.simulator.jira.Limit;
@@ -35,11 +35,11 @@ class CatalogueLogTest {
     @EnumSource
     void anEntryThatShowsLateIsSentAndOneThatExpiresIsNotRemoved(Deployment deployment) throws Exception {
         Rig rig = new Rig(deployment, "audit");
-        long prompt = audit(rig, "Prompt", ManualClock.START);
+        long prompt = audit(rig, "Prompt", SiteClock.START);
         rig.start(1);
 
-        audit(rig, "Late", ManualClock.START.minus(Duration.ofMinutes(10)));
-        audit(rig, "Tied", ManualClock.START);
+        audit(rig, "Late", SiteClock.START.minus(Duration.ofMinutes(10)));
+        audit(rig, "Tied", SiteClock.START);
         assertThat(summaries(rig.start(1))).containsExactly("Late", "Tied");
 
         rig.jira.catalogue().remove(Kind.AUDIT, prompt);
@@ -66,10 +66,10 @@ class CatalogueLogTest {
     @Test
     void anEntryDatedInTheFutureHidesNoOther() throws Exception {
         Rig rig = new Rig(Deployment.CLOUD, "audit");
-        audit(rig, "Ahead", ManualClock.START.plus(Duration.ofHours(3)));
+        audit(rig, "Ahead", SiteClock.START.plus(Duration.ofHours(3)));
         rig.start(1);
 
-        audit(rig, "On time", ManualClock.START);
+        audit(rig, "On time", SiteClock.START);
 
         assertThat(summaries(rig.round())).containsExactly("On time");
     }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.metrics.Metric;
-import io.headrace.jira.client.ManualClock;
+import io.headrace.jira.client.SiteClock;
 import io.headrace.jira.row.Row;
 import io.headrace.jira.row.RowKey;
 import io.headrace.jira.stream.Operation;
@@ -147,7 +147,7 @@ class CatalogueMirrorTest {
         rig.round();
 
         assertThat(targets).hasSizeGreaterThan(40).doesNotHaveDuplicates();
-        assertThat(rig.cluster.clock().instant()).isEqualTo(ManualClock.START.plus(Duration.ofMinutes(5)));
+        assertThat(rig.cluster.clock().instant()).isEqualTo(SiteClock.START.plus(Duration.ofMinutes(5)));
     }
 
     @Test

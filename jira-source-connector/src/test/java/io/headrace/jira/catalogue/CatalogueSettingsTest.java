@@ -12,7 +12,7 @@ import io.headrace.ingest.Parameters;
 import io.headrace.ingest.Schedule;
 import io.headrace.ingest.Trigger;
 import io.headrace.ingest.settings.NameFilter;
-import io.headrace.jira.client.ManualClock;
+import io.headrace.jira.client.SiteClock;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Kind;
@@ -91,7 +91,7 @@ class CatalogueSettingsTest {
         assertThat(rig.start(3)).isEmpty();
 
         Trigger trigger = new Trigger("now", Parameters.NONE, NameFilter.of(List.of("catalogue", "!Groups")));
-        assertThat(rig.fire(new Firing.Triggered(trigger, ManualClock.START)))
+        assertThat(rig.fire(new Firing.Triggered(trigger, SiteClock.START)))
                 .extracting(IngestionRecord::topic)
                 .containsExactly("projects");
     }
@@ -111,10 +111,11 @@ class CatalogueSettingsTest {
         rig.jira.objects().change("groups");
 
         assertThat(rig.tasks.get(0).jobs())
-                .extracting(job -> job.partition.name() + ": " + job.partition.dataSet())
+                .extracting(
+                        job -> job.partition().name() + ": " + job.partition().dataSet())
                 .containsExactly("catalogue-1h: users", "catalogue-5m: groups, roles", "catalogue: boards");
         assertThat(rig.round()).extracting(IngestionRecord::topic).containsExactly("groups");
-        assertThat(rig.fire(new Firing.Scheduled(nightly, ManualClock.START)))
+        assertThat(rig.fire(new Firing.Scheduled(nightly, SiteClock.START)))
                 .extracting(IngestionRecord::topic)
                 .containsExactly("boards");
     }

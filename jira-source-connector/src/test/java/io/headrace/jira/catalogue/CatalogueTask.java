@@ -10,14 +10,11 @@ import io.headrace.ingest.Partition;
 import io.headrace.ingest.Schedule;
 import io.headrace.ingest.StreamingJob;
 import io.headrace.ingest.TriggerFunction;
-import io.headrace.ingest.settings.NameFilter;
-import java.time.Duration;
+import io.headrace.jira.RecordedOptions;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Predicate;
 
 /** Takes one task's batch jobs, and runs them on the calling thread when a test says so. */
 final class CatalogueTask implements Jobs {
@@ -41,84 +38,37 @@ final class CatalogueTask implements Jobs {
     void start() throws Exception {
         for (Job job : jobs) {
             Instant now = context.clock().instant();
-            job.run(job.interval.isPresent() ? new Firing.Interval(now) : new Firing.Start(now));
+            run(job, job.options().hasInterval() ? new Firing.Interval(now) : new Firing.Start(now));
         }
     }
 
     void passInterval() throws Exception {
         for (Job job : jobs) {
-            if (job.interval.isPresent()) {
-                job.run(new Firing.Interval(context.clock().instant()));
+            if (job.options().hasInterval()) {
+                run(job, new Firing.Interval(context.clock().instant()));
             }
         }
     }
 
     void fire(Firing firing) throws Exception {
         for (Job job : jobs) {
-            if (job.selection.test(firing.partitions())) {
-                job.run(firing);
+            if (job.options().isSelectedBy(firing.partitions())) {
+                run(job, firing);
             }
         }
     }
 
-    final class Job implements BatchOptions {
-        final Partition partition;
-        Optional<Duration> interval = Optional.empty();
-        private final BatchJob work;
-        private Predicate<NameFilter> selection = names -> false;
+    record Job(Partition partition, BatchJob work, RecordedOptions options) {}
 
-        private Job(Partition partition, BatchJob work) {
-            this.partition = partition;
-            this.work = work;
-        }
-
-        private void run(Firing firing) throws Exception {
-            work.run(new IngestionRequest(partition, Map.of(), Parameters.NONE, firing), context);
-        }
-
-        @Override
-        public BatchOptions every(Duration time) {
-            interval = Optional.of(time);
-            return this;
-        }
-
-        @Override
-        public BatchOptions selectedBy(Predicate<NameFilter> custom) {
-            selection = custom;
-            return this;
-        }
-
-        @Override
-        public BatchOptions atEveryStart() {
-            return this;
-        }
-
-        @Override
-        public BatchOptions onOwnThread() {
-            return this;
-        }
-
-        @Override
-        public BatchOptions inEveryTask() {
-            return this;
-        }
-
-        @Override
-        public BatchOptions once() {
-            throw new UnsupportedOperationException();
-        }
-
-        @Override
-        public BatchOptions resend(String requestId, Optional<Instant> from, Optional<Instant> to) {
-            throw new UnsupportedOperationException();
-        }
+    private void run(Job job, Firing firing) throws Exception {
+        job.work().run(new IngestionRequest(job.partition(), Map.of(), Parameters.NONE, firing), context);
     }
 
     @Override
     public BatchOptions batch(Partition partition, BatchJob work) {
-        Job job = new Job(partition, work);
+        Job job = new Job(partition, work, new RecordedOptions());
         jobs.add(job);
-        return job;
+        return job.options();
     }
 
     @Override

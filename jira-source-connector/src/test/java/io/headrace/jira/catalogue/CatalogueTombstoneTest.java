@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headrace.ingest.metrics.Metric;
-import io.headrace.jira.client.ManualClock;
 import io.headrace.jira.client.SignInFailure;
+import io.headrace.jira.client.SiteClock;
 import io.headrace.jira.client.Unavailable;
 import io.headrace.jira.stream.Removal;
 import io.headrace.simulator.jira.Deployment;
@@ -114,7 +114,7 @@ class CatalogueTombstoneTest {
         rig.jira.site().flicker(10_003, Duration.ofMinutes(5).plusSeconds(8));
 
         assertThat(rig.round()).isEmpty();
-        assertThat(rig.cluster.clock().instant()).isAfter(ManualClock.START.plus(Duration.ofMinutes(5)));
+        assertThat(rig.cluster.clock().instant()).isAfter(SiteClock.START.plus(Duration.ofMinutes(5)));
     }
 
     @ParameterizedTest

@@ -8,7 +8,7 @@ import io.headrace.ingest.StatusEvent;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.ingest.payload.Payload;
 import io.headrace.ingest.payload.Pointer;
-import io.headrace.jira.client.ManualClock;
+import io.headrace.jira.client.SiteClock;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ final class Cluster implements JobContext {
     final List<IngestionResult> results = new ArrayList<>();
     final Map<Map<String, String>, Map<String, Object>> offsets = new HashMap<>();
 
-    private final ManualClock clock;
+    private final SiteClock clock;
     private final Metrics metrics;
     private final Map<String, Map<List<String>, Struct>> topics = new HashMap<>();
     private int resultsUntilCrash = Integer.MAX_VALUE;
@@ -33,7 +33,7 @@ final class Cluster implements JobContext {
         private static final long serialVersionUID = 1L;
     }
 
-    Cluster(ManualClock clock) {
+    Cluster(SiteClock clock) {
         this.clock = clock;
         metrics = new Metrics(clock);
     }

@@ -135,7 +135,7 @@ class DiscoveryTest {
 
     @Test
     void prefersServerTimeToTheDateHeaderOfAProxy() {
-        ManualClock clock = new ManualClock();
+        SiteClock clock = new SiteClock();
         ServerClock server = new ServerClock(clock);
         server.sawDateHeader(clock.instant().plus(3, ChronoUnit.HOURS));
         server.sawServerTime(clock.instant());
@@ -148,11 +148,11 @@ class DiscoveryTest {
 
     @Test
     void catchesUpAfterTheWorkerWasSuspended() {
-        ServerClock server = new ServerClock(new ManualClock());
-        server.sawDateHeader(ManualClock.START);
+        ServerClock server = new ServerClock(new SiteClock());
+        server.sawDateHeader(SiteClock.START);
 
-        server.sawDateHeader(ManualClock.START.plusSeconds(7200));
+        server.sawDateHeader(SiteClock.START.plusSeconds(7200));
 
-        assertThat(server.now()).isEqualTo(ManualClock.START.plusSeconds(7200));
+        assertThat(server.now()).isEqualTo(SiteClock.START.plusSeconds(7200));
     }
 }

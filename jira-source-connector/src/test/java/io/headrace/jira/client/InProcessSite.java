@@ -26,14 +26,14 @@ import org.apache.kafka.common.config.ConfigDef;
 public final class InProcessSite {
     private static final ConfigDef DEFINITION = ConnectionSettings.define(new ConfigDef());
 
-    public final ManualClock clock;
+    public final SiteClock clock;
     public final JiraSimulator simulator;
     public final Worker worker;
     public final Metrics metrics;
 
     /** Builds the site on a clock of its own. The interceptors stand between the clients and the site. */
     public InProcessSite(JiraSimulator.Builder site, Interceptor... between) {
-        clock = new ManualClock();
+        clock = new SiteClock();
         simulator = site.clock(clock).build();
         metrics = new Metrics(clock);
         worker = newWorker(between);
