@@ -13,9 +13,13 @@ import org.apache.kafka.common.config.Config;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigValue;
 import org.apache.kafka.connect.source.SourceConnector;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A source connector whose tasks are {@link JobTask}s. A subclass need only name its task class. */
 public abstract class JobConnector extends SourceConnector {
+    private static final Logger LOG = LoggerFactory.getLogger(JobConnector.class);
+
     static final String TASK_INDEX = "headrace.task.index";
     static final String TASK_COUNT = "headrace.task.count";
 
@@ -43,7 +47,8 @@ public abstract class JobConnector extends SourceConnector {
         if (values.values().stream().allMatch(value -> value.errorMessages().isEmpty())) {
             Map<String, String> problems = problems(candidate);
             addProblems(values, problems);
-            addProblems(values, echoOfSecrets(problems));
+            // A 4.4 worker hides from its reply the message on a key whose value is a reference.
+            problems.forEach((key, message) -> LOG.warn("The setting {} is refused: {}", key, message));
         }
         return new Config(new ArrayList<>(values.values()));
     }
@@ -51,16 +56,6 @@ public abstract class JobConnector extends SourceConnector {
     /** Further checks, such as against the source, as messages by key. Asked only once each setting is well formed. */
     protected Map<String, String> problems(Map<String, String> candidate) {
         return Map.of();
-    }
-
-    /** A 4.4 worker hides the message on a key whose value is a reference, so a secret's also goes on the first key. */
-    private Map<String, String> echoOfSecrets(Map<String, String> problems) {
-        Map<String, ConfigDef.ConfigKey> keys = config().configKeys();
-        return keys.values().stream()
-                .filter(key -> key.type == ConfigDef.Type.PASSWORD && problems.containsKey(key.name))
-                .findFirst()
-                .map(key -> Map.of(keys.keySet().iterator().next(), "See " + key.name + ": " + problems.get(key.name)))
-                .orElse(Map.of());
     }
 
     private static void addProblems(Map<String, ConfigValue> values, Map<String, String> problems) {

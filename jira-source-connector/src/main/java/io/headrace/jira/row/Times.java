@@ -4,11 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Jira's times and days. What is missing, unparsable or outside the years 1 to 9999 is null. */
@@ -19,6 +22,8 @@ public final class Times {
             .appendOffset("+HH", "Z")
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
+    private static final Pattern USUAL =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d\\.\\d{3}[+-]\\d{4}");
     private static final Instant FIRST = Instant.parse("0001-01-01T00:00:00Z");
     private static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999Z");
     /** As milliseconds this is 1973, before Jira; as seconds it is the year 5138. */
@@ -65,11 +70,30 @@ public final class Times {
             return null;
         }
         try {
-            OffsetDateTime time = OffsetDateTime.parse(node.textValue(), WITH_ANY_OFFSET);
+            String text = node.textValue();
+            OffsetDateTime time =
+                    USUAL.matcher(text).matches() ? usual(text) : OffsetDateTime.parse(text, WITH_ANY_OFFSET);
             return time.getYear() < 1 || time.getYear() > 9999 ? null : time;
         } catch (DateTimeException unparsable) {
             return null;
         }
+    }
+
+    /** An issue has dozens of times, and the formatter took a fifth of its conversion. */
+    private static OffsetDateTime usual(String text) {
+        int sign = text.charAt(23) == '-' ? -1 : 1;
+        return OffsetDateTime.of(
+                LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10)),
+                LocalTime.of(
+                        digits(text, 11, 13),
+                        digits(text, 14, 16),
+                        digits(text, 17, 19),
+                        digits(text, 20, 23) * 1_000_000),
+                ZoneOffset.ofHoursMinutes(sign * digits(text, 24, 26), sign * digits(text, 26, 28)));
+    }
+
+    private static int digits(String text, int from, int to) {
+        return Integer.parseInt(text, from, to, 10);
     }
 
     private static @Nullable Instant inRange(Instant instant) {

@@ -1,6 +1,7 @@
 package io.headrace.jira.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.row.Numbers;
 import io.headrace.jira.row.Times;
@@ -35,6 +36,11 @@ public record FoundIssue(long id, JsonNode json) {
     /** The epoch stands in for a date that is missing or absurd, so that every issue can be compared. */
     public Instant updated() {
         return date("updated");
+    }
+
+    /** Frees the JSON, which is many times the size of its text, whoever still holds this issue. */
+    public void discard() {
+        ((ObjectNode) json).removeAll();
     }
 
     Instant created() {

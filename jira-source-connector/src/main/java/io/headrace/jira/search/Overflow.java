@@ -43,6 +43,10 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
         return Fetched.except(issues, unreadable);
     }
 
+    public boolean isWhole(FoundIssue issue) {
+        return readsFor(issue.json()).isEmpty() && !lacksHistory(issue);
+    }
+
     public boolean lacksHistory(FoundIssue issue) {
         JsonNode changelog = issue.json().path("changelog");
         return needs.has(Extra.CHANGELOG) && (!changelog.has("histories") || isCut(changelog, "histories"));

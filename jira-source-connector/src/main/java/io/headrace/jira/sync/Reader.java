@@ -1,5 +1,7 @@
 package io.headrace.jira.sync;
 
+import static java.util.stream.Collectors.partitioningBy;
+
 import io.headrace.jira.issue.Family;
 import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.search.Fetched;
@@ -16,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Reads batches of issues whole and hands them to the mirror. Thread-safe; call {@link #finish} at the end. */
 final class Reader {
@@ -64,16 +65,20 @@ final class Reader {
         Fetched fetched = fetch.apply(claim.ids());
         state.batchSize().learnFrom(fetched.issues());
         Fetched current = corrected(claim.ids(), fetched);
-        Fetched completed = overflow.completeLists(current.issues());
+        Map<Boolean, List<FoundIssue>> byWholeness =
+                current.issues().stream().collect(partitioningBy(overflow::isWhole));
+        List<Family> families = new ArrayList<>(render(byWholeness.getOrDefault(true, List.of())));
 
+        Fetched completed = overflow.completeLists(byWholeness.getOrDefault(false, List.of()));
         Map<Boolean, List<FoundIssue>> byLack =
-                completed.issues().stream().collect(Collectors.partitioningBy(overflow::lacksHistory));
+                completed.issues().stream().collect(partitioningBy(overflow::lacksHistory));
+        families.addAll(render(byLack.getOrDefault(false, List.of())));
         List<FoundIssue> lacking = byLack.getOrDefault(true, List.of());
         List<Long> finished = new ArrayList<>(claim.ids());
         finished.removeAll(FoundIssue.ids(lacking));
         state.setAside().note(finished, current.and(completed).unreadable());
         park(claim, lacking, readAt);
-        send(claim, byLack.getOrDefault(false, List.of()), readAt);
+        send(claim, families, readAt);
         completeHistories(HISTORIES_A_REQUEST);
     }
 
@@ -122,18 +127,29 @@ final class Reader {
         Map<Long, String> unreadable = new Histories(lane.jira()).complete(issues);
         state.setAside().note(FoundIssue.ids(issues), unreadable);
         for (Waiting part : parts) {
-            send(part.claim(), Fetched.except(part.issues(), unreadable).issues(), part.readAt());
+            send(part.claim(), render(Fetched.except(part.issues(), unreadable).issues()), part.readAt());
         }
     }
 
-    private void send(Claim claim, List<FoundIssue> issues, Instant readAt) {
+    private List<Family> render(List<FoundIssue> issues) {
         FieldCatalog catalog = state.fields().covering(issues);
-        List<Family> families = issues.stream()
-                .sorted(Comparator.comparingLong(FoundIssue::id))
-                .map(issue -> state.families().render(issue.json(), catalog))
-                .map(family -> state.files().prepare(family, state.ledger().find(family.id())))
-                .toList();
-        state.mirror().send(claim, families, readAt);
+        List<Family> families = new ArrayList<>();
+        for (FoundIssue issue : issues) {
+            Family family = state.families().render(issue.json(), catalog);
+            issue.discard();
+            families.add(state.files().prepare(family, state.ledger().find(family.id())));
+        }
+        return families;
+    }
+
+    private void send(Claim claim, List<Family> families, Instant readAt) {
+        state.mirror()
+                .send(
+                        claim,
+                        families.stream()
+                                .sorted(Comparator.comparingLong(Family::id))
+                                .toList(),
+                        readAt);
         claim.release();
     }
 }
