@@ -79,7 +79,7 @@ public record JobSettings(
                         QUEUE_SIZE,
                         "8MB",
                         "Queue size",
-                        "How much each task may read ahead of the worker. As much again may be on its way to Kafka.")
+                        "How much each task may read ahead of the worker. Four times as much may be on its way to Kafka.")
                 .group("Schedules and triggers")
                 .optional(
                         ScheduleSettings.NAMES,

@@ -18,11 +18,14 @@ import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The queue between the jobs and {@code poll()}. One limit bounds both what waits here and what Kafka has yet to
+ * The queue between the jobs and {@code poll()}. The limit bounds what waits here and also what Kafka has yet to
  * acknowledge, because the worker keeps each record in memory until then, however well it compresses.
  */
 final class Outbox {
     private static final Duration FAILURE_GRACE = Duration.ofSeconds(5);
+
+    /** A compressed batch can hold a whole queue. With less room, the task would idle while each batch lingers. */
+    private static final int IN_FLIGHT_QUEUES = 4;
 
     private final long limit;
     private final Metrics metrics;
@@ -93,7 +96,8 @@ final class Outbox {
     private List<SourceRecord> drain() {
         List<SourceRecord> batch = new ArrayList<>();
         Set<Map<String, String>> heldKeys = new HashSet<>();
-        for (Iterator<Delivery> queue = waiting.iterator(); queue.hasNext() && inFlightBytes < limit; ) {
+        for (Iterator<Delivery> queue = waiting.iterator();
+                queue.hasNext() && inFlightBytes / IN_FLIGHT_QUEUES < limit; ) {
             Delivery delivery = queue.next();
             if (heldKeys.contains(delivery.sourcePartition())
                     || (delivery.dataRecords() == 0 && followsUnacknowledgedData(delivery))) {
