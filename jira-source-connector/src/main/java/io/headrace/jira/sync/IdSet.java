@@ -18,6 +18,13 @@ final class IdSet {
         return true;
     }
 
+    void remove(long id) {
+        if (contains(id)) {
+            blocks.merge(id / Long.SIZE, bitOf(id), (bits, bit) -> bits & ~bit);
+            size--;
+        }
+    }
+
     boolean contains(long id) {
         return (blocks.getOrDefault(id / Long.SIZE, 0L) & bitOf(id)) != 0;
     }

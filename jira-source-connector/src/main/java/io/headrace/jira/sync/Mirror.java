@@ -23,16 +23,17 @@ final class Mirror {
     private final Ledger ledger;
     private final Differences differences;
     private final Lock turn = new ReentrantLock(true);
-    /** A crash may have left the topics ahead of these entries, unless they were read since. */
-    private IdSet inherited = new IdSet();
-
-    private IdSet readSince = new IdSet();
+    /**
+     * A crash may have left the topics ahead of these entries, so each is sent whole at its next edit. An equal date at
+     * the start proves nothing, since search may be lagging.
+     */
+    private final IdSet doubted = new IdSet();
 
     Mirror(Ledger ledger, Differences differences, boolean exactlyOnce) {
         this.ledger = ledger;
         this.differences = differences;
         if (!exactlyOnce) {
-            ledger.entries().forEach(entry -> inherited.add(entry.id()));
+            ledger.entries().forEach(entry -> doubted.add(entry.id()));
         }
     }
 
@@ -43,8 +44,10 @@ final class Mirror {
     void send(Claim claim, List<Family> families, Instant readAt) {
         write(claim, families, Family::id, family -> {
             Optional<Entry> entry = ledger.find(family.id());
-            boolean doubted = inherited.contains(family.id()) && readSince.add(family.id());
-            Update update = differences.toMatch(family, readAt, entry, doubted);
+            Update update = differences.toMatch(family, readAt, entry, doubted.contains(family.id()));
+            if (!entry.map(Entry::updated).equals(Optional.ofNullable(family.updated()))) {
+                doubted.remove(family.id());
+            }
             boolean news = !update.records().isEmpty() || !entry.equals(Optional.ofNullable(update.entry()));
             return news ? Optional.of(update) : Optional.empty();
         });
@@ -63,14 +66,6 @@ final class Mirror {
                 id -> ledger.find(id)
                         .filter(entry -> !change.apply(entry).equals(entry))
                         .map(entry -> new Update(id, change.apply(entry), List.of())));
-    }
-
-    /** Call once every entry has been compared with Jira. */
-    void trustLedger() {
-        inTurn(() -> {
-            inherited = new IdSet();
-            readSince = new IdSet();
-        });
     }
 
     private <T> void write(Claim claim, List<T> items, Function<T, Long> id, Function<T, Optional<Update>> decision) {

@@ -70,9 +70,7 @@ final class Reconciler {
         }
         boolean deleted = followDeletions(outcome.listed(), query);
         boolean complete = state.setAside().isEmpty();
-        if (complete) {
-            state.mirror().trustLedger();
-        }
+
         save(new Reconciled(
                 start,
                 deleted ? hashOf(query) : last.map(Reconciled::filter).orElse(hashOf(query)),
