@@ -81,6 +81,13 @@
     </dependency>
     <dependency>
       <groupId>io.headrace</groupId>
+      <artifactId>ingest-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.headrace</groupId>
       <artifactId>s3-store</artifactId>
       <scope>test</scope>
     </dependency>

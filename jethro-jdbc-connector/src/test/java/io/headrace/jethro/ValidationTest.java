@@ -3,7 +3,7 @@ package io.headrace.jethro;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.headrace.ingest.settings.Reference;
+import io.headrace.ingest.testing.Reference;
 import io.headrace.simulator.jethro.JethroServer;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -11,7 +11,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.payload.PayloadStore;
-import io.headrace.ingest.settings.Reference;
+import io.headrace.ingest.testing.Reference;
 import io.headrace.ingest.settings.SettingGroup;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -1,6 +1,6 @@
 package io.headrace.ingest.metrics;
 
-import io.headrace.ingest.settings.Reference;
+import io.headrace.ingest.testing.Reference;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;

@@ -3,7 +3,7 @@ package io.headrace.jira.catalogue;
 import static java.util.stream.Collectors.joining;
 
 import io.headrace.domain.Entity;
-import io.headrace.ingest.settings.Reference;
+import io.headrace.ingest.testing.Reference;
 import io.headrace.jira.catalogue.Endpoint.Request;
 import io.headrace.jira.domain.JiraDomain;
 import io.headrace.jira.issue.Families;

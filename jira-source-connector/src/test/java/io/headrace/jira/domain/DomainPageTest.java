@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.headrace.domain.Column;
 import io.headrace.domain.Entity;
-import io.headrace.ingest.settings.Reference;
+import io.headrace.ingest.testing.Reference;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.headrace.jira.issue;
 
-import io.headrace.ingest.settings.Reference;
+import io.headrace.ingest.testing.Reference;
 import io.headrace.jira.row.Column;
 import io.headrace.jira.row.ColumnTable;
 import java.io.IOException;

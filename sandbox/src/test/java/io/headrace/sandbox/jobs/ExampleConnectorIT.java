@@ -3,7 +3,7 @@ package io.headrace.sandbox.jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.folder.FolderConnector;
-import io.headrace.ingest.settings.Reference;
+import io.headrace.ingest.testing.Reference;
 import io.headrace.sandbox.BlackBox;
 import io.headrace.sandbox.Sandbox;
 import io.headrace.sandbox.cluster.Connector;

@@ -1,4 +1,4 @@
-package io.headrace.ingest.settings;
+package io.headrace.ingest.testing;
 
 import java.io.IOException;
 import java.nio.file.Files;
