@@ -11,9 +11,9 @@ import org.apache.kafka.connect.data.Struct;
  * @param key the record's key in that stream
  */
 public record Origin(String source, String stream, String key) {
-    public static final String SOURCE = "origin_source";
-    public static final String STREAM = "origin_stream";
-    public static final String KEY = "origin_key";
+    private static final String SOURCE = "origin_source";
+    private static final String STREAM = "origin_stream";
+    private static final String KEY = "origin_key";
 
     static final List<String> COLUMNS = List.of(SOURCE, STREAM, KEY);
 

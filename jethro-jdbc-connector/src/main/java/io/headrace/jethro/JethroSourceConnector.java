@@ -1,18 +1,13 @@
 package io.headrace.jethro;
 
 import io.headrace.ingest.connect.JobConnector;
-import io.headrace.ingest.settings.SecretReferences;
+import io.headrace.ingest.settings.StrayKeys;
 import io.headrace.jethro.run.RunSettings;
 import io.headrace.jethro.split.ImportSettings;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
-import org.apache.kafka.common.config.Config;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
-import org.apache.kafka.common.config.ConfigValue;
 import org.apache.kafka.connect.connector.Task;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.source.ExactlyOnceSupport;
@@ -29,13 +24,9 @@ public final class JethroSourceConnector extends JobConnector {
         return RunSettings.definition();
     }
 
-    /** Unknown keys are reported whatever else is wrong, as they tend to be why. */
     @Override
-    public Config validate(Map<String, String> candidate) {
-        List<ConfigValue> values = new ArrayList<>(super.validate(candidate).configValues());
-        UnknownKeys.problems(candidate)
-                .forEach((key, message) -> values.add(new ConfigValue(key, null, List.of(), List.of(message))));
-        return new Config(values);
+    protected StrayKeys strayKeys() {
+        return UnknownKeys.REFUSED;
     }
 
     @Override
@@ -45,14 +36,8 @@ public final class JethroSourceConnector extends JobConnector {
 
     @Override
     public void start(Map<String, String> given) {
-        Stream.of(UnknownKeys.problems(given), SecretReferences.unresolved(given, config()))
-                .flatMap(problems -> problems.values().stream())
-                .findFirst()
-                .ifPresent(message -> {
-                    throw new ConfigException(message);
-                });
-        RunSettings.from(given);
         super.start(RunSettings.withDefaults(given));
+        RunSettings.from(given);
     }
 
     @Override

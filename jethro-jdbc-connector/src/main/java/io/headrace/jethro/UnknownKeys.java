@@ -2,12 +2,10 @@ package io.headrace.jethro;
 
 import static java.util.Map.entry;
 
-import io.headrace.ingest.settings.Spelling;
-import io.headrace.jethro.run.RunSettings;
-import java.util.LinkedHashMap;
+import io.headrace.ingest.settings.StrayKeys;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 
 /** Keys that would otherwise be ignored in silence: mistyped ones of ours, and those of CDAP's Jethro plugin. */
 final class UnknownKeys {
@@ -42,16 +40,10 @@ final class UnknownKeys {
             entry("query", "action.command or post.run.query"),
             entry("runCondition", "post.run.condition"));
 
-    private UnknownKeys() {}
+    static final StrayKeys REFUSED = new StrayKeys(
+            OUR_PREFIXES,
+            key -> Optional.ofNullable(CDAP.get(key))
+                    .map(ours -> key + " is a setting of CDAP's plugin. Use " + ours + " instead."));
 
-    static Map<String, String> problems(Map<String, String> given) {
-        Map<String, String> problems = new LinkedHashMap<>();
-        Set<String> known = RunSettings.definition().names();
-        OUR_PREFIXES.forEach(prefix -> problems.putAll(Spelling.unknownKeys(given.keySet(), prefix, known)));
-        given.keySet().stream()
-                .filter(CDAP::containsKey)
-                .forEach(key ->
-                        problems.put(key, key + " is a setting of CDAP's plugin. Use " + CDAP.get(key) + " instead."));
-        return problems;
-    }
+    private UnknownKeys() {}
 }

@@ -2,11 +2,8 @@ package io.headrace.jethro;
 
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.Parameters;
-import io.headrace.ingest.Schedule;
-import io.headrace.ingest.Trigger;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.ingest.settings.InvalidSetting;
-import io.headrace.ingest.settings.SecretReferences;
 import io.headrace.jethro.database.Blame;
 import io.headrace.jethro.database.ConnectionSettings;
 import io.headrace.jethro.database.Database;
@@ -21,6 +18,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Tries the settings against the database. It sends no command, and reads no row of the import. */
 final class Validation {
@@ -38,10 +36,6 @@ final class Validation {
     }
 
     static Map<String, String> problems(Map<String, String> candidate) {
-        Map<String, String> unresolved = SecretReferences.unresolved(candidate, RunSettings.definition());
-        if (!unresolved.isEmpty()) {
-            return unresolved;
-        }
         try {
             RunSettings settings = RunSettings.from(candidate);
             try (var database = new Database(settings.connection().impatient(), 1, new Metrics(CLOCK))) {
@@ -55,7 +49,9 @@ final class Validation {
             return Map.of(e.key(), String.valueOf(e.getMessage()));
         } catch (DatabaseException e) {
             String address =
-                    candidate.get(ConnectionSettings.HOST) == null ? ConnectionSettings.URL : ConnectionSettings.HOST;
+                    Objects.toString(candidate.get(ConnectionSettings.HOST), "").isBlank()
+                            ? ConnectionSettings.URL
+                            : ConnectionSettings.HOST;
             return switch (e.kind()) {
                 case LOGIN_REFUSED -> Map.of(refusedKey(e, address), String.valueOf(e.getMessage()));
                 case UNREACHABLE, LOST, REJECTED -> Map.of(address, String.valueOf(e.getMessage()));
@@ -91,19 +87,11 @@ final class Validation {
 
     private void checkFilters() {
         String name = settings.output().referenceName();
-        String problem = "It must match " + name + ", the connector's only partition. Remove it.";
-        for (Schedule schedule : settings.shared().schedules()) {
-            if (!schedule.partitions().matches(name)) {
-                throw new InvalidSetting("schedule." + schedule.name() + ".partitions", problem);
+        settings.shared().partitionFilters().forEach((key, filter) -> {
+            if (!filter.matches(name)) {
+                throw new InvalidSetting(key, "It must match " + name + ", the connector's only partition. Remove it.");
             }
-        }
-        if (settings.shared()
-                .trigger()
-                .map(Trigger::partitions)
-                .filter(filter -> !filter.matches(name))
-                .isPresent()) {
-            throw new InvalidSetting("trigger.partitions", problem);
-        }
+        });
     }
 
     private void checkSql(Parameters parameters) {

@@ -41,8 +41,6 @@ class ValidationTest {
             delimiter = '|',
             quoteCharacter = '"',
             value = {
-                "jethro.password    | wrong                                                | jethro.password    | Wrong user name or password",
-                "jethro.password    | ${vault:jethro:password}                             | jethro.password    | provider",
                 "jethro.instance    | other                                                | jethro.instance    | Unknown instance",
                 "jethro.instance    |                                                      | jethro.instance    | required",
                 "jethro.host        |                                                      | jethro.host        | required",
@@ -50,7 +48,6 @@ class ValidationTest {
                 "jethro.host        | 127.0.0.1, localhost                                 | jethro.host        | Use its name",
                 "jethro.hots        | x                                                    | jethro.hots        | jethro.host",
                 "splitBy            | id                                                   | splitBy            | split.by",
-                "jdbc.url           | jdbc:h2:mem:                                         | jdbc.url           | not both",
                 "jdbc.driver.class  | com.example.Absent                                   | jdbc.driver.path   | copy the driver's jar",
                 "jdbc.driver.class  | java.lang.String                                     | jdbc.driver.class  | not a JDBC driver",
                 "jdbc.driver.path   | no-such-driver.jar                                   | jdbc.driver.path   | cannot read",
@@ -96,6 +93,31 @@ class ValidationTest {
         rig.set("domain.entity", "issues", "import.query", "SELECT " + columns + " FROM t WHERE $CONDITIONS");
 
         assertThat(rig.problems().get("domain.entity")).contains(problem);
+    }
+
+    /** A worker hides the message on a key whose value is a reference. */
+    @ParameterizedTest
+    @CsvSource({
+        "jethro.password, wrong, Wrong user name or password",
+        "jethro.password, ${vault:jethro:password}, provider",
+        "jdbc.url, jdbc:h2:mem:, not both"
+    })
+    void aSecretsProblemIsRepeatedOnTheHost(String key, String value, String problem) {
+        assertThat(rig.set(key, value).problems())
+                .containsOnlyKeys(key, "jethro.host")
+                .allSatisfy((faulty, message) -> assertThat(message).contains(problem));
+    }
+
+    @Test
+    void aStrayKeyIsReportedBesideWhatItLeavesMissing() {
+        assertThat(rig.set("reference.name", null, "referenceName", "rows").problems())
+                .containsOnlyKeys("reference.name", "referenceName");
+    }
+
+    @Test
+    void aPartitionFilterMustSelectTheDataSet() {
+        assertThat(rig.set("trigger.id", "1", "trigger.partitions", "other").problems())
+                .containsOnlyKeys("trigger.partitions");
     }
 
     @Test

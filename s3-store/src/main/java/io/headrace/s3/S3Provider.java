@@ -3,6 +3,7 @@ package io.headrace.s3;
 import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.payload.PayloadStore;
 import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.Passwords;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import java.net.URI;
@@ -10,6 +11,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.config.types.Password;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
@@ -77,20 +79,14 @@ public final class S3Provider implements PayloadStore.Provider {
     }
 
     private static AwsCredentialsProvider credentials(AbstractConfig config) {
-        Optional<String> id = secret(config, ACCESS_KEY);
-        Optional<String> secret = secret(config, SECRET_KEY);
+        Optional<String> id = Passwords.find(config, ACCESS_KEY).map(Password::value);
+        Optional<String> secret = Passwords.find(config, SECRET_KEY).map(Password::value);
         if (id.isPresent() != secret.isPresent()) {
             throw new ConfigException("Set both " + ACCESS_KEY + " and " + SECRET_KEY + ", or neither.");
         }
         return id.isPresent()
                 ? StaticCredentialsProvider.create(AwsBasicCredentials.create(id.get(), secret.orElseThrow()))
                 : DefaultCredentialsProvider.builder().build();
-    }
-
-    private static Optional<String> secret(AbstractConfig config, String key) {
-        return Optional.ofNullable(config.getPassword(key))
-                .map(password -> password.value().strip())
-                .filter(text -> !text.isEmpty());
     }
 
     private static URI server(URI server) {

@@ -1,5 +1,8 @@
 package io.headrace.ingest.connect;
 
+import org.apache.kafka.common.config.ConfigException;
+import io.headrace.ingest.settings.SecretReferences;
+import io.headrace.ingest.settings.StrayKeys;
 import io.headrace.ingest.Jobs;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,8 +21,6 @@ import org.slf4j.LoggerFactory;
 
 /** A source connector whose tasks are {@link JobTask}s. A subclass need only name its task class. */
 public abstract class JobConnector extends SourceConnector {
-    private static final Logger LOG = LoggerFactory.getLogger(JobConnector.class);
-
     static final String TASK_INDEX = "headrace.task.index";
     static final String TASK_COUNT = "headrace.task.count";
 
@@ -40,17 +41,21 @@ public abstract class JobConnector extends SourceConnector {
         return JobSettings.define(new ConfigDef());
     }
 
+    /** Stray keys are reported whatever else is wrong, as they tend to be why. */
     @Override
     public Config validate(Map<String, String> candidate) {
-        Map<String, ConfigValue> values = new LinkedHashMap<>(config().validateAll(candidate));
-        addProblems(values, JobSettings.problems(candidate));
-        if (values.values().stream().allMatch(value -> value.errorMessages().isEmpty())) {
-            Map<String, String> problems = problems(candidate);
-            addProblems(values, problems);
-            // A 4.4 worker hides from its reply the message on a key whose value is a reference.
-            problems.forEach((key, message) -> LOG.warn("The setting {} is refused: {}", key, message));
+        Findings findings = new Findings(config(), candidate);
+        findings.add(JobSettings.problems(candidate));
+        findings.add(overlooked(candidate));
+        if (findings.isEmpty()) {
+            findings.add(problems(candidate));
         }
-        return new Config(new ArrayList<>(values.values()));
+        return findings.toConfig();
+    }
+
+    /** Which unknown keys are mistakes. By default none, as the worker's own keys are among the settings. */
+    protected StrayKeys strayKeys() {
+        return StrayKeys.NONE;
     }
 
     /** Further checks, such as against the source, as messages by key. Asked only once each setting is well formed. */
@@ -58,17 +63,20 @@ public abstract class JobConnector extends SourceConnector {
         return Map.of();
     }
 
-    private static void addProblems(Map<String, ConfigValue> values, Map<String, String> problems) {
-        problems.forEach((key, message) -> {
-            ConfigValue value = values.computeIfAbsent(key, ConfigValue::new);
-            if (value.errorMessages().isEmpty()) {
-                value.addErrorMessage(message);
-            }
-        });
+    /** Mistakes that parsing does not notice. */
+    private Map<String, String> overlooked(Map<String, String> given) {
+        ConfigDef definition = config();
+        Map<String, String> problems = new LinkedHashMap<>(strayKeys().in(given, definition));
+        problems.putAll(SecretReferences.unresolved(given, definition));
+        return problems;
     }
 
     @Override
     public void start(Map<String, String> given) {
+        Map<String, String> problems = overlooked(given);
+        if (!problems.isEmpty()) {
+            throw new ConfigException(String.join("\n", problems.values()));
+        }
         JobSettings.from(given);
         settings = Collections.unmodifiableMap(new HashMap<>(given));
     }

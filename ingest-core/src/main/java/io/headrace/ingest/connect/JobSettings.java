@@ -7,7 +7,9 @@ import io.headrace.ingest.Trigger;
 import io.headrace.ingest.TriggerFunction;
 import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.payload.PayloadStore;
+import io.headrace.ingest.settings.NameFilter;
 import io.headrace.ingest.settings.SettingGroup;
+import io.headrace.ingest.settings.Spelling;
 import io.headrace.ingest.settings.Syntax;
 import java.time.Duration;
 import java.time.Instant;
@@ -62,6 +64,11 @@ public record JobSettings(
             Syntax.of("class name", JobSettings::functionClass);
 
     public static ConfigDef define(ConfigDef definition) {
+        return define(definition, "8MB");
+    }
+
+    /** For a connector with its own default queue size, which it must also put in its tasks' settings. */
+    public static ConfigDef define(ConfigDef definition, String queueSize) {
         SettingGroup.in(definition, "Topics")
                 .required(
                         TOPIC_PREFIX,
@@ -77,7 +84,7 @@ public record JobSettings(
                 .defaulted(
                         QUEUE_BYTES,
                         QUEUE_SIZE,
-                        "8MB",
+                        queueSize,
                         "Queue size",
                         "How much each task may read ahead of the worker. Four times as much may be on its way to Kafka.")
                 .group("Schedules and triggers")
@@ -145,7 +152,8 @@ public record JobSettings(
     /** What is wrong with the shared settings, by key. Nothing is contacted. */
     public static Map<String, String> problems(Map<String, String> settings) {
         Map<String, String> problems = new LinkedHashMap<>();
-        for (ConfigValue value : define(new ConfigDef()).validate(settings)) {
+        ConfigDef definition = define(new ConfigDef());
+        for (ConfigValue value : definition.validate(settings)) {
             value.errorMessages().forEach(message -> problems.putIfAbsent(value.name(), message));
         }
         if (problems.isEmpty()) {
@@ -156,6 +164,7 @@ public record JobSettings(
                 problems.put(PayloadSettings.STORE, String.valueOf(e.getMessage()));
             }
         }
+        problems.putAll(Spelling.unknownKeys(settings.keySet(), "payload.", definition.names()));
         if (String.valueOf(settings.get(ERRORS_TOLERANCE)).strip().equalsIgnoreCase("all")) {
             problems.put(
                     ERRORS_TOLERANCE,
@@ -172,8 +181,17 @@ public record JobSettings(
         return topicPrefix + "." + name;
     }
 
-    public String statusTopic() {
+    String statusTopic() {
         return topicPrefix + "-status";
+    }
+
+    /** The partition filter of each schedule and of the trigger, by the key that sets it. */
+    public Map<String, NameFilter> partitionFilters() {
+        Map<String, NameFilter> filters = new LinkedHashMap<>();
+        schedules.forEach(
+                schedule -> filters.put(ScheduleSettings.key(schedule.name(), "partitions"), schedule.partitions()));
+        trigger.ifPresent(request -> filters.put(TRIGGER_PARTITIONS, request.partitions()));
+        return filters;
     }
 
     /** A firing of each schedule and of the trigger, as if due now, with which to try out a query. */

@@ -67,7 +67,7 @@ final class ScheduleSettings {
         return NAME_LIST.parse(NAMES, Objects.toString(settings.get(NAMES), ""));
     }
 
-    private static String key(String name, String setting) {
+    static String key(String name, String setting) {
         return PREFIX + name + "." + setting;
     }
 }

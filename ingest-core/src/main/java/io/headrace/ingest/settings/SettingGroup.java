@@ -43,7 +43,7 @@ public final class SettingGroup {
         return add(key, ConfigDef.Type.STRING, byDefault, syntax, displayName, help);
     }
 
-    /** An optional secret. Read it with {@code getPassword}. */
+    /** An optional secret. Read it with {@link Passwords#find}. */
     public SettingGroup secret(String key, String displayName, String help) {
         return add(key, ConfigDef.Type.PASSWORD, null, null, displayName, help);
     }

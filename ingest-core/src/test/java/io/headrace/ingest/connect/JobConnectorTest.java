@@ -59,6 +59,7 @@ class JobConnectorTest {
             trigger.function      | java.lang.String | must implement
             payload.store         | ftp://host/x     | file://
             payload.store         | file://var/x     | absolute path
+            payload.stor          | file:///x        | Did you mean 'payload.store'
             """)
     void aMistakeIsReportedOnItsKey(String key, String value, String message) {
         settings.put(key, value);

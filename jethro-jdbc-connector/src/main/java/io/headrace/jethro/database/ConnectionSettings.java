@@ -1,6 +1,7 @@
 package io.headrace.jethro.database;
 
 import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.Passwords;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ public record ConnectionSettings(
     public static final String HOST = "jethro.host";
     private static final String PORT = "jethro.port";
     public static final String INSTANCE = "jethro.instance";
-    public static final String USERNAME = "jethro.username";
+    static final String USERNAME = "jethro.username";
     public static final String PASSWORD = "jethro.password";
     public static final String URL = "jdbc.url";
     static final String DRIVER_CLASS = "jdbc.driver.class";
@@ -100,9 +101,7 @@ public record ConnectionSettings(
     }
 
     private static JdbcUrl url(AbstractConfig config) {
-        Optional<String> url = Optional.ofNullable(config.getPassword(URL))
-                .map(secret -> secret.value().strip())
-                .filter(text -> !text.isEmpty());
+        Optional<String> url = Passwords.find(config, URL).map(Password::value);
         List<String> hosts = Syntax.LIST.get(config, HOST);
         Optional<String> instance = Syntax.TEXT.find(config, INSTANCE);
         if (url.isPresent()) {

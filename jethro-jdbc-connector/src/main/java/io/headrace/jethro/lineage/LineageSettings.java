@@ -1,6 +1,7 @@
 package io.headrace.jethro.lineage;
 
 import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.Passwords;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import java.net.URI;
@@ -35,9 +36,7 @@ public record LineageSettings(Optional<URI> endpoint, Optional<Password> apiKey,
     }
 
     public static LineageSettings from(AbstractConfig config) {
-        Optional<Password> key = Optional.ofNullable(config.getPassword(API_KEY))
-                .map(secret -> new Password(secret.value().strip()))
-                .filter(secret -> !secret.value().isEmpty());
+        Optional<Password> key = Passwords.find(config, API_KEY);
         if (key.isPresent() && !key.get().value().matches("\\p{Graph}++")) {
             throw new InvalidSetting(API_KEY, "It holds characters that a header cannot. Give the key alone.");
         }

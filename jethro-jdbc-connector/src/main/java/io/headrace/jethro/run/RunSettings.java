@@ -1,11 +1,11 @@
 package io.headrace.jethro.run;
 
-import static java.util.Objects.requireNonNull;
-
 import io.headrace.ingest.Trigger;
 import io.headrace.ingest.connect.JobSettings;
+import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
+import io.headrace.ingest.settings.Syntax;
 import io.headrace.jethro.database.ConnectionSettings;
 import io.headrace.jethro.lineage.LineageSettings;
 import io.headrace.jethro.output.OutputSettings;
@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.common.config.ConfigDef.ConfigKey;
 
 /** All of a connector's settings. */
 public record RunSettings(
@@ -41,26 +40,7 @@ public record RunSettings(
         OutputSettings.define(definition);
         ActionSettings.define(definition);
         LineageSettings.define(definition);
-        ConfigKey queue =
-                requireNonNull(JobSettings.define(definition).configKeys().get(JobSettings.QUEUE_BYTES));
-        definition
-                .configKeys()
-                .put(
-                        JobSettings.QUEUE_BYTES,
-                        new ConfigKey(
-                                queue.name,
-                                queue.type,
-                                SHORT_QUEUE,
-                                queue.validator,
-                                queue.importance,
-                                queue.documentation,
-                                queue.group,
-                                queue.orderInGroup,
-                                queue.width,
-                                queue.displayName,
-                                queue.dependents,
-                                queue.recommender,
-                                false));
+        JobSettings.define(definition, SHORT_QUEUE);
         return SettingGroup.in(definition, "Schedules and triggers")
                 .optional(
                         TRIGGER_QUERY,
@@ -106,13 +86,13 @@ public record RunSettings(
                             + ActionSettings.RECOUNT + " to false.");
         }
         if (settings.output().chunkRows() > 0
-                && given.getOrDefault("payload.store", "").isBlank()) {
-            throw new InvalidSetting("payload.store", "It is required with " + OutputSettings.CHUNK_ROWS + ".");
+                && Syntax.TEXT.find(config, PayloadSettings.STORE).isEmpty()) {
+            throw new InvalidSetting(PayloadSettings.STORE, "It is required with " + OutputSettings.CHUNK_ROWS + ".");
         }
         return settings;
     }
 
-    public List<String> splitNames() {
+    List<String> splitNames() {
         return importing.map(ImportSettings::splitNames).orElse(List.of());
     }
 
