@@ -11,8 +11,8 @@ import com.sun.net.httpserver.HttpServer;
 import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.payload.PayloadStore;
-import io.headrace.ingest.testing.Reference;
 import io.headrace.ingest.settings.SettingGroup;
+import io.headrace.ingest.testing.Reference;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class S3StoreTest {
     private static final String SECRET = "the-secret-key";
 
-    private record Upload(String path, Headers headers, String body) {}
+    private record Upload(String method, String path, Headers headers, String body) {}
 
     private final List<Upload> uploads = new CopyOnWriteArrayList<>();
     private final Map<String, String> settings = new HashMap<>();
@@ -68,7 +68,11 @@ class S3StoreTest {
     private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
             String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-            uploads.add(new Upload(exchange.getRequestURI().getPath(), exchange.getRequestHeaders(), body));
+            uploads.add(new Upload(
+                    exchange.getRequestMethod(),
+                    exchange.getRequestURI().getPath(),
+                    exchange.getRequestHeaders(),
+                    body));
             byte[] error = ("<Error><Code>" + errorCode + "</Code><Message>No</Message></Error>").getBytes(UTF_8);
             exchange.sendResponseHeaders(status, status == 200 ? -1 : error.length);
             if (status != 200) {
@@ -77,9 +81,12 @@ class S3StoreTest {
         }
     }
 
+    private AbstractConfig config() {
+        return new AbstractConfig(PayloadSettings.define(new ConfigDef()), settings, false);
+    }
+
     private URI put() throws IOException {
-        AbstractConfig config = new AbstractConfig(PayloadSettings.define(new ConfigDef()), settings, false);
-        try (PayloadStore store = PayloadSettings.openStore(config).orElseThrow()) {
+        try (PayloadStore store = PayloadSettings.openStore(config()).orElseThrow()) {
             return store.put("ab/abc", content, "application/gzip");
         }
     }
@@ -120,6 +127,7 @@ class S3StoreTest {
         server.createContext("/", HttpExchange::close);
 
         assertThatIOException().isThrownBy(this::put);
+        assertThat(PayloadSettings.tryStore(config()).get("payload.store")).contains("not available");
     }
 
     @ParameterizedTest
@@ -136,6 +144,30 @@ class S3StoreTest {
                 .isInstanceOf(ConnectException.class)
                 .hasMessageContaining(remedy)
                 .hasMessageNotContaining(SECRET);
+        assertThat(PayloadSettings.tryStore(config()).get("payload.store")).contains(remedy);
+    }
+
+    @Test
+    void aStoreIsTriedWithOneUploadThatItCannotKeep() {
+        status = 400;
+        errorCode = "BadDigest";
+        settings.put("payload.store", "s3://bucket/prefix");
+
+        assertThat(PayloadSettings.tryStore(config())).isEmpty();
+
+        assertThat(uploads).singleElement().satisfies(upload -> {
+            assertThat(upload.path()).startsWith("/bucket/prefix/");
+            assertThat(upload.headers().get("Content-MD5")).containsExactly("AAAAAAAAAAAAAAAAAAAAAA==");
+        });
+    }
+
+    @Test
+    void aServerThatIgnoresChecksumsIsAskedToDeleteTheTrial() {
+        assertThat(PayloadSettings.tryStore(config())).isEmpty();
+
+        assertThat(uploads)
+                .extracting(upload -> upload.method() + " " + upload.path())
+                .containsExactly("PUT /bucket/.headrace-check", "DELETE /bucket/.headrace-check");
     }
 
     @ParameterizedTest

@@ -1,10 +1,9 @@
 package io.headrace.ingest.connect;
 
-import org.apache.kafka.common.config.ConfigException;
+import io.headrace.ingest.Jobs;
+import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.settings.SecretReferences;
 import io.headrace.ingest.settings.StrayKeys;
-import io.headrace.ingest.Jobs;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,10 +13,8 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.config.Config;
 import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.common.config.ConfigValue;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.connect.source.SourceConnector;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A source connector whose tasks are {@link JobTask}s. A subclass need only name its task class. */
 public abstract class JobConnector extends SourceConnector {
@@ -49,6 +46,7 @@ public abstract class JobConnector extends SourceConnector {
         findings.add(overlooked(candidate));
         if (findings.isEmpty()) {
             findings.add(problems(candidate));
+            findings.add(PayloadSettings.tryStore(JobSettings.parse(candidate)));
         }
         return findings.toConfig();
     }

@@ -2,6 +2,7 @@ package io.headrace.ingest.payload;
 
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
+import java.io.IOException;
 import java.net.URI;
 import java.util.Locale;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.ServiceLoader;
 import java.util.TreeMap;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code payload.*} settings. */
@@ -44,6 +46,21 @@ public final class PayloadSettings {
     public static Optional<PayloadStore> openStore(AbstractConfig config) {
         return LOCATION.find(config, STORE)
                 .map(location -> provider(location.getScheme()).open(location, config));
+    }
+
+    /** Contacts the configured store, and gives a message under its key if it would not take a payload. */
+    public static Map<String, String> tryStore(AbstractConfig config) {
+        try (PayloadStore store = openStore(config).orElse(null)) {
+            if (store != null) {
+                store.check();
+            }
+            return Map.of();
+        } catch (IOException e) {
+            return Map.of(
+                    STORE, "The store is not available: " + e.getMessage() + ". Check its address, and that it is up.");
+        } catch (ConnectException e) {
+            return Map.of(STORE, String.valueOf(e.getMessage()));
+        }
     }
 
     private static URI withKnownScheme(URI location) {

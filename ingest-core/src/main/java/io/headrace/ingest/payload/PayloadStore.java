@@ -19,6 +19,12 @@ public interface PayloadStore extends AutoCloseable {
      */
     URI put(String name, Path content, String contentType) throws IOException;
 
+    /**
+     * Finds out within seconds whether {@link #put} would be refused, leaving nothing in the store and needing no other
+     * permission. It throws what {@code put} would. By default it finds nothing.
+     */
+    default void check() throws IOException {}
+
     @Override
     default void close() {}
 

@@ -3,6 +3,9 @@ package io.headrace.ingest.connect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -10,6 +13,7 @@ import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.ConfigValue;
 import org.apache.kafka.connect.connector.Task;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -72,6 +76,23 @@ class JobConnectorTest {
     @Test
     void theSourceIsCheckedOnlyWhenAllElseIsWell() {
         assertThat(errors()).containsOnlyKeys("source");
+    }
+
+    @Test
+    void aStoreThatCannotBeWrittenIsReported(@TempDir Path directory) throws IOException {
+        Path file = Files.createFile(directory.resolve("file"));
+        settings.put("payload.store", file.resolve("store").toString());
+
+        assertThat(errors()).containsOnlyKeys("source", "payload.store");
+        assertThat(errors().get("payload.store")).contains(file + " is not a directory");
+    }
+
+    @Test
+    void aStoreThatCanBeMadePassesAndIsNotMade(@TempDir Path directory) {
+        settings.put("payload.store", directory.resolve("new/store").toString());
+
+        assertThat(errors()).containsOnlyKeys("source");
+        assertThat(directory).isEmptyDirectory();
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.headrace.sandbox.Sandbox;
 import io.headrace.sandbox.cluster.Project;
 import io.headrace.sandbox.jethro.SampleWarehouse;
 import io.headrace.sandbox.jira.SimulatedSite;
+import io.headrace.sandbox.jobs.S3Server;
 import io.headrace.simulator.jira.JiraSimulator;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,9 +68,7 @@ class SampleConfigsIT {
         if (store.startsWith("file:")) {
             config.put("payload.store", sandbox.directory().toUri().toString());
         } else if (store.startsWith("s3:")) {
-            config.put("payload.s3.endpoint", cloud.server().url());
-            config.put("payload.s3.access.key.id", "local");
-            config.put("payload.s3.secret.access.key", "local");
+            config.putAll(sandbox.closeLater(new S3Server(sandbox.directory())).settings());
         }
     }
 }

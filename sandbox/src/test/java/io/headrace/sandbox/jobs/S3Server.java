@@ -18,7 +18,7 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** S3Proxy in a JVM of its own, with one bucket that outlasts a restart. */
-final class S3Server implements AutoCloseable {
+public final class S3Server implements AutoCloseable {
     private static final String BUCKET = "payloads";
     private static final String KEY = "local-key";
     private static final String SECRET = "local-secret";
@@ -29,7 +29,7 @@ final class S3Server implements AutoCloseable {
     private final S3Client client;
     private Jvm jvm;
 
-    S3Server(Path directory) throws IOException {
+    public S3Server(Path directory) throws IOException {
         this.directory = directory.toAbsolutePath();
         Files.createDirectories(directory.resolve("data").resolve(BUCKET));
         client = S3Client.builder()
@@ -78,7 +78,7 @@ final class S3Server implements AutoCloseable {
         jvm.close();
     }
 
-    Map<String, String> settings() {
+    public Map<String, String> settings() {
         return Map.of(
                 "payload.store", "s3://" + BUCKET + "/jira",
                 "payload.s3.endpoint", endpoint,
