@@ -6,9 +6,9 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * A whole statement, or what lies between one pair of its parentheses.
+ * A whole statement, or what lies between one pair of its parentheses or square brackets.
  *
- * @param code its text with quotations and inner parentheses masked, character for character
+ * @param code its text with quotations and inner pairs masked, character for character
  */
 record Scope(int start, String code) {
     /** Every scope of a statement, the whole statement last. */
@@ -17,9 +17,10 @@ record Scope(int start, String code) {
         Deque<Integer> open = new ArrayDeque<>();
         var code = new StringBuilder(sql.masked());
         for (int i = 0; i < code.length(); i++) {
-            if (code.charAt(i) == '(') {
+            int step = depthChange(code.charAt(i));
+            if (step > 0) {
                 open.push(i + 1);
-            } else if (code.charAt(i) == ')') {
+            } else if (step < 0) {
                 int start = open.pop();
                 scopes.add(new Scope(start, code.substring(start, i)));
                 for (int inside = start; inside < i; inside++) {
@@ -29,6 +30,14 @@ record Scope(int start, String code) {
         }
         scopes.add(new Scope(0, code.toString()));
         return scopes;
+    }
+
+    static int depthChange(char character) {
+        return switch (character) {
+            case '(', '[' -> 1;
+            case ')', ']' -> -1;
+            default -> 0;
+        };
     }
 
     static Scope top(SqlText sql) {

@@ -89,7 +89,7 @@ public enum SqlDialect implements Dialect {
     }
 
     /** A literal that equals the value, unless this database has no safe way to write it. */
-    public Optional<String> literal(Object value) {
+    private Optional<String> literal(Object value) {
         if (value instanceof String text) {
             return quoted(text);
         }

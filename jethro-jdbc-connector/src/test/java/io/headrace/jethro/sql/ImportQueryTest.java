@@ -97,6 +97,7 @@ class ImportQueryTest {
             value = {
                 "id::text, v | 0 | (id::text)",
                 "v, a + 1 AS id | 1 | (a + 1)",
+                "ARRAY[a, b]::text, id | 1 | id",
                 "t.*, u.id | 1 | u.id",
                 "v, t.* | 1 | t.[id]",
                 "t.*, u.* | 0 |"
