@@ -55,7 +55,8 @@ public final class JethroSourceConnector extends JobConnector {
                     ? ExactlyOnceSupport.SUPPORTED
                     : ExactlyOnceSupport.UNSUPPORTED;
         } catch (ConfigException reportedByValidation) {
-            return ExactlyOnceSupport.UNSUPPORTED;
+            // A refusal here would come first in the worker's reply, and distract from the real mistake.
+            return ExactlyOnceSupport.SUPPORTED;
         }
     }
 

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.kafka.common.config.ConfigValue;
 import org.apache.kafka.connect.source.ExactlyOnceSupport;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,8 @@ class ValidationTest {
                 "jethro.host        | jdbc:JethroData://127.0.0.1/demo                     | jethro.host        | jdbc.url",
                 "jethro.host        | 127.0.0.1, localhost                                 | jethro.host        | Use its name",
                 "jethro.hots        | x                                                    | jethro.hots        | jethro.host",
+                "incremental_column | id                                                   | incremental_column | 'incremental.column'",
+                "instance           | demo                                                 | instance           | 'jethro.instance'",
                 "splitBy            | id                                                   | splitBy            | split.by",
                 "jdbc.driver.class  | com.example.Absent                                   | jdbc.driver.path   | copy the driver's jar",
                 "jdbc.driver.class  | java.lang.String                                     | jdbc.driver.class  | not a JDBC driver",
@@ -195,8 +198,21 @@ class ValidationTest {
                 .isEqualTo(ExactlyOnceSupport.UNSUPPORTED);
         assertThat(connector.exactlyOnceSupport(rig.set("key.columns", "ID").settings))
                 .isEqualTo(ExactlyOnceSupport.SUPPORTED);
+        assertThat(connector.exactlyOnceSupport(rig.set("split.by", "t.\"id\"").settings))
+                .isEqualTo(ExactlyOnceSupport.SUPPORTED);
         assertThat(connector.exactlyOnceSupport(rig.set("incremental.column", "v").settings))
                 .isEqualTo(ExactlyOnceSupport.UNSUPPORTED);
+    }
+
+    @Test
+    void aValueOfTheWrongTypeGetsOneComplaint() {
+        var connector = new JethroSourceConnector();
+        rig.set("key.columns", "id", "fetch.size", "x");
+
+        assertThat(connector.validate(rig.settings).configValues())
+                .flatExtracting(ConfigValue::errorMessages)
+                .hasSize(1);
+        assertThat(connector.exactlyOnceSupport(rig.settings)).isEqualTo(ExactlyOnceSupport.SUPPORTED);
     }
 
     @Test

@@ -19,6 +19,11 @@ final class Findings {
     Findings(ConfigDef definition, Map<String, String> candidate) {
         this.definition = definition;
         values = new LinkedHashMap<>(definition.validateAll(candidate));
+        // A value of the wrong type is also reported as null.
+        values.values().stream()
+                .map(ConfigValue::errorMessages)
+                .filter(messages -> messages.size() > 1)
+                .forEach(messages -> messages.subList(1, messages.size()).clear());
     }
 
     /** A 4.4 worker hides from its reply the message on a key whose value is a reference, so each is logged too. */

@@ -51,7 +51,7 @@ public abstract class JobConnector extends SourceConnector {
         return findings.toConfig();
     }
 
-    /** Which unknown keys are mistakes. By default none, as the worker's own keys are among the settings. */
+    /** Which unknown keys are mistakes, besides those that nearly spell a setting. */
     protected StrayKeys strayKeys() {
         return StrayKeys.NONE;
     }

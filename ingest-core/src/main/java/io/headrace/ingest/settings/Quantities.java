@@ -59,7 +59,9 @@ final class Quantities {
     }
 
     static long bytes(String text) {
-        Matcher size = SIZE.matcher(text.toLowerCase(Locale.ROOT));
+        // Before a unit, a comma could be a decimal one.
+        String plain = text.matches("\\d{1,3}([,_]\\d{3}){1,5}") ? text.replaceAll("[,_]", "") : text;
+        Matcher size = SIZE.matcher(plain.toLowerCase(Locale.ROOT));
         if (!size.matches()) {
             throw new IllegalArgumentException("Write a number of bytes, or a size such as 900KB, 16MB or 1GB.");
         }

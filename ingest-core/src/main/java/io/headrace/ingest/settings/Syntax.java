@@ -95,13 +95,10 @@ public final class Syntax<T> implements ConfigDef.Validator {
         return of(
                 "one of " + names,
                 text -> Arrays.stream(constants)
-                        .filter(constant -> joinWords(constant.name()).equalsIgnoreCase(joinWords(text)))
+                        .filter(constant ->
+                                Spelling.joinWords(constant.name()).equalsIgnoreCase(Spelling.joinWords(text)))
                         .findFirst()
                         .orElseThrow(() -> new IllegalArgumentException("Use one of " + names + ".")));
-    }
-
-    private static String joinWords(String text) {
-        return text.replaceAll("[-_. ]", "");
     }
 
     /** This syntax, refusing values that fail a test. */

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JobConnectorTest {
     private final Map<String, String> settings =
@@ -63,6 +64,10 @@ class JobConnectorTest {
             trigger.function      | java.lang.String | must implement
             payload.store         | ftp://host/x     | file://
             payload.store         | file://var/x     | absolute path
+            TRIGGER_ID            | 1                | Did you mean 'trigger.id'
+            schedule              | n                | Did you mean 'schedules'
+            trigger.interval.ms   | 5000             | Did you mean 'trigger.interval'
+            hartbeat-intervall    | 5s               | Did you mean 'heartbeat.interval'
             payload.stor          | file:///x        | Did you mean 'payload.store'
             """)
     void aMistakeIsReportedOnItsKey(String key, String value, String message) {
@@ -75,6 +80,14 @@ class JobConnectorTest {
 
     @Test
     void theSourceIsCheckedOnlyWhenAllElseIsWell() {
+        assertThat(errors()).containsOnlyKeys("source");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"name", "tasks.max", "topic.creation.groups", "transaction.boundary", "trigger.folder"})
+    void theKeysOfTheWorkerAndOfATriggerFunctionAreLeftAlone(String key) {
+        settings.put(key, "1");
+
         assertThat(errors()).containsOnlyKeys("source");
     }
 

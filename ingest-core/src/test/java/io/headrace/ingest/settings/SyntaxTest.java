@@ -98,6 +98,18 @@ class SyntaxTest {
     }
 
     @Test
+    void onlyWhatIsNearIsSuggested() {
+        assertThat(Spelling.suggestion("ALPAH", List.of("ALPHA", "TO"))).contains("'ALPHA'");
+        assertThat(Spelling.suggestion("OPS", List.of("ALPHA", "TO"))).isEmpty();
+    }
+
+    @Test
+    void aCountOfBytesMayBeGrouped() {
+        assertThat(Syntax.BYTES.parse("key", "1,000,000")).isEqualTo(1_000_000);
+        assertThatThrownBy(() -> Syntax.BYTES.parse("key", "1,500MB")).hasMessageContaining("900KB");
+    }
+
+    @Test
     void unknownKeysGetTheNearestRealOne() {
         assertThat(Spelling.unknownKeys(
                         List.of("jira.url", "Jira.projets", "other"), "jira.", List.of("jira.url", "jira.projects")))

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 public record ResultColumn(String label, ColumnType type, String typeName, OptionalInt scale) {
     /** The positions of the columns that a typed name could mean: exact matches, or else those in any letter case. */
     public static List<Integer> positionsOf(String typed, List<ResultColumn> columns) {
-        String name = typed.replaceAll("^([\"`])(.+)\\1$", "$2");
+        String name = unquoted(typed);
         List<Integer> loose = IntStream.range(0, columns.size())
                 .filter(i -> columns.get(i).label().equalsIgnoreCase(name))
                 .boxed()
@@ -21,6 +21,15 @@ public record ResultColumn(String label, ColumnType type, String typeName, Optio
         List<Integer> exact =
                 loose.stream().filter(i -> columns.get(i).label().equals(name)).toList();
         return exact.isEmpty() ? loose : exact;
+    }
+
+    public static String unquoted(String name) {
+        return name.replaceAll("^([\"`])(.+)\\1$", "$2");
+    }
+
+    /** A name without the table or alias before it. */
+    public static String unqualified(String name) {
+        return name.replaceFirst("^\\w++\\.", "");
     }
 
     public static List<String> labels(List<ResultColumn> columns) {

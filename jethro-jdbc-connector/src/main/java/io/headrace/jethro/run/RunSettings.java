@@ -7,6 +7,7 @@ import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jethro.database.ConnectionSettings;
+import io.headrace.jethro.database.ResultColumn;
 import io.headrace.jethro.lineage.LineageSettings;
 import io.headrace.jethro.output.OutputSettings;
 import io.headrace.jethro.split.ImportSettings;
@@ -109,9 +110,9 @@ public record RunSettings(
         return importing
                 .filter(ImportSettings::growsBySplitColumn)
                 .flatMap(ImportSettings::splitBy)
-                .map(column -> column.replaceFirst("^\\w++\\.", ""))
+                .map(column -> ResultColumn.unquoted(ResultColumn.unqualified(column)))
                 .filter(column -> output.keyColumns().size() == 1
-                        && output.keyColumns().get(0).equalsIgnoreCase(column))
+                        && ResultColumn.unquoted(output.keyColumns().get(0)).equalsIgnoreCase(column))
                 .isPresent();
     }
 

@@ -61,7 +61,7 @@ public record Source(
 
     private Column find(String key, String name, Set<ColumnType> allowed, Database database) {
         List<Integer> outputs =
-                ResultColumn.positionsOf(select.nested() ? name.replaceFirst("^\\w++\\.", "") : name, columns);
+                ResultColumn.positionsOf(select.nested() ? ResultColumn.unqualified(name) : name, columns);
         if (outputs.size() == 1) {
             int output = outputs.get(0);
             ResultColumn column = columns.get(output);
