@@ -62,6 +62,30 @@ class OddIssuesTest {
         }
     }
 
+    @Test
+    void anEditIsSeenAlthoughTheBatchOfDatesReportsItsIssueAsAnError() {
+        SteppedConnect connect = loaded(Deployment.CLOUD, 3);
+        connect.edit(10_000, issue -> issue.summary("Edited"));
+        connect.jira().faults().add(Fault.issueErrors());
+
+        assertThat(summary(connect.poll())).containsExactly("update 10000");
+        assertThat(connect.jira().faults().strikes()).isOne();
+    }
+
+    @Test
+    void aListedIssueThatItsBatchOmitsIsOpenedByItself() {
+        SteppedConnect connect = SteppedConnect.on(JiraSimulator.dataCenter().issues(5));
+        connect.jira().beforeRequest(request -> {
+            if (request.body().contains("id in (")) {
+                connect.jira().site().flicker(10_002, ofMinutes(10));
+            }
+        });
+
+        connect.run();
+
+        assertThat(connect.issueIds()).hasSize(5);
+    }
+
     @OnBothDeployments
     void aBatchThatIsTooBigForJiraIsHalved(Deployment deployment) {
         SteppedConnect connect =

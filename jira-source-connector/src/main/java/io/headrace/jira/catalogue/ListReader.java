@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.catalogue.Endpoint.Request;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.Pager;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.jql.Jql;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 
 /**
@@ -63,23 +65,17 @@ record ListReader(Jira jira, Jql issues, Depth depth) {
      * have skipped none.
      */
     private Pages whole(Request request, JsonNode parents) {
-        BrokenReply problem = new BrokenReply("the list kept changing while it was read");
-        Set<String> earlier = null;
-        for (int walk = 0; walk < WALKS; walk++) {
-            try {
-                Pages pages = Walk.over(jira, depth == Depth.SAMPLE ? request.firstPage() : request, parents, issues);
-                if (depth != Depth.STEADY || !request.paging().shifts() || pages.count() == 1) {
-                    return pages;
-                }
+        AtomicReference<Set<String>> lastWalk = new AtomicReference<>();
+        return Pager.startingOver(WALKS, () -> {
+            Pages pages = Walk.over(jira, depth == Depth.SAMPLE ? request.firstPage() : request, parents, issues);
+            if (depth == Depth.STEADY && request.paging().shifts() && pages.count() > 1) {
                 Set<String> found = pages.rows().map(Item::identity).collect(Collectors.toSet());
-                if (earlier != null && found.containsAll(earlier)) {
-                    return pages;
+                Set<String> earlier = lastWalk.getAndSet(found);
+                if (earlier == null || !found.containsAll(earlier)) {
+                    throw new BrokenReply("the list kept changing while it was read");
                 }
-                earlier = found;
-            } catch (BrokenReply broken) {
-                problem = broken;
             }
-        }
-        throw problem;
+            return pages;
+        });
     }
 }

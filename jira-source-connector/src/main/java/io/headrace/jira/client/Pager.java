@@ -72,13 +72,20 @@ public final class Pager {
      * @throws BrokenReply if no walk got through
      */
     public <T> List<T> readAll(Jira jira, JiraRequest request, Function<JsonNode, T> rowReader) {
-        for (int walk = 1; ; walk++) {
+        return startingOver(request.isBulk() ? 1 : WALKS, () -> {
             List<T> all = new ArrayList<>();
+            forEachPage(jira, request, rowReader, all::addAll);
+            return all;
+        });
+    }
+
+    /** Starts a walk over while it throws {@link BrokenReply}, and passes on the last one. */
+    public static <T> T startingOver(int mostWalks, Supplier<T> walk) {
+        for (int walks = 1; ; walks++) {
             try {
-                forEachPage(jira, request, rowReader, all::addAll);
-                return all;
+                return walk.get();
             } catch (BrokenReply broken) {
-                if (walk == WALKS || request.isBulk()) {
+                if (walks == mostWalks) {
                     throw broken;
                 }
             }

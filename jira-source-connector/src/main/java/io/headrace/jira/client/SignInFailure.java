@@ -8,7 +8,7 @@ public final class SignInFailure extends ConnectException {
 
     private final String key;
 
-    public SignInFailure(String key, String message) {
+    SignInFailure(String key, String message) {
         super(message);
         this.key = key;
     }

@@ -31,14 +31,14 @@ record TlsSettings(
         Optional<Password> keyPassword,
         Optional<Password> key,
         Optional<Password> chain) {
-    static final String TRUST_STORE = "jira.ssl.truststore.location";
-    static final String TRUST_STORE_PASSWORD = "jira.ssl.truststore.password";
-    static final String TRUSTED_CERTIFICATES = "jira.ssl.truststore.certificates";
+    private static final String TRUST_STORE = "jira.ssl.truststore.location";
+    private static final String TRUST_STORE_PASSWORD = "jira.ssl.truststore.password";
+    private static final String TRUSTED_CERTIFICATES = "jira.ssl.truststore.certificates";
     static final String KEY_STORE = "jira.ssl.keystore.location";
-    static final String KEY_STORE_PASSWORD = "jira.ssl.keystore.password";
-    static final String KEY_PASSWORD = "jira.ssl.key.password";
-    static final String KEY = "jira.ssl.keystore.key";
-    static final String CHAIN = "jira.ssl.keystore.certificate.chain";
+    private static final String KEY_STORE_PASSWORD = "jira.ssl.keystore.password";
+    private static final String KEY_PASSWORD = "jira.ssl.key.password";
+    private static final String KEY = "jira.ssl.keystore.key";
+    private static final String CHAIN = "jira.ssl.keystore.certificate.chain";
 
     private static final String IN_MEMORY = "unused";
 

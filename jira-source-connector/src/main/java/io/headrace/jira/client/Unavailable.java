@@ -9,7 +9,7 @@ public final class Unavailable extends ConnectException {
     private final String key;
     private final boolean throttled;
 
-    public Unavailable(String key, String message) {
+    Unavailable(String key, String message) {
         this(key, message, false);
     }
 

@@ -5,7 +5,6 @@ import io.headrace.domain.StandardType;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.row.CustomFieldChoice;
-import java.util.Map;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 
@@ -17,9 +16,9 @@ import org.apache.kafka.common.config.ConfigDef;
  * @param dueDateField the id of the field that holds due dates
  */
 public record DomainSettings(int connectionId, Overrides types, Overrides statuses, String dueDateField) {
-    public static final String CONNECTION_ID = "connection.id";
-    public static final String TYPES = "domain.types";
-    public static final String STATUSES = "domain.statuses";
+    private static final String CONNECTION_ID = "connection.id";
+    static final String TYPES = "domain.types";
+    static final String STATUSES = "domain.statuses";
     static final String DUE_DATE_FIELD = "domain.due.date.field";
 
     static final String JIRAS_DUE_DATE = "duedate";
@@ -65,10 +64,5 @@ public record DomainSettings(int connectionId, Overrides types, Overrides status
                 TYPE_OVERRIDES.get(config, TYPES),
                 STATUS_OVERRIDES.get(config, STATUSES),
                 DATE_FIELD.get(config, DUE_DATE_FIELD));
-    }
-
-    /** These settings alone, with defaults for those not given. */
-    public static DomainSettings of(Map<String, String> settings) {
-        return from(new AbstractConfig(define(new ConfigDef()), settings, false));
     }
 }

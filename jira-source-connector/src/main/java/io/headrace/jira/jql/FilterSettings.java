@@ -93,7 +93,7 @@ public final class FilterSettings {
                     ways.get(1),
                     "It cannot be combined with " + ways.get(0) + ". Use JQL, a saved filter or the lists.");
         }
-        if (settings.updatedFrom.isPresent() && !settings.admits(settings.updatedFrom.get())) {
+        if (!settings.updatedFrom.orElse(Instant.MIN).isBefore(settings.updatedBefore.orElse(Instant.MAX))) {
             throw new InvalidSetting(UPDATED_TO, "It is before " + UPDATED_FROM + ". Swap the two.");
         }
         return settings;
@@ -107,12 +107,6 @@ public final class FilterSettings {
     /** Exclusive: the first millisecond after {@code jira.updated.to}. */
     public Optional<Instant> updatedBefore() {
         return updatedBefore;
-    }
-
-    /** The exact test of the two bounds, which a {@link Jql} widens to whole minutes. */
-    public boolean admits(Instant updated) {
-        return updatedFrom.filter(updated::isBefore).isEmpty()
-                && updatedBefore.map(updated::isBefore).orElse(true);
     }
 
     /** Whether {@code jira.jql} has a relative date or a parameter. Only {@link IssueFilter} knows a saved filter. */

@@ -3,6 +3,7 @@ package io.headrace.jira.search;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Pager;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.jql.Jql;
 import java.time.Instant;
@@ -33,30 +34,36 @@ public final class IssueSearch {
 
     /** Hands over every issue that search shows for the query, some perhaps twice, or throws. */
     public void list(Jql jql, Selection selection, Consumer<List<FoundIssue>> pages) {
-        Optional<Instant> from = Optional.empty();
-        for (int fruitless = 1; ; fruitless++) {
-            List<Long> lastPage = new ArrayList<>();
-            try {
-                api.walk(from.map(jql::createdFrom).orElse(jql), selection, page -> {
-                    if (!page.isEmpty()) {
-                        lastPage.clear();
-                        lastPage.addAll(FoundIssue.ids(page.subList(0, Math.min(page.size(), PROBES))));
-                    }
-                    pages.accept(page);
-                });
-                return;
-            } catch (BrokenReply broken) {
-                Instant start = from.orElse(Instant.EPOCH);
-                Optional<Instant> reached = minuteOf(lastPage).filter(start::isBefore);
-                if (reached.isPresent()) {
-                    from = reached;
-                    fruitless = 0;
-                } else if (fruitless == WALKS) {
-                    throw new BrokenReply("Could not list the issues in " + WALKS + " attempts: " + broken.getMessage()
-                            + ". Check Jira's health and any proxy in front of it, then restart the task.");
+        Optional<Instant> next = Optional.empty();
+        try {
+            do {
+                Optional<Instant> from = next;
+                next = Pager.startingOver(WALKS, () -> walk(jql, from, selection, pages));
+            } while (next.isPresent());
+        } catch (BrokenReply broken) {
+            throw new BrokenReply("Could not list the issues in " + WALKS + " attempts: " + broken.getMessage()
+                    + ". Check Jira's health and any proxy in front of it, then restart the task.");
+        }
+    }
+
+    /** If the walk breaks, gives the minute of creation to go on from, or throws if it got no further. */
+    private Optional<Instant> walk(
+            Jql jql, Optional<Instant> from, Selection selection, Consumer<List<FoundIssue>> pages) {
+        List<Long> lastPage = new ArrayList<>();
+        try {
+            api.walk(from.map(jql::createdFrom).orElse(jql), selection, page -> {
+                if (!page.isEmpty()) {
+                    lastPage.clear();
+                    lastPage.addAll(FoundIssue.ids(page.subList(0, Math.min(page.size(), PROBES))));
                 }
-                LOG.warn("Listing the issues again from where the last page began: {}", broken.getMessage());
-            }
+                pages.accept(page);
+            });
+            return Optional.empty();
+        } catch (BrokenReply broken) {
+            LOG.warn("A listing of issues broke off: {}", broken.getMessage());
+            return Optional.of(minuteOf(lastPage)
+                    .filter(from.orElse(Instant.EPOCH)::isBefore)
+                    .orElseThrow(() -> broken));
         }
     }
 

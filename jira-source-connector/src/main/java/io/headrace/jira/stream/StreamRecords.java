@@ -69,7 +69,7 @@ public final class StreamRecords {
                 .withHeader("headrace.delete.reason", reason.name().toLowerCase(Locale.ROOT));
     }
 
-    public String topic(RowStream stream) {
+    private String topic(RowStream stream) {
         return topicsByStream.computeIfAbsent(stream.name(), topics::of);
     }
 

@@ -12,7 +12,7 @@ public record Topics(String pattern, String prefix) {
     private static final Pattern STREAM = placeholder("stream|resourceName|entityName");
     private static final Pattern LEGAL = Pattern.compile("[A-Za-z0-9._-]{1,249}");
 
-    public String of(String stream) {
+    String of(String stream) {
         String prefixed = PREFIX.matcher(pattern).replaceAll(Matcher.quoteReplacement(prefix));
         return STREAM.matcher(prefixed).replaceAll(Matcher.quoteReplacement(stream));
     }

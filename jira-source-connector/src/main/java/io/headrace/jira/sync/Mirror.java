@@ -1,5 +1,7 @@
 package io.headrace.jira.sync;
 
+import static java.util.function.Predicate.not;
+
 import io.headrace.jira.issue.Family;
 import io.headrace.jira.ledger.Entry;
 import io.headrace.jira.ledger.Ledger;
@@ -64,8 +66,8 @@ final class Mirror {
                 ids,
                 id -> id,
                 id -> ledger.find(id)
-                        .filter(entry -> !change.apply(entry).equals(entry))
-                        .map(entry -> new Update(id, change.apply(entry), List.of())));
+                        .flatMap(entry -> Optional.of(change.apply(entry)).filter(not(entry::equals)))
+                        .map(changed -> new Update(id, changed, List.of())));
     }
 
     private <T> void write(Claim claim, List<T> items, Function<T, Long> id, Function<T, Optional<Update>> decision) {

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  * @param projectKeys asked only for a filter that has patterns
  */
 public record ProjectChoice(Set<String> ownedStreams, Supplier<Set<String>> projectKeys) {
-    public boolean selectsIssues(NameFilter partitions) {
+    boolean selectsIssues(NameFilter partitions) {
         return narrowing(partitions).map(keys -> !keys.isEmpty()).orElse(true);
     }
 

@@ -183,7 +183,7 @@ class DevLakeDefectsTest {
     private static DomainTables convert(Map<String, String> settings, String members) {
         RecordSettings records = RecordSettings.of(settings);
         List<OwnedStream> streams =
-                JiraDomain.owned(new Conversion(DomainSettings.of(settings), records, SITE), STATUSES, name -> true);
+                JiraDomain.owned(new Conversion(DomainSite.settings(settings), records, SITE), STATUSES, name -> true);
         return new DomainTables()
                 .add(
                         new Families(records, SITE, name -> name.startsWith("domain."), streams),

@@ -30,7 +30,8 @@ import org.junit.jupiter.api.Test;
 
 /** DevLake's own inputs give its own expected tables. Every difference is listed here, with its cause. */
 class DevLakeTest {
-    private static final String SITE = "https://merico.atlassian.net";
+    private static final String SITE =
+            raw("issues").get(0).path("self").asText().replaceFirst("/rest/.*", "");
     private static final RecordSettings RECORDS = RecordSettings.of(Map.of("story.points.fields", "customfield_10024"));
     private static final String EDITED = "the fixture's authors edited its input";
     private static final String UNESTIMATED = "of DevLake's defect that unestimated means zero";
@@ -202,7 +203,7 @@ class DevLakeTest {
     }
 
     private static DomainSettings unmapped() {
-        return DomainSettings.of(Map.of("connection.id", "2"));
+        return DomainSite.settings(Map.of("connection.id", "2"));
     }
 
     private static Conversion conversion(DomainSettings settings) {

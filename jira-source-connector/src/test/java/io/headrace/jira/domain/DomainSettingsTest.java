@@ -39,7 +39,7 @@ class DomainSettingsTest {
                     "Fix, urgent=bug", Check=Sub-task  | Check             | SUBTASK
                     """)
     void typesHaveDefaultsAndOverrides(String setting, String name, String standard) {
-        Standards standards = new Standards(DomainSettings.of(Map.of("domain.types", setting)), NOTHING);
+        Standards standards = new Standards(DomainSite.settings(Map.of("domain.types", setting)), NOTHING);
 
         assertThat(standards.type(type(name))).isEqualTo(standard);
     }
@@ -48,14 +48,14 @@ class DomainSettingsTest {
     void aTranslatedTypeIsKnownByItsOriginalName() {
         Directory translating = new FixedDirectory(Map.of(), Map.of("1", "Story"));
 
-        assertThat(new Standards(DomainSettings.of(Map.of()), translating).type(type("故事")))
+        assertThat(new Standards(DomainSite.settings(Map.of()), translating).type(type("故事")))
                 .isEqualTo("REQUIREMENT");
     }
 
     @Test
     void aStatusOverrideForOneTypeBeatsOneForAll() {
         Standards standards = new Standards(
-                DomainSettings.of(Map.of("domain.statuses", "Won’t do/Dup=other, bug / won't do/dup=in progress")),
+                DomainSite.settings(Map.of("domain.statuses", "Won’t do/Dup=other, bug / won't do/dup=in progress")),
                 NOTHING);
         Directory.Status status = new Directory.Status("Won't Do/Dup", "done");
 
@@ -69,7 +69,7 @@ class DomainSettingsTest {
             @ForAll StandardType type) {
         String pair = '"' + "x" + name + '=' + type.name().toLowerCase(Locale.ROOT) + '"';
 
-        assertThat(DomainSettings.of(Map.of("domain.types", pair)).types().find("X" + name))
+        assertThat(DomainSite.settings(Map.of("domain.types", pair)).types().find("X" + name))
                 .isEqualTo(type.name());
     }
 
@@ -84,7 +84,7 @@ class DomainSettingsTest {
                     """)
     void aMistakeNamesItsKeyAndRemedy(String key, String value, String message) {
         assertThatExceptionOfType(ConfigException.class)
-                .isThrownBy(() -> DomainSettings.of(Map.of(key, value)))
+                .isThrownBy(() -> DomainSite.settings(Map.of(key, value)))
                 .withMessageContainingAll(key, message);
     }
 
@@ -92,7 +92,8 @@ class DomainSettingsTest {
     void namesAreCheckedAgainstTheSite() {
         DomainSite domain = new DomainSite(Deployment.CLOUD, 0);
         DomainCheck.run(
-                DomainSettings.of(Map.of("domain.types", "EPIC=requirement", "domain.statuses", "Bug/In review=done")),
+                DomainSite.settings(
+                        Map.of("domain.types", "EPIC=requirement", "domain.statuses", "Bug/In review=done")),
                 domain.jira);
 
         Map.of(
@@ -101,7 +102,7 @@ class DomainSettingsTest {
                         Map.of("domain.statuses", "Bugs/Done=OTHER"), "issue type and status",
                         Map.of("domain.due.date.field", "10016"), "no date field")
                 .forEach((settings, message) -> assertThatExceptionOfType(ConfigException.class)
-                        .isThrownBy(() -> DomainCheck.run(DomainSettings.of(settings), domain.jira))
+                        .isThrownBy(() -> DomainCheck.run(DomainSite.settings(settings), domain.jira))
                         .withMessageContainingAll(settings.keySet().iterator().next(), message));
     }
 
@@ -115,7 +116,7 @@ class DomainSettingsTest {
     @Test
     void theKnownStreamsAreThoseThatExist() {
         DomainSite site = new DomainSite(Deployment.CLOUD, 0);
-        JiraDomain domain = new JiraDomain(DomainSettings.of(Map.of()), RecordSettings.of(Map.of()), site.jira);
+        JiraDomain domain = new JiraDomain(DomainSite.settings(Map.of()), RecordSettings.of(Map.of()), site.jira);
 
         assertThat(JiraDomain.known())
                 .containsExactlyInAnyOrderElementsOf(Stream.concat(
@@ -135,7 +136,7 @@ class DomainSettingsTest {
     }
 
     private static List<OwnedStream> owned(Map<String, String> settings) {
-        Conversion conversion = new Conversion(DomainSettings.of(settings), RecordSettings.of(settings), "");
+        Conversion conversion = new Conversion(DomainSite.settings(settings), RecordSettings.of(settings), "");
         return JiraDomain.owned(conversion, NOTHING, name -> true);
     }
 

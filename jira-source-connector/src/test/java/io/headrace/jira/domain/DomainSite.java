@@ -43,10 +43,15 @@ final class DomainSite {
         restart(Map.of());
     }
 
+    /** The domain settings alone, with defaults for those not given. */
+    static DomainSettings settings(Map<String, String> given) {
+        return DomainSettings.from(new AbstractConfig(DomainSettings.define(new ConfigDef()), given, false));
+    }
+
     /** Forgets all but the keys that were sent. */
     DomainSite restart(Map<String, String> settings) {
         RecordSettings records = RecordSettings.of(settings);
-        domain = new JiraDomain(DomainSettings.of(settings), records, jira);
+        domain = new JiraDomain(settings(settings), records, jira);
         families = new Families(
                 records, jira.site().address(), name -> name.startsWith("domain."), domain.owned(filter, name -> true));
         return this;

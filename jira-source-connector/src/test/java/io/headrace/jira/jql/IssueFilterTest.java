@@ -158,9 +158,8 @@ class IssueFilterTest {
     void bothBoundsAreInclusive() {
         FilterSettings settings = settings(Map.of("jira.updated.from", "2026-01-31", "jira.updated.to", "2026-01-31"));
 
-        assertThat(List.of("01-30T23:59:59.999", "01-31T00:00:00", "01-31T23:59:59.999", "02-01T00:00:00"))
-                .extracting(time -> settings.admits(Instant.parse("2026-" + time + "Z")))
-                .containsExactly(false, true, true, false);
+        assertThat(settings.updatedFrom()).contains(Instant.parse("2026-01-31T00:00:00Z"));
+        assertThat(settings.updatedBefore()).contains(Instant.parse("2026-02-01T00:00:00Z"));
     }
 
     private IssueFilter resolve(Map<String, String> settings) {
