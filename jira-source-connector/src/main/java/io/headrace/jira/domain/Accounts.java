@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.headrace.domain.DomainRow;
 import io.headrace.domain.Entity;
+import io.headrace.jira.catalogue.Item;
 import io.headrace.jira.catalogue.Lists;
 import io.headrace.jira.catalogue.MirroredStream;
+import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.issue.Change;
 import io.headrace.jira.issue.FieldCatalog;
@@ -22,6 +24,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 
 /** {@code domain.accounts}: everyone in the site's user list, and whoever else an issue's rows point to. */
 abstract class Accounts extends EntityStream {
@@ -73,15 +77,26 @@ abstract class Accounts extends EntityStream {
             if (privacy.mode() == Privacy.Mode.DROP) {
                 return;
             }
+            Stream<Item> users;
             try {
-                lists.of("users").flatMap(user -> row(user.json()).stream()).forEach(row -> rows.add(row, USER_LIST));
+                users = lists.of("users");
             } catch (Refusal mayNotBrowseUsers) {
                 return;
             }
-            // Old rows may still point to someone who has left the list, so the id stays and the details go.
-            sentBefore.stream()
+            AtomicBoolean listed = new AtomicBoolean();
+            users.flatMap(user -> row(user.json()).stream()).forEach(row -> {
+                listed.set(true);
+                rows.add(row, USER_LIST);
+            });
+            List<RowKey> known = sentBefore.stream()
                     .filter(key -> key.parts().get(0).equals(keying))
-                    .forEach(key -> rows.add(row(key, MissingNode.getInstance()), USER_LIST));
+                    .toList();
+            if (!listed.get() && !known.isEmpty()) {
+                throw new BrokenReply(
+                        "Jira lists no user any more, as if the Browse users and groups permission were lost");
+            }
+            // Old rows may still point to someone who has left the list, so the id stays and the details go.
+            known.forEach(key -> rows.add(row(key, MissingNode.getInstance()), USER_LIST));
         }
     }
 

@@ -1,8 +1,10 @@
 package io.headrace.jira.domain;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headrace.domain.Entity;
+import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.row.RoundTrip;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Kind;
@@ -109,6 +111,18 @@ class DomainRowsTest {
         assertThat(text(tables)).doesNotContainIgnoringCase(People.MARK);
         assertThat(tables.danglingKeys()).isEmpty();
         assertThat(tables.rows(Entity.ACCOUNTS).isEmpty()).isEqualTo(mode.equals("drop"));
+    }
+
+    @Test
+    void anEmptyUserListDoesNotWipeEveryAccount() {
+        DomainSite site = new DomainSite(Deployment.CLOUD, 0);
+        site.lists();
+        site.simulator
+                .catalogue()
+                .list(Kind.USERS)
+                .forEach(user -> site.simulator.catalogue().remove(Kind.USERS, user.id()));
+
+        assertThatThrownBy(site::lists).isInstanceOf(BrokenReply.class).hasMessageContaining("Browse users");
     }
 
     @Test
