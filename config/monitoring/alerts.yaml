@@ -44,7 +44,7 @@ groups:
         expr: headrace_held_deletions > 0
         labels: {severity: warning}
         annotations:
-          summary: "{{ $labels.connector }} holds back {{ $value }} deletions."
+          summary: "{{ $labels.connector }} holds back {{ $value }} deletions of {{ $labels.stream }}."
       - alert: HeadraceUnreadableIssues
         expr: headrace_unreadable_issues > 0
         for: 15m

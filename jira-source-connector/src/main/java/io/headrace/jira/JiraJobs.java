@@ -74,6 +74,7 @@ final class JiraJobs {
                                 sync.mode() == SyncSettings.Mode.INITIAL,
                                 sync.trackUpdates(),
                                 sync.deleteMode().tombstoned(),
+                                sync.releaseDeletionsUntil(),
                                 sync.resend().filter(Resend::isUnlimited).map(Resend::id)));
     }
 

@@ -112,7 +112,7 @@ class DeletionsTest {
         connect.jira().truth().ids().subList(0, 101).forEach(connect.jira().site()::hide);
 
         assertThat(connect.run()).isEmpty();
-        assertThat(connect.metric(Metric.HELD_DELETIONS)).isEqualTo(101);
+        assertThat(connect.metric(Metric.HELD_DELETIONS, "issues")).isEqualTo(101);
         assertThat(connect.events).anyMatch(event -> event.matches("deletions-held.*delete.release.until=2026.*"));
         assertThat(connect.set("delete.release.until", "2026-03-01")
                         .start(tasks)
@@ -123,7 +123,7 @@ class DeletionsTest {
                         .start(tasks)
                         .run())
                 .hasSize(101);
-        assertThat(connect.metric(Metric.HELD_DELETIONS)).isZero();
+        assertThat(connect.metric(Metric.HELD_DELETIONS, "issues")).isZero();
     }
 
     @ParameterizedTest

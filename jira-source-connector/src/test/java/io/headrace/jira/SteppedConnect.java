@@ -62,7 +62,13 @@ final class SteppedConnect {
     }
 
     double metric(Metric metric) {
-        return tasks.stream().mapToDouble(task -> task.metrics().value(metric)).sum();
+        return metric(metric, "");
+    }
+
+    double metric(Metric metric, String tag) {
+        return tasks.stream()
+                .mapToDouble(task -> task.metrics().value(metric, tag))
+                .sum();
     }
 
     /** Takes effect at the next start. */

@@ -31,7 +31,7 @@ public enum Metric {
     QUEUE_BYTES(Kind.GAUGE, "Estimated size of the records that wait for the worker."),
     QUEUE_USE_RATIO(Kind.GAUGE, "The used share of `queue.max.bytes`. Near 1, Kafka is the limit and not the source."),
     LEDGER_BYTES(Kind.GAUGE, "Size of this task's part of the ledger in Connect's offsets."),
-    HELD_DELETIONS(Kind.GAUGE, "Deletions held back because too many issues disappeared at once."),
+    HELD_DELETIONS(Kind.GAUGE, "stream", "Deletions held back because too many rows disappeared at once."),
     STREAM_SKIPPED(Kind.GAUGE, "stream", "1 while the stream is skipped because the site lacks or forbids it."),
     SKIPPED_PARENTS(
             Kind.GAUGE, "stream", "Boards, projects or fields whose rows Jira refused in the stream's last round."),

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.errors.ConnectException;
 
@@ -63,6 +64,17 @@ final class Bucket {
 
     Set<RowKey> keys() {
         return entries.keySet();
+    }
+
+    boolean owes(RowKey key) {
+        Entry entry = entries.get(key);
+        return entry != null && entry.hash == OWED;
+    }
+
+    long rowsUnderNone(Predicate<Long> parents) {
+        return entries.values().stream()
+                .filter(entry -> entry.parents.stream().noneMatch(parents))
+                .count();
     }
 
     /** Notes a row that Jira has, and tells how to send it, if at all. */

@@ -1,7 +1,6 @@
 package io.headrace.jira.catalogue;
 
 import io.headrace.jira.client.Jira;
-import io.headrace.jira.client.Refusal;
 import io.headrace.jira.client.Site;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.stream.SelectedStream;
@@ -18,7 +17,7 @@ public final class CatalogueCheck {
         Round sample = new Round(jira, Reach.of(filter, false), ListReader.Depth.SAMPLE);
         return selection.selected().stream()
                 .filter(SelectedStream::outright)
-                .flatMap(stream -> obstacle(stream.name(), jira.site(), new Pass(sample, project -> true)).stream())
+                .flatMap(stream -> obstacle(stream.name(), jira.site(), new Pass(sample)).stream())
                 .map(Obstacle::ofNamedStream)
                 .toList();
     }
@@ -28,15 +27,6 @@ public final class CatalogueCheck {
             return FeatureSwitch.of(stream).flatMap(feature -> feature.obstacle(pass));
         }
         return Obstacle.lacking(stream, site)
-                .or(() -> refusal(stream, pass).map(refusal -> Obstacle.refused(stream, refusal, site)));
-    }
-
-    private static Optional<Refusal> refusal(String stream, Pass pass) {
-        try {
-            pass.of(stream).close();
-            return pass.refusalOfAllParents();
-        } catch (Refusal refusal) {
-            return Optional.of(refusal);
-        }
+                .or(() -> pass.refusalOf(stream).map(refusal -> Obstacle.refused(stream, refusal, site)));
     }
 }

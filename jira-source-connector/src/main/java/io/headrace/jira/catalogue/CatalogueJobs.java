@@ -12,6 +12,7 @@ import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.parallel.Cancellation;
 import io.headrace.jira.parallel.Workers;
 import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.stream.DeletionGuard;
 import io.headrace.jira.stream.SelectedStream;
 import io.headrace.jira.stream.StreamRecords;
 import io.headrace.jira.stream.StreamSelection;
@@ -43,6 +44,7 @@ public record CatalogueJobs(
      * @param derived further streams that are made from the catalogue's lists
      */
     public void register(Jobs jobs, StreamSelection selection, List<MirroredStream> derived, CatalogueRules rules) {
+        DeletionGuard guard = new DeletionGuard(jira, jobs.context(), rules.releasedUntil());
         List<MirroredStream> streams = new ArrayList<>();
         Catalogue.OBJECTS.forEach(object -> streams.add(new ObjectStream(object, settings.privacy())));
         streams.addAll(derived);
@@ -57,7 +59,7 @@ public record CatalogueJobs(
                 Duration wanted = selected.get().pollInterval().orElse(DEFAULT_INTERVAL);
                 byInterval
                         .computeIfAbsent(interval(stream.name(), wanted, rules, jobs), interval -> new ArrayList<>())
-                        .add(keeper(stream, assignment, jobs.context()));
+                        .add(keeper(stream, assignment, jobs.context(), guard));
             }
         }
         for (Keeper keeper : featureKeepers(selection, jobs)) {
@@ -66,17 +68,17 @@ public record CatalogueJobs(
                             interval(keeper.name(), DEFAULT_INTERVAL, rules, jobs), interval -> new ArrayList<>())
                     .add(keeper);
         }
-        byInterval.forEach((interval, keepers) -> register(jobs, interval, keepers));
+        byInterval.forEach((interval, keepers) -> register(jobs, interval, keepers, guard));
     }
 
-    private void register(Jobs jobs, Optional<Duration> interval, List<Keeper> keepers) {
+    private void register(Jobs jobs, Optional<Duration> interval, List<Keeper> keepers, DeletionGuard guard) {
         String name = ALL
                 + interval.map(every -> "-" + every.toString().substring(2).toLowerCase(Locale.ROOT))
                         .orElse("");
         String streams = keepers.stream().map(Keeper::name).collect(Collectors.joining(", "));
         Jobs.BatchOptions options = jobs.batch(
                         new Partition(name, streams, Map.of()),
-                        (request, context) -> run(keepers, request.firing(), interval.isEmpty()))
+                        (request, context) -> run(keepers, request.firing(), interval.isEmpty(), guard))
                 .inEveryTask()
                 .onOwnThread()
                 .selectedBy(names -> keepers.stream().anyMatch(keeper -> selects(names, keeper.name())));
@@ -84,13 +86,14 @@ public record CatalogueJobs(
     }
 
     /** A round that none is sure to follow also makes sure that it misses no row. */
-    private void run(List<Keeper> keepers, Firing firing, boolean lastChance) {
+    private void run(List<Keeper> keepers, Firing firing, boolean lastChance, DeletionGuard guard) {
         Reach reach = Reach.of(filter.get(), settings.withholds());
         Round round = new Round(jira, workers, reach, lastChance ? Depth.STEADY : Depth.WHOLE);
         Workers.Group streams = workers.supervisors().newGroup();
         for (Keeper keeper : keepers) {
+            // A release may be over before the next schedule fires.
             boolean due = firing instanceof Firing.Start
-                    ? !keeper.isLoaded(reach)
+                    ? !keeper.isLoaded(reach) || guard.isReleased()
                     : selects(firing.partitions(), keeper.name());
             if (due) {
                 streams.start(() -> Cancellation.during(() -> keeper.keep(round, lastChance)));
@@ -123,10 +126,10 @@ public record CatalogueJobs(
                 .toList();
     }
 
-    private StreamKeeper keeper(MirroredStream stream, Assignment assignment, JobContext context) {
+    private StreamKeeper keeper(MirroredStream stream, Assignment assignment, JobContext context, DeletionGuard guard) {
         Follower follower = stream instanceof ObjectStream own && own.object().isLog()
                 ? new Log(own, assignment, records)
-                : new Mirror(stream, assignment, records, context);
+                : new Mirror(stream, assignment, records, context, guard);
         Standing standing = new Standing(stream.name(), assignment.share(), settings.privacy(), context);
         return new StreamKeeper(assignment, follower, standing, context);
     }

@@ -30,8 +30,12 @@ final class Comparison {
     private long rowsSeen;
     private int unsentCount;
 
-    /** A row that was sent, and that none of its parents lists now. */
-    record Missing(int bucket, RowKey key, List<Long> parentIds, Removal reason) {}
+    /**
+     * A row that was sent, and that none of its parents lists now.
+     *
+     * @param owed whether it was due to be sent again, as every row is under a new shape
+     */
+    record Missing(int bucket, RowKey key, List<Long> parentIds, Removal reason, boolean owed) {}
 
     Comparison(MirroredStream stream, Assignment assignment, Ledger ledger, StreamRecords records) {
         this.stream = stream;
@@ -59,11 +63,16 @@ final class Comparison {
             boolean filtered = assignment.share().isByProject() && pass.isFilteredOut(parentIds.get(0));
             Removal reason = filtered ? Removal.FILTERED : Removal.GONE;
             if (assignment.rules().tombstones(reason)) {
-                missing.add(new Missing(index, key, parentIds, reason));
+                missing.add(new Missing(index, key, parentIds, reason, bucket.owes(key)));
             }
         }));
         send();
         return missing;
+    }
+
+    /** How many rows the topic held when the round began. */
+    int sentBefore() {
+        return sentBefore.size();
     }
 
     void remove(List<Missing> rows) throws InterruptedException {

@@ -17,7 +17,7 @@ record FeatureKeeper(FeatureSwitch feature, Standing standing) implements Keeper
 
     @Override
     public void keep(Round round, boolean lastChance) throws InterruptedException {
-        Optional<String> obstacle = feature.obstacle(new Pass(round, project -> true));
+        Optional<String> obstacle = feature.obstacle(new Pass(round));
         if (obstacle.isPresent()) {
             standing.skipped(obstacle.get());
         } else {

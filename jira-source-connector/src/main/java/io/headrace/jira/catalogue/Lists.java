@@ -20,6 +20,6 @@ public interface Lists {
 
     /** Lists for a caller outside the catalogue's rounds, read on the calling thread. */
     static Lists unshared(Jira jira, IssueFilter filter) {
-        return new Pass(new Round(jira, Reach.of(filter, false), ListReader.Depth.WHOLE), project -> true);
+        return new Pass(new Round(jira, Reach.of(filter, false), ListReader.Depth.WHOLE));
     }
 }

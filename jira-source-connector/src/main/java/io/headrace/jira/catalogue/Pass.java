@@ -23,6 +23,7 @@ final class Pass implements Lists {
     private final LongPredicate ownsProject;
     private final Map<Long, SkippedParent> skipped = new LinkedHashMap<>();
     private final Set<Long> answered = new HashSet<>();
+    private final Set<Long> listedProjects = new HashSet<>();
     private final Set<Long> filteredProjects = new HashSet<>();
     private Set<Long> doubtedParents = Set.of();
     private boolean missedWholeList;
@@ -30,6 +31,11 @@ final class Pass implements Lists {
 
     /** @param name such as {@code board 7} */
     record SkippedParent(String name, ConnectException problem) {}
+
+    /** A view of every task's projects. */
+    Pass(Round round) {
+        this(round, project -> true);
+    }
 
     Pass(Round round, LongPredicate ownsProject) {
         this.round = round;
@@ -60,6 +66,11 @@ final class Pass implements Lists {
         return parentId == Item.NO_PARENT || !(missedWholeList || skipped.containsKey(parentId));
     }
 
+    /** Whether Jira listed the project, be it another task's or outside the filter. */
+    boolean listsProject(long projectId) {
+        return listedProjects.contains(projectId);
+    }
+
     boolean isFilteredOut(long projectId) {
         return filteredProjects.contains(projectId);
     }
@@ -71,6 +82,16 @@ final class Pass implements Lists {
 
     List<SkippedParent> skippedParents() {
         return List.copyOf(skipped.values());
+    }
+
+    /** Reads a stream's lists, and gives Jira's refusal if the account may read none of them. */
+    Optional<Refusal> refusalOf(String stream) {
+        try {
+            of(stream).close();
+            return refusalOfAllParents();
+        } catch (Refusal refusal) {
+            return Optional.of(refusal);
+        }
     }
 
     /** The refusal of the first parent, if there are parents and the account may read under none of them. */
@@ -93,6 +114,7 @@ final class Pass implements Lists {
     }
 
     private boolean isWanted(Item project) {
+        listedProjects.add(project.ownId());
         if (!round.reach().includes(project.json())) {
             filteredProjects.add(project.ownId());
             return false;

@@ -46,6 +46,11 @@ final class Round {
         this.reach = reach;
     }
 
+    /** The same round, with nothing read yet. */
+    Round again() {
+        return new Round(jira, workers, reach, depth);
+    }
+
     Jira jira() {
         return jira;
     }

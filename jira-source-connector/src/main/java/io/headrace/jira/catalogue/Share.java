@@ -46,8 +46,16 @@ record Share(int shardCount, List<Integer> shards) {
     }
 
     List<Integer> buckets() {
+        return buckets(true);
+    }
+
+    List<Integer> bucketsOfOthers() {
+        return buckets(false);
+    }
+
+    private List<Integer> buckets(boolean own) {
         return IntStream.range(0, BUCKETS)
-                .filter(bucket -> shards.contains(bucket / bucketsPerShard()))
+                .filter(bucket -> shards.contains(bucket / bucketsPerShard()) == own)
                 .boxed()
                 .toList();
     }

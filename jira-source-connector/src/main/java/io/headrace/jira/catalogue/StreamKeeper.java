@@ -21,6 +21,7 @@ final class StreamKeeper implements Keeper {
     private final Follower follower;
     private final Ledger ledger;
     private final Standing standing;
+    private boolean ownParentsRefused;
 
     StreamKeeper(Assignment assignment, Follower follower, Standing standing, JobContext context) {
         this.assignment = assignment;
@@ -56,9 +57,10 @@ final class StreamKeeper implements Keeper {
             follower.catchUp(
                     pass,
                     ledger,
-                    parent -> isLoaded(assignment.share().shardOf(parent), stamp)
-                            ? Operation.CREATE
-                            : Operation.SNAPSHOT);
+                    parent ->
+                            isLoaded(assignment.share().shardOf(parent), stamp) ? Operation.CREATE : Operation.SNAPSHOT,
+                    wasLoadedOtherwise(stamp));
+            requireAccess(pass, round);
         } catch (Refusal refusal) {
             skip(Obstacle.refused(name(), refusal, site));
             return;
@@ -67,6 +69,23 @@ final class StreamKeeper implements Keeper {
             return;
         }
         conclude(pass, stamp, lastChance);
+    }
+
+    /**
+     * Validation asks only some parents, and this task only its own. So when all of these begin to refuse a stream that
+     * was named outright, every parent is asked, and the refusal is thrown if none answers.
+     */
+    private void requireAccess(Pass own, Round round) {
+        boolean refused = own.refusalOfAllParents().isPresent();
+        if (refused
+                && !ownParentsRefused
+                && assignment.selected().outright()
+                && Catalogue.find(name()).isPresent()) {
+            new Pass(round.again()).refusalOf(name()).ifPresent(refusal -> {
+                throw refusal;
+            });
+        }
+        ownParentsRefused = refused;
     }
 
     private void conclude(Pass pass, long stamp, boolean lastChance) throws InterruptedException {
@@ -78,7 +97,6 @@ final class StreamKeeper implements Keeper {
         if (broken.isPresent()) {
             postpone(broken.get().problem(), lastChance);
         } else if (refusal.isPresent()) {
-            // Not fatal: this task's few parents say little about the stream's permission.
             standing.skipped(Obstacle.refused(name(), refusal.get(), pass.jira().site()));
         } else {
             standing.read(parents);
@@ -113,6 +131,12 @@ final class StreamKeeper implements Keeper {
                         .resendId()
                         .map(Offsets.resendId(mark)::equals)
                         .orElse(true);
+    }
+
+    private boolean wasLoadedOtherwise(long stamp) {
+        return assignment.share().shards().stream()
+                .map(shard -> ledger.offset(Offsets.loadKey(name(), shard)).get(STAMP))
+                .anyMatch(stored -> stored instanceof Long other && other != stamp);
     }
 
     private void markLoaded(long stamp) throws InterruptedException {

@@ -1,15 +1,14 @@
 package io.headrace.jira.sync;
 
 import io.headrace.ingest.JobContext;
-import io.headrace.ingest.StatusEvent;
-import io.headrace.ingest.metrics.Metric;
+import io.headrace.jira.issue.Families;
 import io.headrace.jira.jql.Jql;
 import io.headrace.jira.ledger.Entry;
 import io.headrace.jira.ledger.Entry.Mark;
 import io.headrace.jira.ledger.Ledger;
 import io.headrace.jira.ledger.Share;
 import io.headrace.jira.ledger.Stamp;
-import io.headrace.jira.parallel.Cancellation;
+import io.headrace.jira.stream.DeletionGuard;
 import io.headrace.jira.stream.Removal;
 import io.headrace.jira.sync.Absences.Suspects;
 import io.headrace.jira.sync.Claims.Claim;
@@ -23,25 +22,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Sends the tombstones that a complete listing calls for, unless there are so many that a person should look first. */
 final class Deletions {
-    private static final Logger LOG = LoggerFactory.getLogger(Deletions.class);
-    private static final int MASS_ABOVE_ISSUES = 100;
-    private static final double MASS_ABOVE_FRACTION = 0.1;
     private static final int FAIR_SAMPLE = 10_000;
     /** Jira has no sign for an archived issue but that it opens and search lacks it, as during a long reindex. */
     private static final Duration ARCHIVED_AFTER = Duration.ofDays(1);
-
-    private static final Duration SUGGESTED_RELEASE = Duration.ofDays(1);
 
     private final SyncState state;
     private final Lane lane;
     private final Bookmarks bookmarks;
     private final JobContext context;
     private final Absences absences;
+    private final DeletionGuard guard;
 
     Deletions(SyncState state, Lane lane, Bookmarks bookmarks, JobContext context) {
         this.state = state;
@@ -49,6 +42,7 @@ final class Deletions {
         this.bookmarks = bookmarks;
         this.context = context;
         this.absences = new Absences(lane);
+        this.guard = new DeletionGuard(lane.jira(), context, state.settings().releaseDeletionsUntil());
     }
 
     /**
@@ -60,71 +54,42 @@ final class Deletions {
         if (!state.outputs().sendsTombstones()) {
             return true;
         }
-        List<Long> unlisted = unlisted(state.ledger(), listed).toList();
-        Suspects suspects = absences.examine(unlisted, filter, state.settings().deleteMode() == DeleteMode.MIRROR);
+        Census own = Census.of(state.ledger(), listed);
+        Suspects suspects =
+                absences.examine(own.unlisted(), filter, state.settings().deleteMode() == DeleteMode.MIRROR);
         int surprising = suspects.unsearchable().size()
                 + (filterChanged ? 0 : suspects.filtered().size());
-        boolean mass = isMass(surprising, unlisted.size(), listed);
-        if (mass && !isReleased()) {
-            hold(suspects.size());
+        boolean mass = isMass(surprising, own, listed);
+        if (mass && !guard.isReleased()) {
+            guard.hold(Families.ISSUES, suspects.size());
             return false;
         }
-        context.metrics().set(Metric.HELD_DELETIONS, 0);
-        forgetThoseFoundAgain(Set.copyOf(suspects.unsearchable()));
+        guard.holdNothing(Families.ISSUES);
+        forgetThoseFoundAgain(own.waiting(), Set.copyOf(suspects.unsearchable()));
         if (suspects.size() > 0) {
             remove(suspects, mass ? Duration.ZERO : ARCHIVED_AFTER);
         }
         return true;
     }
 
-    private static Stream<Long> unlisted(Ledger ledger, IdSet listed) {
-        return ledger.entries()
-                .filter(entry -> !entry.is(Mark.GONE) || entry.is(Mark.STALE))
-                .map(Entry::id)
-                .filter(id -> !listed.contains(id));
-    }
-
     /** Judged on the whole site, so that the answer does not depend on how the tasks divide it. */
-    private boolean isMass(int surprising, int unlisted, IdSet listed) {
-        // A large share is a fair sample of the site, which spares reading the other tasks' ledgers.
-        long own = surprising == 0 ? 0 : state.ledger().entries().count();
-        if (surprising == 0 || (own >= FAIR_SAMPLE && surprising < own * MASS_ABOVE_FRACTION / 2)) {
+    private boolean isMass(int surprising, Census own, IdSet listed) {
+        // A large share that is not even halfway to a mass spares reading the other tasks' ledgers.
+        if (surprising == 0 || (own.issues() >= FAIR_SAMPLE && !DeletionGuard.isMass(2L * surprising, own.issues()))) {
             return false;
         }
-        Ledger site = state.scope().share().equals(Share.WHOLE)
-                ? state.ledger()
-                : Ledger.load(context, Share.WHOLE, new Stamp(Map.of(), Map.of()));
-        long missing = Math.round(
-                (double) surprising / unlisted * Math.max(unlisted(site, listed).count(), unlisted));
-        long all = site.entries().filter(entry -> !entry.is(Mark.GONE)).count();
-        return missing > MASS_ABOVE_ISSUES && missing > all * MASS_ABOVE_FRACTION;
+        Census site = state.scope().share().equals(Share.WHOLE)
+                ? own
+                : Census.of(Ledger.load(context, Share.WHOLE, new Stamp(Map.of(), Map.of())), listed);
+        double siteToOwn =
+                Math.max(1, (double) site.unlisted().size() / own.unlisted().size());
+        return DeletionGuard.isMass(Math.round(surprising * siteToOwn), site.issues());
     }
 
-    private boolean isReleased() {
-        return state.settings()
-                .releaseDeletionsUntil()
-                .filter(lane.jira().now()::isBefore)
-                .isPresent();
-    }
-
-    private void hold(int issues) {
-        // An expired token looks just like this, and deserves its own message.
-        lane.jira().verifySignIn();
-        String remedy = "Check the account's permissions and Jira's index. If the issues are rightly gone, set "
-                + SyncSettings.RELEASE_UNTIL + "="
-                + lane.jira().now().plus(SUGGESTED_RELEASE).truncatedTo(ChronoUnit.HOURS);
-        LOG.warn("Holding back the tombstones of {} issues, because so many vanished at once. {}", issues, remedy);
-        context.metrics().set(Metric.HELD_DELETIONS, issues);
-        Cancellation.during(() -> context.report(new StatusEvent(
-                "deletions-held", "issues", Map.of("issues", Integer.toString(issues), "remedy", remedy))));
-    }
-
-    private void forgetThoseFoundAgain(Set<Long> unsearchable) {
+    private void forgetThoseFoundAgain(List<Long> waiting, Set<Long> unsearchable) {
         Claim claim = state.claims()
-                .claimFree(state.ledger()
-                        .entries()
-                        .filter(entry -> entry.unsearchableSince().isPresent() && !unsearchable.contains(entry.id()))
-                        .map(Entry::id)
+                .claimFree(waiting.stream()
+                        .filter(id -> !unsearchable.contains(id))
                         .toList());
         state.mirror().amend(claim, claim.ids(), entry -> entry.unsearchableSince(Optional.empty()));
         claim.release();

@@ -52,7 +52,8 @@ final class Reconciler {
         Metrics metrics = context.metrics();
         boolean loading = !hasLoaded(filter);
         Instant start = lane.jira().now();
-        long issues = state.ledger().entries().count();
+        // Counting decodes the whole ledger, and only a quota depends on the count.
+        long issues = pace.metered() ? state.ledger().entries().count() : 0;
         Sweep sweep = new Sweep(
                 state, lane, pace.dueForRefresh(last.map(Reconciled::at).orElse(start), start, issues));
 

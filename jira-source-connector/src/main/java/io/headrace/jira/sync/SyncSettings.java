@@ -3,6 +3,7 @@ package io.headrace.jira.sync;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.ledger.Resend;
+import io.headrace.jira.stream.DeletionGuard;
 import io.headrace.jira.stream.Removal;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,14 +31,13 @@ public record SyncSettings(
         Optional<Instant> releaseDeletionsUntil,
         Optional<Resend> resend,
         boolean exactlyOnce) {
-    public static final String DELETE_MODE = "delete.mode";
-    static final String RELEASE_UNTIL = "delete.release.until";
     private static final String MODE = "mode";
     private static final String TRACK_UPDATES = "track.updates";
     private static final String POLL_INTERVAL = "poll.interval";
     private static final String RECONCILE_INTERVAL = "reconcile.interval";
     private static final String REFRESH_INTERVAL = "refresh.interval";
     private static final String MAX_SPLIT_SIZE = "max.split.size";
+    private static final String DELETE_MODE = "delete.mode";
     private static final String RESEND_ID = "resend.id";
     private static final String RESEND_FROM = "resend.from";
     private static final String RESEND_TO = "resend.to";
@@ -117,10 +117,10 @@ public record SyncSettings(
                                 + " only for what is deleted or no longer visible; `none` sends none. Required"
                                 + " when the filter has a relative date, a parameter or a `filter =` clause.")
                 .optional(
-                        RELEASE_UNTIL,
+                        DeletionGuard.RELEASE_UNTIL,
                         Syntax.END_INSTANT,
                         "Release held deletions until",
-                        "When over 100 issues and over 10% of all vanish at once, their tombstones are held back."
+                        "When over 100 rows and over 10% of a stream vanish at once, their tombstones are held back."
                                 + " Set this to a time in the near future to let them through until then.")
                 .group("Sending again")
                 .optional(
@@ -151,7 +151,7 @@ public record SyncSettings(
                 Syntax.POSITIVE_DURATION.get(config, REFRESH_INTERVAL),
                 SPLIT_SIZE.find(config, MAX_SPLIT_SIZE).map(OptionalInt::of).orElse(OptionalInt.empty()),
                 DELETE_MODES.find(config, DELETE_MODE),
-                Syntax.END_INSTANT.find(config, RELEASE_UNTIL),
+                Syntax.END_INSTANT.find(config, DeletionGuard.RELEASE_UNTIL),
                 resend(config),
                 exactlyOnce != null && exactlyOnce.toString().strip().equalsIgnoreCase("required"));
     }

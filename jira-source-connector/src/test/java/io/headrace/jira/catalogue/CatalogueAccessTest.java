@@ -9,11 +9,14 @@ import io.headrace.ingest.metrics.Metric;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Feature;
 import io.headrace.simulator.jira.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CatalogueAccessTest {
     @ParameterizedTest
@@ -48,6 +51,49 @@ class CatalogueAccessTest {
                 .asString()
                 .contains("Administer Projects")
                 .doesNotContain("OAuth");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4})
+    void aStreamThatMoreProjectsRefuseThanValidationAsksFailsTheTask(int tasks) {
+        Rig rig = withManyProjects("project_roles");
+        rig.jira.accounts().admin(false);
+
+        assertThat(rig.validate()).isEmpty();
+        assertThatThrownBy(() -> rig.start(tasks)).hasMessageContainingAll("project_roles", "Administer Projects");
+    }
+
+    @Test
+    void oneProjectOfManyKeepsAStreamRunningUntilItRefusesToo() throws Exception {
+        Rig rig = withManyProjects("project_roles");
+        rig.jira
+                .catalogue()
+                .list(Kind.PROJECTS)
+                .forEach(project -> rig.jira
+                        .catalogue()
+                        .set(Kind.PROJECTS, project.id(), "notAdministered", project.id() != 10_030));
+
+        assertThat(rig.start(4)).isNotEmpty();
+        List<String> asked = new ArrayList<>();
+        rig.jira.beforeRequest(request -> asked.add(request.path()));
+        rig.round();
+        assertThat(asked)
+                .filteredOn(path -> path.endsWith("/role"))
+                .hasSameSizeAs(rig.jira.catalogue().list(Kind.PROJECTS))
+                .doesNotHaveDuplicates();
+
+        rig.jira.accounts().admin(false);
+        assertThatThrownBy(rig::round).hasMessageContaining("Administer Projects");
+    }
+
+    @Test
+    void aWildcardStreamThatEveryProjectRefusesIsSkipped() throws Exception {
+        Rig rig = withManyProjects("project_role*");
+        rig.jira.accounts().admin(false);
+
+        assertThat(rig.start(1)).isEmpty();
+        assertThat(rig.cluster.metrics().value(Metric.STREAM_SKIPPED, "project_roles"))
+                .isOne();
     }
 
     @Test
@@ -133,5 +179,11 @@ class CatalogueAccessTest {
         for (String stream : List.of("filters", "favourite_filters", "dashboards")) {
             assertThat(rig.cluster.topic(stream).values()).isNotEmpty().allMatch(row -> row.get("name") == null);
         }
+    }
+
+    private static Rig withManyProjects(String streams) {
+        Rig rig = new Rig(CLOUD, streams);
+        IntStream.range(0, 30).forEach(n -> rig.jira.site().addProject("P" + n, "Project " + n));
+        return rig;
     }
 }

@@ -66,7 +66,7 @@ class CatalogueSettingsTest {
     void aResendResumesAfterACrashAndIsServedOnce() throws Exception {
         Rig rig = new Rig(CLOUD, "users, audit");
         int rows = rig.start(1).size();
-        rig.rules = new CatalogueRules(false, true, Rig.MIRRORING.tombstoned(), Optional.of("again"));
+        rig.rules = new CatalogueRules(false, true, Rig.MIRRORING.tombstoned(), Optional.empty(), Optional.of("again"));
 
         rig.cluster.crashAfter(5);
         assertThatThrownBy(() -> rig.start(1)).isInstanceOf(Cluster.Crash.class);
@@ -82,7 +82,7 @@ class CatalogueSettingsTest {
     @Test
     void anInitialLoadIsNotRepeatedUntilATriggerAsks() throws Exception {
         Rig rig = new Rig(CLOUD, "projects, groups");
-        rig.rules = new CatalogueRules(true, true, Rig.MIRRORING.tombstoned(), Optional.empty());
+        rig.rules = new CatalogueRules(true, true, Rig.MIRRORING.tombstoned(), Optional.empty(), Optional.empty());
         assertThat(rig.start(2)).isNotEmpty();
         rig.jira.objects().change("projects");
         rig.jira.objects().change("groups");

@@ -67,7 +67,7 @@ class CatalogueTombstoneTest {
                 .contains("same page token twice");
 
         rig.cluster.offsets.clear();
-        rig.rules = new CatalogueRules(true, true, Set.of(), Optional.empty());
+        rig.rules = new CatalogueRules(true, true, Set.of(), Optional.empty(), Optional.empty());
         assertThatThrownBy(() -> rig.start(1)).hasMessageContaining("Could not read all of board_issues");
     }
 
@@ -173,7 +173,7 @@ class CatalogueTombstoneTest {
         assertThat(rig.cluster.topic("projects")).containsOnlyKeys(List.of(List.of("10000"), List.of("10001")));
         rig.set("jira.projects", "BETA");
 
-        rig.rules = new CatalogueRules(false, true, Set.of(Removal.GONE), Optional.empty());
+        rig.rules = new CatalogueRules(false, true, Set.of(Removal.GONE), Optional.empty(), Optional.empty());
         assertThat(rig.start(2)).isEmpty();
 
         rig.rules = Rig.MIRRORING;
@@ -186,7 +186,7 @@ class CatalogueTombstoneTest {
     @Test
     void deletionsThatWereSwitchedOffAreMadeUpForLater() throws Exception {
         Rig rig = new Rig(CLOUD, "groups");
-        rig.rules = new CatalogueRules(false, true, Set.of(), Optional.empty());
+        rig.rules = new CatalogueRules(false, true, Set.of(), Optional.empty(), Optional.empty());
         rig.start(1);
         rig.jira.objects().delete("groups");
         assertThat(rig.round()).isEmpty();

@@ -35,7 +35,7 @@ import org.apache.kafka.connect.data.Struct;
 /** The catalogue's jobs between a simulated site and a {@link Cluster}. Topics are named after their streams. */
 final class Rig {
     static final CatalogueRules MIRRORING =
-            new CatalogueRules(false, true, EnumSet.allOf(Removal.class), Optional.empty());
+            new CatalogueRules(false, true, EnumSet.allOf(Removal.class), Optional.empty(), Optional.empty());
 
     private static final ConfigDef DEFINITION = FilterSettings.define(RecordSettings.define(StreamSettings.define(
             new ConfigDef().define("topic.prefix", ConfigDef.Type.STRING, "jira", ConfigDef.Importance.HIGH, ""))));

@@ -1,0 +1,135 @@
+package io.headrace.jira.catalogue;
+
+import static io.headrace.simulator.jira.Deployment.CLOUD;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headrace.ingest.metrics.Metric;
+import io.headrace.simulator.jira.Deployment;
+import io.headrace.simulator.jira.JiraSimulator;
+import io.headrace.simulator.jira.Kind;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CatalogueMassDeletionTest {
+    private static final String VERSIONS = "project_versions";
+
+    @ParameterizedTest
+    @CsvSource({"CLOUD, 1", "CLOUD, 4", "DATA_CENTER, 4"})
+    void anAccountThatLosesItsProjectsEmptiesNoLargeTopic(Deployment deployment, int tasks) throws Exception {
+        Rig rig = withVersions(deployment, 120);
+        rig.start(tasks);
+
+        hideProjects(rig, true);
+
+        assertThat(rig.round()).isEmpty();
+        assertThat(rig.cluster.events(VERSIONS))
+                .allMatch(event -> event.event().equals("deletions-held"))
+                .allMatch(event -> event.details().get("remedy").contains("delete.release.until=2026"));
+        assertThat(rig.cluster.events(VERSIONS).stream()
+                        .mapToInt(event -> Integer.parseInt(event.details().get("rows")))
+                        .sum())
+                .isEqualTo(120);
+
+        hideProjects(rig, false);
+
+        assertThat(rig.round()).isEmpty();
+        assertThat(rig.cluster.metrics().value(Metric.HELD_DELETIONS, VERSIONS)).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void heldRowsGoOnceTheyAreReleased(boolean once) throws Exception {
+        Rig rig = withVersions(CLOUD, 120).started();
+        hideProjects(rig, true);
+        rig.round();
+        assertThat(rig.cluster.metrics().value(Metric.HELD_DELETIONS, VERSIONS)).isEqualTo(120);
+
+        release(rig, once, Duration.ofMinutes(-1));
+        assertThat(rig.start(1)).isEmpty();
+
+        release(rig, once, Duration.ofHours(1));
+        assertThat(rig.start(1)).hasSize(120).isEqualTo(rig.cluster.tombstones());
+        assertThat(rig.cluster.metrics().value(Metric.HELD_DELETIONS, VERSIONS)).isZero();
+    }
+
+    @Test
+    void neitherAResendNorAnotherFilterReleasesThem() throws Exception {
+        Rig rig = withVersions(CLOUD, 120).started();
+        hideProjects(rig, true);
+
+        assertThat(rig.set("jira.jql", "summary !~ leaving").start(1)).isEmpty();
+
+        rig.rules = new CatalogueRules(false, true, Rig.MIRRORING.tombstoned(), Optional.empty(), Optional.of("again"));
+        assertThat(rig.start(1)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"400, 100", "1100, 110"})
+    void aHundredRowsOrATenthAreNoMass(int rows, int deleted) throws Exception {
+        Rig rig = withVersions(CLOUD, rows);
+        rig.start(4);
+
+        rig.jira.catalogue().children(Kind.VERSIONS, 10_000).stream()
+                .limit(deleted / 2)
+                .forEach(version -> rig.jira.catalogue().remove(Kind.VERSIONS, version.id()));
+        rig.jira.catalogue().children(Kind.VERSIONS, 10_001).stream()
+                .limit(deleted / 2)
+                .forEach(version -> rig.jira.catalogue().remove(Kind.VERSIONS, version.id()));
+
+        assertThat(rig.round()).hasSize(deleted);
+    }
+
+    @Test
+    void rowsThatLeaveANarrowedFilterAreNotHeld() throws Exception {
+        Rig versions = withVersions(CLOUD, 400).started();
+        assertThat(versions.set("jira.projects", "ALPHA").start(2)).hasSize(320);
+
+        Rig issues = new Rig(JiraSimulator.cloud().issues(300), "board_issues").started();
+        assertThat(issues.set("jira.jql", "id = 10000").start(1))
+                .hasSizeGreaterThan(200)
+                .isEqualTo(issues.cluster.tombstones());
+    }
+
+    @Test
+    void usersWhoseKeysMustGoForPrivacyAreNotHeld() throws Exception {
+        Rig rig = new Rig(CLOUD, "users");
+        IntStream.range(0, 120).forEach(n -> rig.jira.catalogue().add(Kind.USERS, "User " + (100 + n), 0));
+        List<List<String>> real = rig.start(1).stream().map(Cluster::key).toList();
+
+        rig.set("personal.data", "pseudonymize")
+                .set("personal.data.key", "a-key-for-pseudonyms")
+                .start(1);
+
+        assertThat(rig.cluster.topic("users").keySet()).hasSizeGreaterThan(120).doesNotContainAnyElementsOf(real);
+    }
+
+    /** A site whose projects have this many versions between them. */
+    private static Rig withVersions(Deployment deployment, int count) {
+        Rig rig = new Rig(deployment, VERSIONS);
+        IntStream.range(rig.jira.catalogue().list(Kind.VERSIONS).size(), count)
+                .forEach(n -> rig.jira.catalogue().add(Kind.VERSIONS, "2." + n, 10_000 + n % 5));
+        return rig;
+    }
+
+    private static void hideProjects(Rig rig, boolean hidden) {
+        rig.jira
+                .catalogue()
+                .list(Kind.PROJECTS)
+                .forEach(project -> rig.jira.catalogue().set(Kind.PROJECTS, project.id(), "hidden", hidden));
+    }
+
+    private static void release(Rig rig, boolean once, Duration fromNow) {
+        rig.rules = new CatalogueRules(
+                once,
+                true,
+                Rig.MIRRORING.tombstoned(),
+                Optional.of(rig.cluster.clock().instant().plus(fromNow)),
+                Optional.empty());
+    }
+}
