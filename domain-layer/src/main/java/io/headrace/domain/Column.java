@@ -1,5 +1,8 @@
 package io.headrace.domain;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Timestamp;
@@ -9,11 +12,14 @@ import org.jspecify.annotations.Nullable;
  * A column of an entity. Only key columns are required.
  *
  * @param references the entity whose id the column holds, if it is a foreign key
+ * @param standardValues the words that queries look for in it, though it may hold others
  */
 public record Column(
-        String name, Type type, boolean key, @Nullable Entity references) {
+        String name, Type type, boolean key, @Nullable Entity references, List<String> standardValues) {
     /** The column that holds a row's own id. */
     public static final String ID = "id";
+
+    private static final Pattern SEPARATORS = Pattern.compile("[-_\\s]");
 
     /** Values are String, Integer, Long, Double, Boolean and Instant, in this order. */
     public enum Type {
@@ -29,36 +35,50 @@ public record Column(
         return text(ID).asKey();
     }
 
-    static Column text(String name) {
-        return new Column(name, Type.TEXT, false, null);
+    static Column text(String name, String... standardValues) {
+        return new Column(name, Type.TEXT, false, null, List.of(standardValues));
     }
 
     static Column int32(String name) {
-        return new Column(name, Type.INT32, false, null);
+        return new Column(name, Type.INT32, false, null, List.of());
     }
 
     static Column int64(String name) {
-        return new Column(name, Type.INT64, false, null);
+        return new Column(name, Type.INT64, false, null, List.of());
     }
 
     static Column float64(String name) {
-        return new Column(name, Type.FLOAT64, false, null);
+        return new Column(name, Type.FLOAT64, false, null, List.of());
     }
 
     static Column bool(String name) {
-        return new Column(name, Type.BOOLEAN, false, null);
+        return new Column(name, Type.BOOLEAN, false, null, List.of());
     }
 
     static Column timestamp(String name) {
-        return new Column(name, Type.TIMESTAMP, false, null);
+        return new Column(name, Type.TIMESTAMP, false, null, List.of());
     }
 
     static Column reference(String name, Entity target) {
-        return new Column(name, Type.TEXT, false, target);
+        return new Column(name, Type.TEXT, false, target, List.of());
+    }
+
+    /** The standard value that a text spells, whatever its letter case and separators; otherwise the text. */
+    public String standardised(String text) {
+        for (String standard : standardValues) {
+            if (folded(standard).equals(folded(text))) {
+                return standard;
+            }
+        }
+        return text;
+    }
+
+    static String folded(String word) {
+        return SEPARATORS.matcher(word).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
     Column asKey() {
-        return new Column(name, type, true, references);
+        return new Column(name, type, true, references, standardValues);
     }
 
     Schema schema() {

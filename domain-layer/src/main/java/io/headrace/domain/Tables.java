@@ -19,6 +19,10 @@ import java.util.List;
 
 /** The columns of each entity, under DevLake's names. */
 final class Tables {
+    private static final Column RESULT = text("result", "SUCCESS", "FAILURE");
+    private static final Column RUN_STATUS = text("status", "IN_PROGRESS", "DONE");
+    private static final Column ENVIRONMENT = text("environment", "PRODUCTION", "STAGING", "TESTING");
+
     private Tables() {}
 
     static List<Column> columnsOf(Entity entity) {
@@ -68,7 +72,7 @@ final class Tables {
                         id(),
                         text("name"),
                         text("url"),
-                        text("status"),
+                        text("status", "FUTURE", "ACTIVE", "CLOSED"),
                         timestamp("started_date"),
                         timestamp("ended_date"),
                         timestamp("completed_date"),
@@ -167,7 +171,7 @@ final class Tables {
                         id(),
                         reference("base_repo_id", REPOS),
                         reference("head_repo_id", REPOS),
-                        text("status"),
+                        text("status", "OPEN", "CLOSED", "MERGED"),
                         text("original_status"),
                         text("title"),
                         text("description"),
@@ -197,14 +201,14 @@ final class Tables {
                         text("name"),
                         text("display_title"),
                         text("url"),
-                        text("result"),
-                        text("status"),
+                        RESULT,
+                        RUN_STATUS,
                         text("original_status"),
                         text("original_result"),
                         text("type"),
                         float64("duration_sec"),
                         float64("queued_duration_sec"),
-                        text("environment"),
+                        ENVIRONMENT,
                         reference("cicd_scope_id", REPOS),
                         bool("is_child"),
                         timestamp("created_date"),
@@ -218,11 +222,11 @@ final class Tables {
                         text("name"),
                         text("display_title"),
                         text("url"),
-                        text("result"),
-                        text("status"),
+                        RESULT,
+                        RUN_STATUS,
                         text("original_status"),
                         text("original_result"),
-                        text("environment"),
+                        ENVIRONMENT,
                         text("original_environment"),
                         float64("duration_sec"),
                         float64("queued_duration_sec"),

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import org.apache.kafka.connect.data.Field;
+import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.json.JsonConverter;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.AutoClose;
@@ -138,6 +139,29 @@ class RecordsTest {
                         "\"created_date\":1767225600000",
                         "\"origin_source\":\"rows\"",
                         "\"origin_key\":\"1\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "issues, type, Bug, BUG",
+        "issues, type, user story, REQUIREMENT",
+        "issues, type, Sub-task, SUBTASK",
+        "issues, type, Epic, EPIC",
+        "issues, original_type, Story, Story",
+        "sprints, status, active, ACTIVE",
+        "pull_requests, status, Merged, MERGED",
+        "cicd_pipelines, status, in progress, IN_PROGRESS",
+        "cicd_deployments, environment, production, PRODUCTION",
+        "cicd_deployments, environment, eu-canary, eu-canary"
+    })
+    void aStandardValueIsSpeltAsQueriesExpectIt(String table, String column, String given, String sent) {
+        rig.table(1, "VARCHAR", "'" + given + "'")
+                .set("domain.entity", table, "import.query", "SELECT id, v AS " + column + " FROM t");
+
+        Struct row =
+                (Struct) rig.run().worker.records("p.domain." + table).get(0).value();
+
+        assertThat(row.get(column)).isEqualTo(sent);
     }
 
     @Test

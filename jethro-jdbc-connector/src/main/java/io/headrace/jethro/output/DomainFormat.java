@@ -18,6 +18,7 @@ import io.headrace.domain.LeadTime;
 import io.headrace.domain.Origin;
 import io.headrace.domain.Platform;
 import io.headrace.domain.StandardStatus;
+import io.headrace.domain.StandardType;
 import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.Spelling;
@@ -129,8 +130,7 @@ final class DomainFormat implements Format {
     private Object convert(Object cell, Column target, Origin origin) {
         try {
             return switch (target.type()) {
-                case TEXT ->
-                    entity == Entity.ISSUES && target.name().equals("status") ? status(text(cell)) : text(cell);
+                case TEXT -> standardised(text(cell), target);
                 case INT32 -> new BigDecimal(cell.toString()).intValueExact();
                 case INT64 -> new BigDecimal(cell.toString()).longValueExact();
                 case FLOAT64 -> Double.parseDouble(cell.toString());
@@ -143,6 +143,17 @@ final class DomainFormat implements Format {
                             + target.type().name().toLowerCase(Locale.ROOT) + ". Round it in the query.",
                     e);
         }
+    }
+
+    private String standardised(String text, Column target) {
+        if (entity != Entity.ISSUES) {
+            return target.standardised(text);
+        }
+        return switch (target.name()) {
+            case "status" -> status(text);
+            case "type" -> StandardType.named(text).map(Enum::name).orElseGet(() -> text.toUpperCase(Locale.ROOT));
+            default -> text;
+        };
     }
 
     /** A tracker's own word in this column would silently drop out of every metric. */

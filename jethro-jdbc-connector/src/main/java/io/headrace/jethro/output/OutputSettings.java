@@ -26,7 +26,7 @@ public record OutputSettings(
     private static final String PRECISION = "timestamp.precision";
     public static final String CHUNK_ROWS = "csv.chunk.rows";
     static final String ENTITY = "domain.entity";
-    public static final String CONNECTION_ID = "connection.id";
+    private static final String CONNECTION_ID = "connection.id";
 
     public enum Precision {
         MICROSECONDS,
