@@ -33,6 +33,7 @@ public record JobSettings(
         String topicPrefix,
         Duration heartbeatInterval,
         long queueBytes,
+        Duration stallTimeout,
         Parameters parameters,
         List<Schedule> schedules,
         Optional<Trigger> trigger,
@@ -43,6 +44,7 @@ public record JobSettings(
 
     private static final String HEARTBEAT_INTERVAL = "heartbeat.interval";
     public static final String QUEUE_BYTES = "queue.max.bytes";
+    public static final String STALL_TIMEOUT = "stall.timeout";
     private static final String PARAMETERS = "parameters";
     private static final String TRIGGER_ID = "trigger.id";
     private static final String TRIGGER_PARAMETERS = "trigger.parameters";
@@ -87,6 +89,12 @@ public record JobSettings(
                         queueSize,
                         "Queue size",
                         "How much each task may read ahead of the worker. Four times as much may be on its way to Kafka.")
+                .defaulted(
+                        STALL_TIMEOUT,
+                        Syntax.TIMEOUT,
+                        "15m",
+                        "Stall timeout",
+                        "How long Kafka may leave a record unacknowledged, or a request to Jira keep failing, before the task fails. Waits that Jira asks for do not count.")
                 .group("Schedules and triggers")
                 .optional(
                         ScheduleSettings.NAMES,
@@ -137,6 +145,7 @@ public record JobSettings(
                 PREFIX.get(config, TOPIC_PREFIX),
                 Syntax.POSITIVE_DURATION.get(config, HEARTBEAT_INTERVAL),
                 QUEUE_SIZE.get(config, QUEUE_BYTES),
+                Syntax.TIMEOUT.get(config, STALL_TIMEOUT),
                 new Parameters(Syntax.TYPED_PAIRS.get(config, PARAMETERS)),
                 ScheduleSettings.read(settings),
                 Syntax.TEXT

@@ -21,6 +21,7 @@ final class Runner {
     private final Clock clock;
     private final Monitor monitor;
     private final Outbox outbox;
+    private final StallWatch stalls;
     private final Lifetime lifetime;
     private final RunnerContext context;
     private final StatusTopic statusTopic;
@@ -38,7 +39,8 @@ final class Runner {
         claimCheck.ifPresent(lifetime::closeOnStop);
         StoredState state = new StoredState(worker.offsetStorageReader());
         Emitter emitter = new Emitter(task, outbox, state, claimCheck);
-        context = new RunnerContext(emitter, outbox, state, lifetime, metrics, clock);
+        stalls = new StallWatch(task.shared().stallTimeout());
+        context = new RunnerContext(emitter, outbox, stalls, state, lifetime, metrics, clock);
         statusTopic = new StatusTopic(task);
         lastHeartbeat = clock.instant();
     }
@@ -59,6 +61,7 @@ final class Runner {
     List<SourceRecord> poll() throws InterruptedException {
         List<SourceRecord> batch = outbox.take(LONGEST_POLL);
         Instant now = clock.instant();
+        stalls.check(now);
         monitor.observe(now);
         if (Duration.between(lastHeartbeat, now).abs().compareTo(task.shared().heartbeatInterval()) >= 0) {
             lastHeartbeat = now;

@@ -22,14 +22,23 @@ final class RunnerContext implements JobContext {
 
     private final Emitter emitter;
     private final Outbox outbox;
+    private final StallWatch stalls;
     private final StoredState state;
     private final Lifetime lifetime;
     private final Metrics metrics;
     private final Clock clock;
 
-    RunnerContext(Emitter emitter, Outbox outbox, StoredState state, Lifetime lifetime, Metrics metrics, Clock clock) {
+    RunnerContext(
+            Emitter emitter,
+            Outbox outbox,
+            StallWatch stalls,
+            StoredState state,
+            Lifetime lifetime,
+            Metrics metrics,
+            Clock clock) {
         this.emitter = emitter;
         this.outbox = outbox;
+        this.stalls = stalls;
         this.state = state;
         this.lifetime = lifetime;
         this.metrics = metrics;
@@ -38,7 +47,9 @@ final class RunnerContext implements JobContext {
 
     @Override
     public Receipt emit(IngestionResult result) throws InterruptedException {
-        return new DeliveryReceipt(emitter.emit(result, clock.instant()), result.offset());
+        Delivery delivery = emitter.emit(result, clock.instant());
+        stalls.follow(delivery);
+        return new DeliveryReceipt(delivery, result.offset());
     }
 
     @Override

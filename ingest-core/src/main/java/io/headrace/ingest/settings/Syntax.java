@@ -30,6 +30,9 @@ public final class Syntax<T> implements ConfigDef.Validator {
     public static final Syntax<Duration> POSITIVE_DURATION =
             DURATION.where(duration -> !duration.isZero(), "It must be longer than zero.");
 
+    public static final Syntax<Duration> TIMEOUT = DURATION.where(
+            duration -> duration.toMillis() > 0 && duration.toDays() <= 7, "It must be between 1ms and 7d.");
+
     /** {@code 1048576}, {@code 900 KB} or {@code 1.5GiB}. Every unit is a power of 1024. */
     public static final Syntax<Long> BYTES = of("size", Quantities::bytes);
 

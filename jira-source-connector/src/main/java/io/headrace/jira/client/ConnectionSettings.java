@@ -1,5 +1,6 @@
 package io.headrace.jira.client;
 
+import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import java.time.Duration;
@@ -15,10 +16,8 @@ public final class ConnectionSettings {
     static final String MAX_CONCURRENT_REQUESTS = "max.concurrent.requests";
     static final String MAX_REQUESTS_PER_SECOND = "max.requests.per.second";
     static final String REQUEST_TIMEOUT = "request.timeout";
-    static final String STALL_TIMEOUT = "stall.timeout";
+    static final String STALL_TIMEOUT = JobSettings.STALL_TIMEOUT;
 
-    private static final Syntax<Duration> TIMEOUT = Syntax.DURATION.where(
-            duration -> duration.toMillis() > 0 && duration.toDays() <= 7, "It must be between 1ms and 7d.");
     private static final Syntax<Double> RATE = Syntax.of("number", ConnectionSettings::rate);
 
     final SiteUrl url;
@@ -37,8 +36,8 @@ public final class ConnectionSettings {
         credentials = Credentials.from(config);
         proxy = ProxySettings.from(config);
         tls = TlsSettings.from(config);
-        requestTimeout = TIMEOUT.get(config, REQUEST_TIMEOUT);
-        stallTimeout = TIMEOUT.get(config, STALL_TIMEOUT);
+        requestTimeout = Syntax.TIMEOUT.get(config, REQUEST_TIMEOUT);
+        stallTimeout = Syntax.TIMEOUT.get(config, STALL_TIMEOUT);
         maxConcurrentRequests = config.getInt(MAX_CONCURRENT_REQUESTS);
         maxRequestsPerSecond = RATE.find(config, MAX_REQUESTS_PER_SECOND);
     }
@@ -72,17 +71,10 @@ public final class ConnectionSettings {
                                 + " default only Jira's own limits apply.")
                 .defaulted(
                         REQUEST_TIMEOUT,
-                        TIMEOUT,
+                        Syntax.TIMEOUT,
                         "2m",
                         "Request timeout",
-                        "How long one request and its whole reply may take before it is sent again.")
-                .defaulted(
-                        STALL_TIMEOUT,
-                        TIMEOUT,
-                        "15m",
-                        "Stall timeout",
-                        "How long a request may keep failing before the task fails with the cause. Waits that Jira"
-                                + " asks for do not count.");
+                        "How long one request and its whole reply may take before it is sent again.");
         return TlsSettings.define(ProxySettings.define(definition));
     }
 

@@ -1,5 +1,6 @@
 package io.headrace.jira.client;
 
+import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.simulator.jira.Accounts;
 import io.headrace.simulator.jira.Deployment;
@@ -24,7 +25,8 @@ import org.apache.kafka.common.config.ConfigDef;
 
 /** A simulated site and real clients of it, with no socket, no thread and no waiting. */
 public final class InProcessSite {
-    private static final ConfigDef DEFINITION = ConnectionSettings.define(new ConfigDef());
+    private static final ConfigDef DEFINITION = ConnectionSettings.define(new ConfigDef())
+            .define(JobSettings.define(new ConfigDef()).configKeys().get(JobSettings.STALL_TIMEOUT));
 
     public final SiteClock clock;
     public final JiraSimulator simulator;
