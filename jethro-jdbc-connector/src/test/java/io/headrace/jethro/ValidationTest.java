@@ -112,6 +112,16 @@ class ValidationTest {
     }
 
     @Test
+    void anActionExcusesAMissingTableButNotAWrongAccount() {
+        rig.set("action.command", "CREATE TABLE u (id INTEGER)", "import.query", "SELECT * FROM u WHERE $CONDITIONS")
+                .set("schedules", "hourly", "schedule.hourly.cron", "0 0 * * * ?");
+        assertThat(rig.problems()).isEmpty();
+
+        assertThat(rig.set("jethro.username", "other").problems().get("jethro.password"))
+                .contains("Wrong user name");
+    }
+
+    @Test
     void aStrayKeyIsReportedBesideWhatItLeavesMissing() {
         assertThat(rig.set("reference.name", null, "referenceName", "rows").problems())
                 .containsOnlyKeys("reference.name", "referenceName");

@@ -1,6 +1,8 @@
 package io.headrace.jira;
 
 import io.headrace.ingest.connect.JobConnector;
+import io.headrace.ingest.settings.StrayKeys;
+import io.headrace.jira.client.Worker;
 import io.headrace.jira.config.JiraConfig;
 import io.headrace.jira.config.Validation;
 import io.headrace.jira.sync.OffsetEdits;
@@ -22,8 +24,13 @@ public final class JiraSourceConnector extends JobConnector {
     }
 
     @Override
+    protected StrayKeys strayKeys() {
+        return JiraConfig.strayKeys();
+    }
+
+    @Override
     protected Map<String, String> problems(Map<String, String> candidate) {
-        return Validation.problems(candidate);
+        return Validation.problems(candidate, Worker.current());
     }
 
     /** The tasks divide {@code max.concurrent.requests}, and each needs one. */

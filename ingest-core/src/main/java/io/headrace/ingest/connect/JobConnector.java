@@ -2,7 +2,6 @@ package io.headrace.ingest.connect;
 
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.payload.PayloadSettings;
-import io.headrace.ingest.settings.SecretReferences;
 import io.headrace.ingest.settings.StrayKeys;
 import java.util.Collections;
 import java.util.HashMap;

@@ -3,6 +3,7 @@ package io.headrace.jira.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.Passwords;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import java.util.Optional;
@@ -103,7 +104,7 @@ sealed interface Credentials {
     static Credentials from(AbstractConfig config) {
         Optional<String> username = Syntax.TEXT.find(config, USERNAME);
         Optional<Password> token = Secrets.findToken(config, API_TOKEN);
-        Optional<Password> password = Secrets.find(config, PASSWORD);
+        Optional<Password> password = Passwords.find(config, PASSWORD);
         Optional<Credentials> oauth = oauth(config);
         if (oauth.isPresent()) {
             if (token.isPresent() || password.isPresent()) {
@@ -129,7 +130,7 @@ sealed interface Credentials {
 
     private static Optional<Credentials> oauth(AbstractConfig config) {
         Optional<String> id = Syntax.TEXT.find(config, CLIENT_ID);
-        Optional<Password> secret = Secrets.find(config, CLIENT_SECRET);
+        Optional<Password> secret = Passwords.find(config, CLIENT_SECRET);
         Optional<Password> refreshToken = Secrets.findToken(config, REFRESH_TOKEN);
         Optional<String> scope = Syntax.TEXT.find(config, SCOPE);
         Optional<String> redirectUri = Syntax.TEXT.find(config, REDIRECT_URI);

@@ -3,6 +3,7 @@ package io.headrace.jira.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.Passwords;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import java.io.IOException;
@@ -47,7 +48,7 @@ record ProxySettings(HttpUrl url, Optional<Password> authorization) {
     static Optional<ProxySettings> from(AbstractConfig config) {
         Optional<HttpUrl> url = Addresses.find(config, URL, PLAIN_URL);
         Optional<String> username = Syntax.TEXT.find(config, USERNAME);
-        Optional<Password> password = Secrets.find(config, PASSWORD);
+        Optional<Password> password = Passwords.find(config, PASSWORD);
         if (username.isPresent() != password.isPresent()) {
             throw new InvalidSetting(
                     username.isPresent() ? PASSWORD : USERNAME, "Give both the proxy's user and its password.");

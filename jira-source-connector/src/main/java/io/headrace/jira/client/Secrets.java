@@ -3,6 +3,7 @@ package io.headrace.jira.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.Passwords;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import okio.ByteString;
@@ -15,14 +16,9 @@ final class Secrets {
 
     private Secrets() {}
 
-    static Optional<Password> find(AbstractConfig config, String key) {
-        return Optional.ofNullable(config.getPassword(key))
-                .filter(password -> !password.value().isBlank());
-    }
-
     /** A secret that must fit in an HTTP header as it is. */
     static Optional<Password> findToken(AbstractConfig config, String key) {
-        Optional<Password> token = find(config, key);
+        Optional<Password> token = Passwords.find(config, key);
         if (token.isPresent() && !isToken(token.get().value())) {
             throw new InvalidSetting(key, "It holds a space or a character that no token has. Copy the token again.");
         }

@@ -1,6 +1,7 @@
 package io.headrace.jira.client;
 
 import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.Passwords;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import java.io.File;
@@ -66,13 +67,13 @@ record TlsSettings(
     static TlsSettings from(AbstractConfig config) {
         TlsSettings tls = new TlsSettings(
                 Syntax.TEXT.find(config, TRUST_STORE),
-                Secrets.find(config, TRUST_STORE_PASSWORD),
-                Secrets.find(config, TRUSTED_CERTIFICATES),
+                Passwords.find(config, TRUST_STORE_PASSWORD),
+                Passwords.find(config, TRUSTED_CERTIFICATES),
                 Syntax.TEXT.find(config, KEY_STORE),
-                Secrets.find(config, KEY_STORE_PASSWORD),
-                Secrets.find(config, KEY_PASSWORD),
-                Secrets.find(config, KEY),
-                Secrets.find(config, CHAIN));
+                Passwords.find(config, KEY_STORE_PASSWORD),
+                Passwords.find(config, KEY_PASSWORD),
+                Passwords.find(config, KEY),
+                Passwords.find(config, CHAIN));
         if (tls.trustStore.isPresent() && tls.trustedCertificates.isPresent()) {
             throw new InvalidSetting(TRUSTED_CERTIFICATES, "Give either this or " + TRUST_STORE + ", not both.");
         }

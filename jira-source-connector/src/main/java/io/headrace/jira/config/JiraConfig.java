@@ -2,6 +2,7 @@ package io.headrace.jira.config;
 
 import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.payload.PayloadSettings;
+import io.headrace.ingest.settings.StrayKeys;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.catalogue.Catalogue;
 import io.headrace.jira.client.ConnectionSettings;
@@ -46,6 +47,14 @@ public record JiraConfig(
         return JobSettings.define(definition);
     }
 
+    /** Mistyped keys of this connector, and those of Confluent's. */
+    public static StrayKeys strayKeys() {
+        return new StrayKeys(
+                List.of("jira.", "domain."),
+                key -> ConfluentSettings.adviceOn(key, DEFINITION.names())
+                        .map(advice -> key + " is a setting of Confluent's Jira connector. " + advice));
+    }
+
     /** Parses the settings without contacting anything. A {@code ConfigException} tells of every mistake found. */
     public static JiraConfig from(Map<String, String> settings) {
         Problems problems = new Problems();
@@ -54,7 +63,6 @@ public record JiraConfig(
 
     /** Empty if there are problems. One package's mistake does not hide another's. */
     static Optional<JiraConfig> read(Map<String, String> settings, Problems problems) {
-        StrayKeys.report(settings, DEFINITION, problems);
         Optional<AbstractConfig> parsed = problems.attempt(() -> new AbstractConfig(DEFINITION, settings, false));
         if (parsed.isEmpty()) {
             return Optional.empty();

@@ -7,7 +7,6 @@ import io.headrace.ingest.settings.Spelling;
 import io.headrace.ingest.settings.Wildcard;
 import io.headrace.jira.catalogue.CatalogueCheck;
 import io.headrace.jira.catalogue.CatalogueJobs;
-import io.headrace.jira.client.ConnectionSettings;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraClient;
 import io.headrace.jira.client.Worker;
@@ -22,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -42,17 +40,6 @@ public final class Validation {
     }
 
     /** A message for each key at fault; empty if all is well. */
-    public static Map<String, String> problems(Map<String, String> settings) {
-        Map<String, String> problems = new TreeMap<>(problems(settings, Worker.current()));
-        // A 4.4 worker hides the message on a key whose value is a reference, as a token's usually is.
-        for (String secret : List.of("jira.api.token", "jira.password", "jira.oauth.client.secret")) {
-            if (problems.containsKey(secret)) {
-                problems.putIfAbsent(ConnectionSettings.URL, "See " + secret + ": " + problems.get(secret));
-            }
-        }
-        return problems;
-    }
-
     public static Map<String, String> problems(Map<String, String> settings, Worker worker) {
         Problems problems = new Problems();
         JiraConfig.read(settings, problems).ifPresent(config -> problems.check(() -> live(config, worker, problems)));
@@ -91,13 +78,8 @@ public final class Validation {
             checks.add(() -> filter.jql(config.job().parameters().forFiring(firing)));
         }
         config.job()
-                .schedules()
-                .forEach(schedule -> checks.add(() ->
-                        checkPartitions("schedule." + schedule.name() + ".partitions", schedule.partitions(), filter)));
-        config.job()
-                .trigger()
-                .ifPresent(trigger ->
-                        checks.add(() -> checkPartitions("trigger.partitions", trigger.partitions(), filter)));
+                .partitionFilters()
+                .forEach((key, partitions) -> checks.add(() -> checkPartitions(key, partitions, filter)));
         return checks;
     }
 

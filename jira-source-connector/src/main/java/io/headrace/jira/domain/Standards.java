@@ -5,24 +5,13 @@ import io.headrace.domain.StandardStatus;
 import io.headrace.domain.StandardType;
 import io.headrace.jira.row.Text;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Says what Jira's types and statuses count as, by one rule for an issue and for its history. */
 final class Standards {
-    /** Epics are left out: counting one beside its stories would count the same work twice. */
-    private static final Overrides WELL_KNOWN_TYPES = new Overrides(Map.ofEntries(
-            wellKnown("Story", StandardType.REQUIREMENT),
-            wellKnown("User Story", StandardType.REQUIREMENT),
-            wellKnown("Requirement", StandardType.REQUIREMENT),
-            wellKnown("Feature", StandardType.REQUIREMENT),
-            wellKnown("New Feature", StandardType.REQUIREMENT),
-            wellKnown("Improvement", StandardType.REQUIREMENT),
-            wellKnown("Bug", StandardType.BUG),
-            wellKnown("Defect", StandardType.BUG),
-            wellKnown("Incident", StandardType.INCIDENT),
-            wellKnown("[System] Incident", StandardType.INCIDENT),
-            wellKnown("Task", StandardType.TASK)));
+    /** Jira Service Management puts this before the names of its own types. */
+    private static final String SYSTEM = "[System]";
 
     private final DomainSettings settings;
     private final Directory directory;
@@ -42,12 +31,10 @@ final class Standards {
         if (issueType.path("subtask").asBoolean()) {
             return StandardType.SUBTASK.name();
         }
-        String known = WELL_KNOWN_TYPES.find(name);
-        if (known == null) {
-            known = WELL_KNOWN_TYPES.find(
-                    directory.untranslatedType(issueType.path("id").asText()));
-        }
-        return known != null ? known : name.toUpperCase(Locale.ROOT);
+        return wellKnown(name)
+                .or(() -> wellKnown(
+                        directory.untranslatedType(issueType.path("id").asText())))
+                .orElseGet(() -> name.toUpperCase(Locale.ROOT));
     }
 
     /** Null if the status has no override and its category is unknown. */
@@ -68,7 +55,9 @@ final class Standards {
         };
     }
 
-    private static Map.Entry<String, String> wellKnown(String name, StandardType type) {
-        return Map.entry(name, type.name());
+    private static Optional<String> wellKnown(@Nullable String name) {
+        return Optional.ofNullable(name)
+                .flatMap(given -> StandardType.named(given.replace(SYSTEM, "")))
+                .map(Enum::name);
     }
 }

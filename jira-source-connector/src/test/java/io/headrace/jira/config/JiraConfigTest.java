@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headrace.ingest.testing.Reference;
+import io.headrace.jira.JiraSourceConnector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.config.ConfigValue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,9 +39,6 @@ class JiraConfigTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                    jira.project=A                                       | jira.project             | Did you mean 'jira.projects'
-                    domain.type=Epic=TASK                                | domain.type              | Did you mean 'domain.types'
-                    JIRA.JQL=a = 1                                       | JIRA.JQL                 | Did you mean 'jira.jql'
                     jira.jql=a = 1 & jira.projects=A                     | jira.projects            | cannot be combined with jira.jql
                     jira.jql=a = 1 & jira.filter.id=1                    | jira.filter.id           | cannot be combined with jira.jql
                     jira.jql=(a = 1                                      | jira.jql                 | never closed
@@ -57,11 +56,6 @@ class JiraConfigTest {
                     jira.proxy.url=proxy.invalid & jira.proxy.username=a | jira.proxy.password      | both
                     jira.ssl.keystore.key=hidden                         | jira.ssl.keystore.certificate.chain | both
                     max.requests.per.second=0                            | max.requests.per.second  | leave it out
-                    jira.resources=issues                                | jira.resources           | `streams`
-                    bearer.token=hidden                                  | bearer.token             | `jira.api.token`
-                    https.ssl.truststore.password=hidden                 | https.ssl.truststore.password | `jira.ssl.truststore.password`
-                    https.ssl.enabled=true                               | https.ssl.enabled        | Remove it
-                    confluent.topic.bootstrap.servers=a:1                | confluent.topic.bootstrap.servers | no licence
                     """)
     void refusesAMistakeWithItsRemedyAndQuotesNoSecret(String given, String atFault, String message) {
         Map<String, String> settings = settings(given.split(" & ", -1));
@@ -75,6 +69,34 @@ class JiraConfigTest {
                 .withMessageNotContaining("hidden");
     }
 
+    /** A configuration pasted from elsewhere lacks required keys too. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    jira.project=A                        | Did you mean 'jira.projects'
+                    domain.type=Epic=TASK                 | Did you mean 'domain.types'
+                    JIRA.JQL=a = 1                        | Did you mean 'jira.jql'
+                    jira.resources=issues                 | `streams`
+                    bearer.token=hidden                   | `jira.api.token`
+                    https.ssl.truststore.password=hidden  | `jira.ssl.truststore.password`
+                    https.ssl.enabled=true                | Remove it
+                    confluent.topic.bootstrap.servers=a:1 | no licence
+                    personal_data=drop                    | Did you mean 'personal.data'
+                    projects=A                            | Did you mean 'jira.projects'
+                    """)
+    void refusesAStrayKeyWhateverElseIsMissing(String given, String message) {
+        Map<String, String> settings = settings(given);
+        settings.remove("topic.prefix");
+        String key = given.substring(0, given.indexOf('='));
+
+        assertThat(new JiraSourceConnector().validate(settings).configValues())
+                .filteredOn(value -> value.name().equals(key))
+                .flatExtracting(ConfigValue::errorMessages)
+                .singleElement()
+                .asString()
+                .contains(key, message)
+                .doesNotContain("hidden");
+    }
+
     static Stream<String> secrets() {
         return JiraConfig.definition().configKeys().values().stream()
                 .filter(key -> key.type == ConfigDef.Type.PASSWORD)
@@ -84,7 +106,7 @@ class JiraConfigTest {
     @ParameterizedTest
     @MethodSource("secrets")
     void refusesAnUnresolvedReferenceInASecret(String key) {
-        assertThatThrownBy(() -> JiraConfig.from(settings(key + "=${vault:path:key}")))
+        assertThatThrownBy(() -> new JiraSourceConnector().start(settings(key + "=${vault:path:key}")))
                 .hasMessageContaining(key + " holds a reference");
     }
 

@@ -1,4 +1,4 @@
-package io.headrace.ingest.settings;
+package io.headrace.ingest.connect;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -6,13 +6,13 @@ import java.util.regex.Pattern;
 import org.apache.kafka.common.config.ConfigDef;
 
 /** A worker passes on a {@code ${...}} that it cannot resolve, which would then be sent as the secret itself. */
-public final class SecretReferences {
+final class SecretReferences {
     private static final Pattern REFERENCE = Pattern.compile("\\$\\{[^}]*}");
 
     private SecretReferences() {}
 
     /** A message for each secret setting that still holds a reference. */
-    public static Map<String, String> unresolved(Map<String, String> given, ConfigDef definition) {
+    static Map<String, String> unresolved(Map<String, String> given, ConfigDef definition) {
         Map<String, String> messages = new LinkedHashMap<>();
         definition.configKeys().forEach((key, known) -> {
             String value = given.get(key);
