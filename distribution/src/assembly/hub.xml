@@ -29,6 +29,10 @@
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
+        <!-- What the manual links to, in the same places as in the repository. -->
+        <include>config/**</include>
+        <include>docker/Dockerfile</include>
+        <include>sandbox/src/test/java/com/example/folder/FolderConnector.java</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -41,8 +41,7 @@ class ArchiveIT {
         assertThat(folder.resolve("manifest.json"))
                 .hasSameBinaryContentAs(Project.root().resolve("manifest.json"));
 
-        JsonNode manifest =
-                new ObjectMapper().readTree(folder.resolve("manifest.json").toFile());
+        JsonNode manifest = manifest();
         assertThat(folder)
                 .hasFileName(String.join(
                         "-",
@@ -53,6 +52,29 @@ class ArchiveIT {
         assertThat(manifest.findValuesAsText("logo"))
                 .isNotEmpty()
                 .allSatisfy(logo -> assertThat(folder.resolve(logo)).isNotEmptyFile());
+    }
+
+    @Test
+    void theManifestHasTheVersionAndReleaseDateOfTheChangelog() throws IOException {
+        JsonNode manifest = manifest();
+
+        assertThat(Files.readAllLines(folder.resolve("doc/CHANGELOG.md")))
+                .filteredOn(line -> line.startsWith("## "))
+                .first()
+                .isEqualTo("## %s (%s)"
+                        .formatted(
+                                manifest.path("version").asText(),
+                                manifest.path("release_date").asText("unreleased")));
+    }
+
+    @Test
+    void everyLinkOfTheManualLeadsSomewhereInTheRepositoryAndInTheArchive() throws IOException {
+        for (Path root : List.of(Project.root(), folder.resolve("doc"))) {
+            assertThat(ManualLink.allUnder(root))
+                    .isNotEmpty()
+                    .filteredOn(ManualLink::isBroken)
+                    .isEmpty();
+        }
     }
 
     @Test
@@ -77,6 +99,10 @@ class ArchiveIT {
     @Test
     void staysUnder25Megabytes() throws IOException {
         assertThat(Files.size(Project.archive())).isLessThan(25_000_000);
+    }
+
+    private static JsonNode manifest() throws IOException {
+        return new ObjectMapper().readTree(folder.resolve("manifest.json").toFile());
     }
 
     private static List<String> list(Path directory) throws IOException {
