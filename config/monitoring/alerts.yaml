@@ -58,8 +58,9 @@ groups:
         annotations:
           summary: "{{ $labels.connector }} skips the stream {{ $labels.stream }}."
       - alert: HeadraceThrottled
-        expr: rate(headrace_throttled_seconds_total[15m]) > 0.5
-        for: 30m
+        # A wait is counted whole as it begins, and can last 65 minutes, so the window must be longer than that.
+        expr: rate(headrace_throttled_seconds_total[70m]) > 0.5
+        for: 15m
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.connector }} spends most of its time waiting for a rate limit."
