@@ -3,8 +3,6 @@ package io.headrace.sandbox.cluster;
 import static java.util.Map.entry;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -61,11 +59,7 @@ public final class Broker implements AutoCloseable {
         List<String> options = new ArrayList<>(jvmOptions);
         options.add("-Xmx512m");
         Jvm jvm = Jvm.start(home, classPath, options, "kafka.Kafka", settings);
-        jvm.awaitReady(() -> {
-            try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-                return socket.isConnected();
-            }
-        });
+        jvm.awaitListening(port);
         Broker broker = new Broker(directory.toAbsolutePath(), jvm, address);
         Runtime.getRuntime().addShutdownHook(new Thread(broker::close));
         return broker;

@@ -46,7 +46,7 @@ public final class Connector implements AutoCloseable {
     }
 
     /** The trace of the connector or of its first failed task. */
-    public Optional<String> failure() {
+    private Optional<String> failure() {
         return status().findValuesAsText("trace").stream().findFirst();
     }
 

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,8 +66,16 @@ public final class Jvm implements AutoCloseable {
         return file.toAbsolutePath().toString();
     }
 
+    public void awaitListening(int port) {
+        awaitReady(() -> {
+            try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+                return socket.isConnected();
+            }
+        });
+    }
+
     /** Waits until the program serves; an {@link IOException} from {@code ready} means "not yet". */
-    public void awaitReady(Callable<Boolean> ready) {
+    void awaitReady(Callable<Boolean> ready) {
         try {
             Wait.patiently("the program that logs to " + log)
                     .failFast("it exited", () -> !process.isAlive())
@@ -77,18 +87,14 @@ public final class Jvm implements AutoCloseable {
         }
     }
 
-    public void awaitSuccess() {
+    void awaitSuccess() {
         if (process.onExit().join().exitValue() != 0) {
             throw new IllegalStateException("A child JVM failed. " + logTail());
         }
     }
 
-    public boolean isAlive() {
+    boolean isAlive() {
         return process.isAlive();
-    }
-
-    public long pid() {
-        return process.pid();
     }
 
     public Path logFile() {

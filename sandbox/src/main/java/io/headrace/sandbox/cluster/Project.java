@@ -41,9 +41,11 @@ public final class Project {
         return connectorConfig(root().resolve("config").resolve(file));
     }
 
-    /** The settings in a file that is ready to POST to Connect. */
+    /** The settings in a file that is ready to POST to Connect, or to PUT as a connector's configuration. */
     public static Map<String, String> connectorConfig(Path file) {
-        return JSON.convertValue(json(file).required("config"), new TypeReference<LinkedHashMap<String, String>>() {});
+        JsonNode body = json(file);
+        return JSON.convertValue(
+                body.has("config") ? body.get("config") : body, new TypeReference<LinkedHashMap<String, String>>() {});
     }
 
     /** The class path that the build resolved for a folder of {@code sandbox/runtimes}. */

@@ -117,7 +117,7 @@ public final class Worker implements AutoCloseable {
     }
 
     @SuppressWarnings("BanJNDI") // The address is that of our own child process.
-    public JMXConnector jmx() throws IOException {
+    JMXConnector jmx() throws IOException {
         return JMXConnectorFactory.connect(Tether.jmxUrl(jmxPort));
     }
 

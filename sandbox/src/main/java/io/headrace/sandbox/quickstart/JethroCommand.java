@@ -17,8 +17,7 @@ final class JethroCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         try (SampleWarehouse warehouse = SampleWarehouse.start(ROWS)) {
-            Map<String, String> config = warehouse.pointHere(options.config("jethro-import.json"));
-            config.putAll(options.changes);
+            Map<String, String> config = options.config("jethro-import.json", warehouse::pointHere);
             String stream = config.getOrDefault("reference.name", "");
             Source source = new Source(
                     "jethro", "the stand-in's table sales", config, stream, ROWS, "{\"trigger.id\": \"again\"}");

@@ -4,11 +4,13 @@ import io.headrace.sandbox.cluster.Resources;
 import io.headrace.sandbox.jira.SimulatedSite;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.RandomEditor;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -21,8 +23,9 @@ import picocli.CommandLine.ScopeType;
         description = "Starts Kafka and a Connect worker on this machine, with Headrace installed, and reads a Jira"
                 + " site into it: by default a simulated one that keeps changing.")
 final class JiraCommand implements Callable<Integer> {
-    private static final String SAMPLE = "jira-cloud.json";
     private static final int SIMULATED_ISSUES = 5_000;
+    private static final Map<String, String> QUICK_POLLS = Map.of("poll.interval", "2s", "reconcile.interval", "20s");
+    private static final String MORE_STREAMS = "{\"streams\": \"issues, comments, projects\"}";
 
     @SuppressWarnings("UnusedVariable") // picocli acts on it.
     @Option(
@@ -54,8 +57,9 @@ final class JiraCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        if (site.url != null) {
-            new Tour(ownSite(site.url), options).run(() -> {});
+        String url = site.url;
+        if (url != null) {
+            tour("your site", 0, config -> pointAtOwnSite(config, url)).run(() -> {});
         } else if (site.recorded != null) {
             readRecorded(site.recorded);
         } else {
@@ -64,8 +68,7 @@ final class JiraCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Source ownSite(String url) {
-        Map<String, String> config = options.config(SAMPLE);
+    private static void pointAtOwnSite(Map<String, String> config, String url) {
         config.put("jira.url", url);
         Map.of("jira.username", "JIRA_USERNAME", "jira.api.token", "JIRA_API_TOKEN")
                 .forEach((key, variable) -> {
@@ -74,42 +77,34 @@ final class JiraCommand implements Callable<Integer> {
                         config.put(key, "${env:" + variable + "}");
                     }
                 });
-        return source("your site", config, 0);
     }
 
-    private void readRecorded(Path folder) throws Exception {
+    private void readRecorded(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             throw new IllegalArgumentException("There is no folder " + folder);
         }
         try (SimulatedSite served =
                 SimulatedSite.serve(JiraSimulator.dataCenter().recorded(folder))) {
             int issues = served.jira().truth().ids().size();
-            if (issues == 0) {
-                throw new IllegalArgumentException(folder + " has no issues in issue-*.json or search-*.json files");
-            }
-            new Tour(source("the issues in " + folder, served.pointHere(options.config(SAMPLE)), issues), options)
-                    .run(() -> {});
+            tour("the issues in " + folder, issues, served::pointHere).run(() -> {});
         }
     }
 
     private void readSimulated() throws Exception {
         try (SimulatedSite served = SimulatedSite.serve(JiraSimulator.cloud().issues(SIMULATED_ISSUES));
                 Resources editing = new Resources()) {
-            Map<String, String> config = served.pointHere(options.config(SAMPLE));
-            config.putAll(Map.of("poll.interval", "2s", "reconcile.interval", "20s"));
-            new Tour(
-                            source(
-                                    "a simulated Jira Cloud site at "
-                                            + served.server().url(),
-                                    config,
-                                    SIMULATED_ISSUES),
-                            options)
+            String description =
+                    "a simulated Jira Cloud site at " + served.server().url();
+            tour(
+                            description,
+                            SIMULATED_ISSUES,
+                            config -> served.pointHere(config).putAll(QUICK_POLLS))
                     .run(() -> editing.add(new RandomEditor(served.jira(), 1).start(Duration.ofSeconds(1))));
         }
     }
 
-    private static Source source(String description, Map<String, String> config, int issues) {
-        return new Source(
-                "jira", description, config, "issues", issues, "{\"streams\": \"issues, comments, projects\"}");
+    private Tour tour(String description, int issues, Consumer<Map<String, String>> adjustment) {
+        Map<String, String> config = options.config("jira-cloud.json", adjustment);
+        return new Tour(new Source("jira", description, config, "issues", issues, MORE_STREAMS), options);
     }
 }

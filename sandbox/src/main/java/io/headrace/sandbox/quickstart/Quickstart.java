@@ -1,6 +1,9 @@
 package io.headrace.sandbox.quickstart;
 
 import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 
 /** The entry point behind {@code ./quickstart}. */
 public final class Quickstart {
@@ -12,10 +15,20 @@ public final class Quickstart {
                 .addSubcommand(new BenchCommand())
                 .addSubcommand(new SoakCommand())
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionStrategy(Quickstart::execute)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     command.getErr().println("\n" + (failure.getMessage() == null ? failure : failure.getMessage()));
                     return 1;
                 })
                 .execute(arguments));
+    }
+
+    /** An option before a subcommand goes to the Jira tour, which then does not run. */
+    private static int execute(ParseResult parsed) {
+        if (parsed.hasSubcommand() && !parsed.matchedOptions().isEmpty() && !parsed.isUsageHelpRequested()) {
+            CommandLine command = parsed.subcommand().commandSpec().commandLine();
+            throw new ParameterException(command, "Put the options after " + command.getCommandName() + ".");
+        }
+        return new RunLast().execute(parsed);
     }
 }

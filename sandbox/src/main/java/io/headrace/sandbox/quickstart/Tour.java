@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import javax.management.JMException;
 import org.apache.kafka.common.config.ConfigTransformer;
@@ -46,23 +47,21 @@ final class Tour {
     /** Returns after the first load if so asked. Otherwise it calls {@code afterLoad} and follows the topic. */
     void run(Runnable afterLoad) throws IOException {
         Map<String, String> config = source.config();
-        config.putAll(options.changes);
+        String prefix = config.getOrDefault("topic.prefix", "").strip();
         Path directory = Project.newRunDirectory("quickstart");
         System.out.println(
                 "Starting Kafka and a Connect worker with " + Project.archive().getFileName() + ". Logs: " + directory);
         try (Broker broker = Broker.start(directory);
                 Worker worker = broker.startWorker(new WorkerOptions());
                 WorkerMetrics metrics = new WorkerMetrics(worker);
-                Topic topic = broker.topic(config.get("topic.prefix") + "." + source.stream())) {
+                Topic topic = broker.topic(prefix + "." + source.stream())) {
             refuseIfInvalid(worker.validate(withEnvironment(config)));
             System.out.println("Reading " + source.description() + " into " + topic.name());
             Connector connector = worker.create(source.name(), config);
 
             ProgressBar bar = new ProgressBar();
             connector.await("the first load", UNTIL_INTERRUPTED, () -> isLoaded(topic, metrics, bar));
-            System.out.printf(Locale.ROOT, "%nLoaded %,d records into %s. The first of them:%n", records, topic.name());
-            samples.forEach(sample -> System.out.println(
-                    "\n  " + sample.key() + "\n  " + shortened(sample.value().toString())));
+            showLoad(topic, broker.topicNames(prefix));
             if (options.exitAfterLoad) {
                 return;
             }
@@ -110,6 +109,13 @@ final class Tour {
             lastBusy = Instant.now();
         }
         return Instant.now().isAfter(lastBusy.plus(SETTLING));
+    }
+
+    private void showLoad(Topic topic, Set<String> topics) {
+        System.out.printf(Locale.ROOT, "%nLoaded %,d records into %s.%n", records, topic.name());
+        samples.forEach(sample -> System.out.println(
+                "\n  " + sample.key() + "\n  " + shortened(sample.value().toString())));
+        System.out.println("\nTopics so far: " + String.join(", ", topics));
     }
 
     private void suggestCommands(Broker broker, Worker worker) {

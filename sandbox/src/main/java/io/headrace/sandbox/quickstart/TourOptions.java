@@ -4,6 +4,7 @@ import io.headrace.sandbox.cluster.Project;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -13,13 +14,17 @@ final class TourOptions {
     private @Nullable Path file;
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Changes a connector setting. May be repeated.")
-    Map<String, String> changes = new LinkedHashMap<>();
+    private Map<String, String> changes = new LinkedHashMap<>();
 
     @Option(names = "--exit-after-load", description = "Ends, with status 0, once the first load is in Kafka.")
     boolean exitAfterLoad;
 
-    Map<String, String> config(String usualFile) {
-        return file == null ? Project.sampleConfig(usualFile) : Project.connectorConfig(file);
+    /** The file's settings, then what the tour must change in them, then what the user sets. */
+    Map<String, String> config(String usualFile, Consumer<Map<String, String>> adjustment) {
+        Map<String, String> config = file == null ? Project.sampleConfig(usualFile) : Project.connectorConfig(file);
+        adjustment.accept(config);
+        config.putAll(changes);
+        return config;
     }
 
     /** Whether the connector reads all that the source has, so that the number of records is known. */

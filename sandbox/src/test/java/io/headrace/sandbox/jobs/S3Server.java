@@ -5,8 +5,6 @@ import io.headrace.sandbox.cluster.Loopback;
 import io.headrace.sandbox.cluster.Project;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,11 +65,7 @@ public final class S3Server implements AutoCloseable {
                 "org.gaul.s3proxy.Main",
                 "--properties",
                 properties);
-        jvm.awaitReady(() -> {
-            try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-                return socket.isConnected();
-            }
-        });
+        jvm.awaitListening(port);
     }
 
     void kill() {
