@@ -8,6 +8,13 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "Prometheus cannot reach the worker {{ $labels.instance }}."
+      - alert: HeadraceWorkerCutOff
+        # Such a worker stops its tasks, and their metrics vanish, so no other rule can see it.
+        expr: kafka_connect_last_heartbeat_age_seconds{job="headrace"} > 60
+        for: 4m
+        labels: {severity: critical}
+        annotations:
+          summary: "The worker {{ $labels.instance }} has not reached Kafka for {{ $value | humanizeDuration }}."
       - alert: HeadraceTaskFailed
         expr: kafka_connect_task_status{status="failed"} == 1
         for: 1m

@@ -3,6 +3,7 @@
 includeObjectNames:
   - "kafka.connect:type=plugins,*"
   - "kafka.connect:type=connector-task-metrics,*"
+  - "kafka.connect:type=connect-coordinator-metrics,*"
 rules:
   # If other plugins on the worker publish plugin metrics, narrow the connector's name in these two patterns.
   - pattern: 'kafka.connect<type=plugins, connector="?(.+?)"?, task=(\d+)(?:, (\w+)="?(.+?)"?)?><>([a-z-]+-total):'
@@ -18,3 +19,6 @@ rules:
     type: GAUGE
     value: 1
     labels: {connector: $1, task: $2, status: $3}
+  - pattern: 'kafka.connect<type=connect-coordinator-metrics, .+><>last-heartbeat-seconds-ago:'
+    name: kafka_connect_last_heartbeat_age_seconds
+    type: GAUGE
