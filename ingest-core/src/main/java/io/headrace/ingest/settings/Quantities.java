@@ -59,9 +59,7 @@ final class Quantities {
     }
 
     static long bytes(String text) {
-        // Before a unit, a comma could be a decimal one.
-        String plain = text.matches("\\d{1,3}([,_]\\d{3}){1,5}") ? text.replaceAll("[,_]", "") : text;
-        Matcher size = SIZE.matcher(plain.toLowerCase(Locale.ROOT));
+        Matcher size = SIZE.matcher(ungrouped(text).toLowerCase(Locale.ROOT));
         if (!size.matches()) {
             throw new IllegalArgumentException("Write a number of bytes, or a size such as 900KB, 16MB or 1GB.");
         }
@@ -71,5 +69,18 @@ final class Quantities {
             throw new IllegalArgumentException("It must be under 8 exabytes.");
         }
         return bytes.longValue();
+    }
+
+    static int wholeNumber(String text) {
+        try {
+            return Integer.parseInt(ungrouped(text));
+        } catch (NumberFormatException e) {
+            throw new IllegalArgumentException("Write a whole number, up to " + Integer.MAX_VALUE + ".", e);
+        }
+    }
+
+    /** Only a bare number loses its separators: before a unit, a comma could be a decimal one. */
+    private static String ungrouped(String text) {
+        return text.matches("[1-9]\\d{0,2}([,_ ]\\d{3}){1,5}") ? text.replaceAll("[,_ ]", "") : text;
     }
 }

@@ -52,8 +52,9 @@ public final class SettingGroup {
         return add(key, ConfigDef.Type.BOOLEAN, byDefault, null, displayName, help);
     }
 
+    /** Read it with {@link Syntax#WHOLE_NUMBER}. */
     public SettingGroup integer(String key, int byDefault, int min, int max, String displayName, String help) {
-        return add(key, ConfigDef.Type.INT, byDefault, ConfigDef.Range.between(min, max), displayName, help);
+        return defaulted(key, Syntax.wholeNumber(min, max), Integer.toString(byDefault), displayName, help);
     }
 
     /** Any other kind of setting. */

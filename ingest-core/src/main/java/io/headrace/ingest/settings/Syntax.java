@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class Syntax<T> implements ConfigDef.Validator {
     public static final Syntax<String> TEXT = of("text", text -> text);
 
+    /** {@code 100000}, {@code 100,000} or {@code 100_000}. */
+    public static final Syntax<Integer> WHOLE_NUMBER = of("whole number", Quantities::wholeNumber);
+
     /** {@code 500ms}, {@code 30 s}, {@code 1h30m}, {@code 2 days}, {@code PT5M} or {@code 0}. */
     public static final Syntax<Duration> DURATION = of("duration", Quantities::duration);
 
@@ -67,6 +70,12 @@ public final class Syntax<T> implements ConfigDef.Validator {
     /** The parser gets stripped text, and refuses it with an {@link IllegalArgumentException} that names the remedy. */
     public static <T> Syntax<T> of(String description, Function<String, T> parser) {
         return new Syntax<>(description, parser, true);
+    }
+
+    static Syntax<Integer> wholeNumber(int min, int max) {
+        String range = max == Integer.MAX_VALUE ? "from " + min : "from " + min + " to " + max;
+        return of("whole number " + range, Quantities::wholeNumber)
+                .where(number -> number >= min && number <= max, "Write a whole number " + range + ".");
     }
 
     /** An address, which its errors never quote, since people paste credentials into one. */

@@ -104,6 +104,16 @@ class SyntaxTest {
     }
 
     @Test
+    void aWholeNumberMayBeGroupedByThousands() {
+        assertThat(List.of("100000", " 100,000 ", "100_000", "100 000"))
+                .allSatisfy(text ->
+                        assertThat(Syntax.WHOLE_NUMBER.parse("key", text)).isEqualTo(100_000));
+        assertThat(List.of("1,5", "0,500", "1.000", "ten", "3,000,000,000"))
+                .allSatisfy(text -> assertThatThrownBy(() -> Syntax.WHOLE_NUMBER.parse("key", text))
+                        .hasMessageContaining("whole number"));
+    }
+
+    @Test
     void aCountOfBytesMayBeGrouped() {
         assertThat(Syntax.BYTES.parse("key", "1,000,000")).isEqualTo(1_000_000);
         assertThatThrownBy(() -> Syntax.BYTES.parse("key", "1,500MB")).hasMessageContaining("900KB");

@@ -96,8 +96,8 @@ public record ConnectionSettings(
                 Syntax.TEXT.find(config, USERNAME),
                 Optional.ofNullable(config.getPassword(PASSWORD)),
                 Syntax.DURATION.get(config, QUERY_TIMEOUT),
-                config.getInt(MAX_RETRIES),
-                config.getInt(FETCH_SIZE));
+                Syntax.WHOLE_NUMBER.get(config, MAX_RETRIES),
+                Syntax.WHOLE_NUMBER.get(config, FETCH_SIZE));
     }
 
     private static JdbcUrl url(AbstractConfig config) {
@@ -109,12 +109,12 @@ public record ConnectionSettings(
                 throw new InvalidSetting(
                         URL, "It replaces " + HOST + " and " + INSTANCE + ". Set it or them, not both.");
             }
-            return JdbcUrl.parse(url.get(), config.getInt(PORT));
+            return JdbcUrl.parse(url.get(), Syntax.WHOLE_NUMBER.get(config, PORT));
         }
         if (hosts.isEmpty()) {
             throw new InvalidSetting(HOST, "It is required, unless " + URL + " is set.");
         }
-        List<String> servers = JdbcUrl.servers(HOST, hosts, config.getInt(PORT));
+        List<String> servers = JdbcUrl.servers(HOST, hosts, Syntax.WHOLE_NUMBER.get(config, PORT));
         return JdbcUrl.jethro(
                 servers, instance.orElseThrow(() -> new InvalidSetting(INSTANCE, "It is required with " + HOST + ".")));
     }

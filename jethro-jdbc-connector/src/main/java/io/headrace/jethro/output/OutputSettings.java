@@ -84,7 +84,7 @@ public record OutputSettings(
         String name = NAME.get(config, REFERENCE_NAME);
         Optional<Entity> entity = TABLE.find(config, ENTITY);
         List<String> keys = Syntax.LIST.get(config, KEY_COLUMNS);
-        int chunkRows = config.getInt(CHUNK_ROWS);
+        int chunkRows = Syntax.WHOLE_NUMBER.get(config, CHUNK_ROWS);
         if (entity.isPresent() && chunkRows > 0) {
             throw new InvalidSetting(CHUNK_ROWS, "Domain rows are always records. Remove it or " + ENTITY + ".");
         }
@@ -99,7 +99,7 @@ public record OutputSettings(
                 PRECISIONS.get(config, PRECISION),
                 chunkRows,
                 entity,
-                config.getInt(CONNECTION_ID));
+                Syntax.WHOLE_NUMBER.get(config, CONNECTION_ID));
     }
 
     private static Precision precision(String typed) {

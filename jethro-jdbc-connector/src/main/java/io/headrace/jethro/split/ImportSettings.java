@@ -76,7 +76,7 @@ public record ImportSettings(
                         query,
                         SqlText.ONE.find(config, BOUNDING_QUERY),
                         COLUMN.find(config, SPLIT_BY),
-                        config.getInt(SPLITS),
+                        Syntax.WHOLE_NUMBER.get(config, SPLITS),
                         COLUMN.find(config, INCREMENTAL_COLUMN),
                         route));
         for (String key : List.of(SPLIT_BY, BOUNDING_QUERY, INCREMENTAL_COLUMN)) {

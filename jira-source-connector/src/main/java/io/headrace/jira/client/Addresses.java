@@ -33,7 +33,9 @@ final class Addresses {
         return one.scheme().equals(other.scheme()) && one.host().equals(other.host()) && one.port() == other.port();
     }
 
-    private static HttpUrl parse(String text, String usualScheme) {
+    private static HttpUrl parse(String typed, String usualScheme) {
+        // Mail and chat put an address in angle brackets, and shell scripts in quotes.
+        String text = typed.replaceAll("^[\"'<]+|[\"'>]+$", "");
         boolean hasScheme = text.matches("(?is)([a-z0-9]+://|https?:).*");
         HttpUrl url = HttpUrl.parse(hasScheme ? text : usualScheme + "://" + text);
         if (url == null || text.contains("${")) {

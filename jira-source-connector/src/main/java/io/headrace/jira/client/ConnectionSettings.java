@@ -38,7 +38,7 @@ public final class ConnectionSettings {
         tls = TlsSettings.from(config);
         requestTimeout = Syntax.TIMEOUT.get(config, REQUEST_TIMEOUT);
         stallTimeout = Syntax.TIMEOUT.get(config, STALL_TIMEOUT);
-        maxConcurrentRequests = config.getInt(MAX_CONCURRENT_REQUESTS);
+        maxConcurrentRequests = Syntax.WHOLE_NUMBER.get(config, MAX_CONCURRENT_REQUESTS);
         maxRequestsPerSecond = RATE.find(config, MAX_REQUESTS_PER_SECOND);
     }
 

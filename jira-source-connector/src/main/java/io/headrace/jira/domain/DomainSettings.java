@@ -60,7 +60,7 @@ public record DomainSettings(int connectionId, Overrides types, Overrides status
 
     public static DomainSettings from(AbstractConfig config) {
         return new DomainSettings(
-                config.getInt(CONNECTION_ID),
+                Syntax.WHOLE_NUMBER.get(config, CONNECTION_ID),
                 TYPE_OVERRIDES.get(config, TYPES),
                 STATUS_OVERRIDES.get(config, STATUSES),
                 DATE_FIELD.get(config, DUE_DATE_FIELD));

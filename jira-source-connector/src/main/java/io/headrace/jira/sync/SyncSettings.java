@@ -44,7 +44,8 @@ public record SyncSettings(
 
     private static final Syntax<Mode> MODES = Syntax.choice(Mode.class);
     private static final Syntax<DeleteMode> DELETE_MODES = Syntax.choice(DeleteMode.class);
-    private static final Syntax<Integer> SPLIT_SIZE = Syntax.of("whole number", SyncSettings::splitSize);
+    private static final Syntax<Integer> SPLIT_SIZE =
+            Syntax.WHOLE_NUMBER.where(size -> size >= 0, "Write a whole number from 0 up, such as 100.");
 
     public enum Mode {
         AUTOMATED,
@@ -204,12 +205,5 @@ public record SyncSettings(
             throw new ConfigException(RESEND_ID, "", "A range to re-send needs an id, such as today's date.");
         }
         return id.map(text -> new Resend(text, from, to));
-    }
-
-    private static int splitSize(String text) {
-        if (!text.matches("\\d{1,9}")) {
-            throw new IllegalArgumentException("Write a whole number from 0 up, such as 100.");
-        }
-        return Integer.parseInt(text);
     }
 }

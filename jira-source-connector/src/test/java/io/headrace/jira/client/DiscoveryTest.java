@@ -65,6 +65,13 @@ class DiscoveryTest {
                 .allMatch(request -> request.url().encodedPath().startsWith(contextPath + "/rest/api/2/"));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"<https://jira.example.invalid>", "\"https://jira.example.invalid\"", "'jira.example.invalid'"})
+    void anAddressMayBePastedWithItsQuotes(String pasted) {
+        assertThat(Addresses.HTTPS.parse("jira.url", pasted)).isEqualTo(HttpUrl.get("https://jira.example.invalid"));
+    }
+
     @Test
     void aBareHostMeansHttps() {
         assertThat(Addresses.HTTPS.parse("jira.url", "Jira.Example.invalid:8443/jira"))

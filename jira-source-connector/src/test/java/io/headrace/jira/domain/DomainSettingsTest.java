@@ -80,7 +80,7 @@ class DomainSettingsTest {
                     domain.types          | Story=BUG, story=TASK | both BUG and TASK
                     domain.statuses       | Rejected=REJECTED     | is not one of todo, in_progress, done, other
                     domain.due.date.field | Target end            | customfield_
-                    connection.id         | 0                     | at least 1
+                    connection.id         | 0                     | from 1
                     """)
     void aMistakeNamesItsKeyAndRemedy(String key, String value, String message) {
         assertThatExceptionOfType(ConfigException.class)
