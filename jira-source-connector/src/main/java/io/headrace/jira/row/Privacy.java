@@ -20,10 +20,11 @@ public final class Privacy {
 
     private static final String ALGORITHM = "HmacSHA256";
     private static final int PSEUDONYM_BYTES = 16;
-    // Every repetition is bounded, so that a scan is linear in the length of the text.
+    // Every repetition is bounded, so that a scan is linear in the length of the text. A short look behind spares
+    // most characters the long one.
     private static final Pattern PERSON_IN_TEXT = Pattern.compile("\\[~(?:account[iI]d:)?(?<mention>[^\\]\\n]{1,255}+)]"
             + "|<a\\s(?<anchor>[^<>]{0,2000}?(?:user-hover|ViewProfile\\.jspa|/people/)[^<>]{0,2000}+)>[^<]{0,500}+</a>"
-            + "|(?<=[?&;](?:accountId|username)=|ViewProfile\\.jspa\\?name=|/people/)(?<link>[\\w.:%@+-]{1,255}+)"
+            + "|(?<=[=/])(?<=[?&;](?:accountId|username)=|ViewProfile\\.jspa\\?name=|/people/)(?<link>[\\w.:%@+-]{1,255}+)"
             + "|(?<![\\p{L}\\p{N}._%+-])(?<email>(?:(?!%40)[\\p{L}\\p{N}._%+-]){1,255}+(?:@|%40)"
             + "[\\p{L}\\p{N}-]{1,63}+"
             + "(?:\\.[\\p{L}\\p{N}-]{1,63}+){1,10}+)");

@@ -11,7 +11,6 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Jira's times and days. What is missing, unparsable or outside the years 1 to 9999 is null. */
@@ -22,8 +21,9 @@ public final class Times {
             .appendOffset("+HH", "Z")
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
-    private static final Pattern USUAL =
-            Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d\\.\\d{3}[+-]\\d{4}");
+    /** How Jira writes a time before its offset, with a 0 for each digit. */
+    private static final String USUAL = "0000-00-00T00:00:00.000";
+
     private static final Instant FIRST = Instant.parse("0001-01-01T00:00:00Z");
     private static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999Z");
     /** As milliseconds this is 1973, before Jira; as seconds it is the year 5138. */
@@ -71,8 +71,7 @@ public final class Times {
         }
         try {
             String text = node.textValue();
-            OffsetDateTime time =
-                    USUAL.matcher(text).matches() ? usual(text) : OffsetDateTime.parse(text, WITH_ANY_OFFSET);
+            OffsetDateTime time = isUsual(text) ? usual(text) : OffsetDateTime.parse(text, WITH_ANY_OFFSET);
             return time.getYear() < 1 || time.getYear() > 9999 ? null : time;
         } catch (DateTimeException unparsable) {
             return null;
@@ -81,7 +80,7 @@ public final class Times {
 
     /** An issue has dozens of times, and the formatter took a fifth of its conversion. */
     private static OffsetDateTime usual(String text) {
-        int sign = text.charAt(23) == '-' ? -1 : 1;
+
         return OffsetDateTime.of(
                 LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10)),
                 LocalTime.of(
@@ -89,7 +88,22 @@ public final class Times {
                         digits(text, 14, 16),
                         digits(text, 17, 19),
                         digits(text, 20, 23) * 1_000_000),
-                ZoneOffset.ofHoursMinutes(sign * digits(text, 24, 26), sign * digits(text, 26, 28)));
+                ZoneOffset.of(text.substring(USUAL.length())));
+    }
+
+    private static boolean isUsual(String text) {
+        int offsetLength = text.length() - USUAL.length();
+        boolean signed = offsetLength == "+0000".length() && "+-".indexOf(text.charAt(USUAL.length())) >= 0;
+        if (!signed && !(offsetLength == 1 && text.endsWith("Z"))) {
+            return false;
+        }
+        for (int i = 0; i < USUAL.length(); i++) {
+            char c = text.charAt(i);
+            if (USUAL.charAt(i) == '0' ? c < '0' || c > '9' : c != USUAL.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static int digits(String text, int from, int to) {

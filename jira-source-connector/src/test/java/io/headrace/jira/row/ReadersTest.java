@@ -34,6 +34,10 @@ class ReadersTest {
                     .format(instant.atOffset(ZoneOffset.ofTotalSeconds(quarterHours * 900)));
             assertThat(Times.instant(TextNode.valueOf(text))).isEqualTo(instant);
         }
+        assertThat(Times.instant(TextNode.valueOf(instant.toString()))).isEqualTo(instant);
+        assertThat(Times.instant(TextNode.valueOf(DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSSX")
+                        .format(instant.atOffset(ZoneOffset.UTC)))))
+                .isEqualTo(instant);
         assertThat(Times.instant(LongNode.valueOf(millis))).isEqualTo(instant);
         assertThat(Times.instant(TextNode.valueOf(Long.toString(millis)))).isEqualTo(instant);
         assertThat(Times.instant(LongNode.valueOf(millis / 1000))).isEqualTo(Instant.ofEpochSecond(millis / 1000));
