@@ -55,8 +55,13 @@ public record IngestionRecord(
     }
 
     public IngestionRecord withHeader(String name, String text) {
-        Map<String, String> more = new LinkedHashMap<>(headers);
-        more.put(name, text);
-        return new IngestionRecord(topic, keySchema, key, valueSchema, value, more, size, payload);
+        return withHeaders(Map.of(name, text));
+    }
+
+    /** Adds headers, in the map's order. */
+    public IngestionRecord withHeaders(Map<String, String> more) {
+        Map<String, String> all = new LinkedHashMap<>(headers);
+        all.putAll(more);
+        return new IngestionRecord(topic, keySchema, key, valueSchema, value, all, size, payload);
     }
 }

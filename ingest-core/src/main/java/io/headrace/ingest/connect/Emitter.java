@@ -57,13 +57,17 @@ final class Emitter {
 
         Delivery delivery = new Delivery(outbox, result.stateKey(), data.size(), bytes(result, status));
         List<SourceRecord> records = new ArrayList<>(data.size() + 1);
-        ConnectHeaders shared = headers(result, Map.of());
+        // A transform may change a record's headers in place. Without one, records in a row can share theirs.
+        boolean shares = !task.hasTransforms();
+        Map<String, String> lastOwn = null;
+        ConnectHeaders headers = null;
         for (IngestionRecord given : data) {
             IngestionRecord record = withPayloadStored(given);
             Map<String, Object> offset = records.size() == data.size() - 1 ? result.offset() : previous;
-            // A transform may change a record's headers in place.
-            ConnectHeaders headers =
-                    record.headers().isEmpty() && !task.hasTransforms() ? shared : headers(result, record.headers());
+            if (!shares || !record.headers().equals(lastOwn)) {
+                lastOwn = record.headers();
+                headers = headers(result, lastOwn);
+            }
             records.add(new TrackedRecord(delivery, offset, record, timestamp, headers, false));
         }
         status.ifPresent(

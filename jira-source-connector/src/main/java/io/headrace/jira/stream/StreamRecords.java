@@ -7,6 +7,7 @@ import io.headrace.jira.row.RecordSettings;
 import io.headrace.jira.row.Row;
 import io.headrace.jira.row.RowKey;
 import io.headrace.jira.row.RowStream;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,6 +17,7 @@ import org.apache.kafka.connect.errors.ConnectException;
 
 /** Turns rows and removed keys into records, with their topic and headers, and counts them. Thread-safe. */
 public final class StreamRecords {
+    private static final String SITE = "headrace.site";
     private static final String OPERATION = "headrace.op";
 
     private final Topics topics;
@@ -38,43 +40,48 @@ public final class StreamRecords {
     /** The record of a row that an issue owns. */
     public IngestionRecord row(RowStream stream, long issueId, String issueKey, Row row, Operation operation) {
         IngestionRecord record = sized(stream, stream.key(issueId, row.key()), row, " of " + issueKey);
-        return labelled(stream, record, operation).withHeader("headrace.issue.key", issueKey);
+        Map<String, String> headers = headers(operation);
+        headers.put("headrace.issue.key", issueKey);
+        return counted(stream, record, operation).withHeaders(headers);
     }
 
     /** The record of a row that no issue owns. */
     public IngestionRecord row(RowStream stream, Row row, Operation operation) {
-        return labelled(stream, sized(stream, stream.key(0, row.key()), row, ""), operation);
+        return counted(stream, sized(stream, stream.key(0, row.key()), row, ""), operation)
+                .withHeaders(headers(operation));
     }
 
-    private IngestionRecord labelled(RowStream stream, IngestionRecord record, Operation operation) {
+    private IngestionRecord counted(RowStream stream, IngestionRecord record, Operation operation) {
         metrics.add(operation.counter(), stream.name(), 1);
         Schema schema = record.valueSchema();
         if (schema != null) {
             Schema before = latestSchemas.put(stream.name(), schema);
             metrics.add(Metric.SCHEMA_CHANGES_TOTAL, stream.name(), before == null || before.equals(schema) ? 0 : 1);
         }
-        IngestionRecord labelled = fromSite(record).withHeader(OPERATION, operation.header());
-        return switch (operation) {
-            case SNAPSHOT, RESEND -> labelled.withHeader("headrace.snapshot", "true");
-            case CREATE -> labelled.withHeader("headrace.created", "true");
-            case UPDATE -> labelled;
-        };
+        return record;
+    }
+
+    private Map<String, String> headers(Operation operation) {
+        Map<String, String> headers = new LinkedHashMap<>();
+        headers.put(SITE, site);
+        headers.put(OPERATION, operation.header());
+        if (operation != Operation.UPDATE) {
+            headers.put(operation == Operation.CREATE ? "headrace.created" : "headrace.snapshot", "true");
+        }
+        return headers;
     }
 
     /** A stream that no issue owns ignores {@code issueId}. */
     public IngestionRecord tombstone(RowStream stream, long issueId, RowKey key, Removal reason) {
         metrics.add(Metric.DELETES_TOTAL, stream.name(), 1);
-        return fromSite(IngestionRecord.tombstone(topic(stream), stream.key(issueId, key)))
+        return IngestionRecord.tombstone(topic(stream), stream.key(issueId, key))
+                .withHeader(SITE, site)
                 .withHeader(OPERATION, "delete")
                 .withHeader("headrace.delete.reason", reason.name().toLowerCase(Locale.ROOT));
     }
 
     private String topic(RowStream stream) {
         return topicsByStream.computeIfAbsent(stream.name(), topics::of);
-    }
-
-    private IngestionRecord fromSite(IngestionRecord record) {
-        return record.withHeader("headrace.site", site);
     }
 
     private IngestionRecord sized(RowStream stream, Struct key, Row row, String ofIssue) {
