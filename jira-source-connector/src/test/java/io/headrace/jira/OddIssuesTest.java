@@ -13,6 +13,7 @@ import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Fault;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Limit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -137,6 +138,33 @@ class OddIssuesTest {
         connect.jira().faults().clear();
         connect.runAfter(ofMinutes(30));
         assertThat(connect.issueIds()).hasSize(100);
+    }
+
+    @Test
+    void longListsArriveWholeThoughTheyAreReadAFewIssuesAtATime() {
+        SteppedConnect connect =
+                SteppedConnect.on(JiraSimulator.cloud().issues(0), "streams", "comments,issue_changelogs");
+        for (int issue = 0; issue < 3; issue++) {
+            long id = connect.jira().site().create("ALPHA");
+            for (int entry = 0; entry < 2000; entry++) {
+                String text = "Text " + entry;
+                connect.jira().site().addComment(id, text);
+                connect.jira().site().edit(id, edit -> edit.summary(text));
+            }
+        }
+
+        List<Integer> historiesAsked = new ArrayList<>();
+        connect.jira().beforeRequest(request -> {
+            if (request.path().endsWith("/changelog/bulkfetch")) {
+                historiesAsked.add(request.body().split("\"1000\\d\"", -1).length - 1);
+            }
+        });
+
+        connect.run();
+
+        assertThat(connect.compacted("comments")).hasSize(6000);
+        assertThat(connect.compacted("issue_changelogs")).hasSize(6000);
+        assertThat(historiesAsked).isNotEmpty().allMatch(issues -> issues == 1 || issues == 2);
     }
 
     @Test

@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
 import okhttp3.Request;
@@ -23,22 +24,29 @@ public final class JiraRequest {
     private final Map<String, String> query;
     private final @Nullable ObjectNode body;
     private final boolean bulk;
+    private final @Nullable String deferred;
 
-    private JiraRequest(List<String> segments, Map<String, String> query, @Nullable ObjectNode body, boolean bulk) {
+    private JiraRequest(
+            List<String> segments,
+            Map<String, String> query,
+            @Nullable ObjectNode body,
+            boolean bulk,
+            @Nullable String deferred) {
         this.segments = segments;
         this.query = query;
         this.body = body;
         this.bulk = bulk;
+        this.deferred = deferred;
     }
 
     /** A GET of a path such as {@code /rest/api/2/issue/{}/comment}; each segment in braces takes the next value. */
     public static JiraRequest get(String path, Object... values) {
-        return new JiraRequest(segments(path, values), Map.of(), null, false);
+        return new JiraRequest(segments(path, values), Map.of(), null, false, null);
     }
 
     /** A POST of a JSON object, which {@link #with} fills. */
     public static JiraRequest post(String path, Object... values) {
-        return new JiraRequest(segments(path, values), Map.of(), JSON.createObjectNode(), false);
+        return new JiraRequest(segments(path, values), Map.of(), JSON.createObjectNode(), false, null);
     }
 
     /**
@@ -51,14 +59,14 @@ public final class JiraRequest {
         }
         ObjectNode changed = JSON.createObjectNode().setAll(body);
         changed.set(name, JSON.valueToTree(value));
-        return new JiraRequest(segments, query, changed, bulk);
+        return new JiraRequest(segments, query, changed, bulk, deferred);
     }
 
     /** Sets a query parameter, whatever the method. */
     public JiraRequest query(String name, Object value) {
         Map<String, String> changed = new LinkedHashMap<>(query);
         changed.put(name, text(value));
-        return new JiraRequest(segments, changed, body, bulk);
+        return new JiraRequest(segments, changed, body, bulk, deferred);
     }
 
     /**
@@ -66,7 +74,16 @@ public final class JiraRequest {
      * slow or an HTTP 500 then reaches the caller as a {@link BrokenReply}.
      */
     public JiraRequest bulk() {
-        return new JiraRequest(segments, query, body, true);
+        return new JiraRequest(segments, query, body, true, deferred);
+    }
+
+    /** Has the objects of the reply's top-level list of this name arrive {@link Unparsed}. */
+    public JiraRequest deferring(String list) {
+        return new JiraRequest(segments, query, body, bulk, list);
+    }
+
+    Optional<String> deferredList() {
+        return Optional.ofNullable(deferred);
     }
 
     boolean isBulk() {

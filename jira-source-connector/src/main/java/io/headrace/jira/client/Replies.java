@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import okhttp3.HttpUrl;
 import okhttp3.Response;
+import okio.Buffer;
 
 /** Tells a usable reply from a fault or a rejection, and reads it within limits. */
 final class Replies {
@@ -29,8 +30,13 @@ final class Replies {
     private static final int MAX_ERROR_BYTES = 256 * 1024;
     private static final int MAX_MESSAGES = 20;
     private static final int MAX_MESSAGE_LENGTH = 500;
-    private static final ObjectMapper SINGLE = mapper(MAX_MEBIBYTES);
-    private static final ObjectMapper BULK = mapper(MAX_BULK_MEBIBYTES);
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxStringLength(MAX_MEBIBYTES << 20)
+                            .maxNestingDepth(MAX_DEPTH)
+                            .build())
+                    .build())
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private Replies() {}
 
@@ -60,23 +66,26 @@ final class Replies {
         throw new Rejection(response, signIn, messages(errorBody(response)));
     }
 
-    static JsonNode json(Response response, boolean markedBulk) throws IOException {
+    static JsonNode json(Response response, boolean markedBulk, Optional<String> deferredList) throws IOException {
         // A GET reads one thing, which cannot be halved.
-        boolean bulk = markedBulk && response.request().body() != null;
+        int mebibytes = markedBulk && response.request().body() != null ? MAX_BULK_MEBIBYTES : MAX_MEBIBYTES;
         if (response.code() >= 300) {
             throw new Fault.Redirect(redirection(response), redirectTarget(response));
         }
+        if (response.body().source().request((mebibytes << 20) + 1L)) {
+            throw oversized(mebibytes);
+        }
+        Buffer body = response.body().source().getBuffer();
         try {
-            JsonNode reply = (bulk ? BULK : SINGLE).readTree(response.body().byteStream());
+            JsonNode reply = deferredList.isPresent()
+                    ? Unparsed.outline(JSON, body, deferredList.get())
+                    : JSON.readTree(body.inputStream());
             if (!reply.isContainerNode()) {
                 throw new Fault(Fault.Kind.BROKEN, "the reply is empty");
             }
             return reply;
         } catch (StreamConstraintsException e) {
-            throw new Fault(
-                    Fault.Kind.OVERSIZED,
-                    "the reply is over the limit of %d MiB or %d levels of nesting"
-                            .formatted(bulk ? MAX_BULK_MEBIBYTES : MAX_MEBIBYTES, MAX_DEPTH));
+            throw oversized(mebibytes);
         } catch (JsonProcessingException e) {
             // Jackson's message quotes the reply, which may hold personal data or a token.
             throw new Fault(
@@ -158,7 +167,7 @@ final class Replies {
     private static List<String> messages(String body) {
         JsonNode error;
         try {
-            error = SINGLE.readTree(body);
+            error = JSON.readTree(body);
         } catch (JsonProcessingException e) {
             return List.of();
         }
@@ -175,14 +184,9 @@ final class Replies {
                 .toList();
     }
 
-    private static ObjectMapper mapper(int mebibytes) {
-        StreamReadConstraints limits = StreamReadConstraints.builder()
-                .maxDocumentLength((long) mebibytes << 20)
-                .maxStringLength(mebibytes << 20)
-                .maxNestingDepth(MAX_DEPTH)
-                .build();
-        return new ObjectMapper(
-                        JsonFactory.builder().streamReadConstraints(limits).build())
-                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static Fault oversized(int mebibytes) {
+        return new Fault(
+                Fault.Kind.OVERSIZED,
+                "the reply is over the limit of %d MiB or %d levels of nesting".formatted(mebibytes, MAX_DEPTH));
     }
 }

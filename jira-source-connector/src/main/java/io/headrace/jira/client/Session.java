@@ -122,7 +122,7 @@ final class Session {
     }
 
     private JsonNode json(JiraRequest request, Retries.Attempt attempt) {
-        return wire.transport().json(request.against(base), attempt, authorization);
+        return wire.transport().json(request.against(base), request.deferredList(), attempt, authorization);
     }
 
     private SignInFailure fail(SignInFailure cause) {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -64,15 +65,23 @@ final class Transport {
         return clock;
     }
 
-    /** Reads a JSON reply, all within the timeout. */
     JsonNode json(Request.Builder request, Retries.Attempt attempt, Authorization authorization) {
+        return json(request, Optional.empty(), attempt, authorization);
+    }
+
+    /** Reads a JSON reply, all within the timeout. */
+    JsonNode json(
+            Request.Builder request,
+            Optional<String> deferredList,
+            Retries.Attempt attempt,
+            Authorization authorization) {
         request.header("Accept", "application/json");
         try (Exchange exchange = open(request, attempt, authorization, timeout)) {
             Instant date = exchange.response().headers().getInstant("Date");
             if (date != null && attempt.lane != Lane.TOKEN) {
                 clock.sawDateHeader(date);
             }
-            return Replies.json(exchange.response(), attempt.bulk);
+            return Replies.json(exchange.response(), attempt.bulk, deferredList);
         } catch (IOException e) {
             throw failure(e, Fault.Kind.BROKEN);
         }

@@ -42,7 +42,7 @@ final class CloudSearch implements SearchApi {
         }
         AtomicBoolean accepted = new AtomicBoolean();
         try {
-            PAGER.forEachPage(jira, request, FoundIssue::of, page -> {
+            PAGER.forEachPage(jira, request, FoundIssue::new, page -> {
                 accepted.set(true);
                 pages.accept(page);
             });
@@ -58,6 +58,7 @@ final class CloudSearch implements SearchApi {
                 .with("issueIdsOrKeys", ids.stream().map(String::valueOf).toList())
                 .with("fields", selection.fields())
                 .with("expand", selection.expand())
+                .deferring(FoundIssue.LIST)
                 .bulk();
         try {
             return jira.call(request, reply -> read(reply, ids));

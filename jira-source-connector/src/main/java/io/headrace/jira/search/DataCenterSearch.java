@@ -69,7 +69,7 @@ final class DataCenterSearch implements SearchApi {
         // Validation would refuse the whole query for one deleted id.
         JiraRequest request = search(Jql.idIn(ids), selection, ids.size()).with("validateQuery", false);
         try {
-            return jira.call(request.bulk(), reply -> {
+            return jira.call(request.deferring(FoundIssue.LIST).bulk(), reply -> {
                 Page page = read(reply, ids.size());
                 Batch partial = Batch.partial(page.issues(), ids);
                 boolean whole = page.complete() && warnsOnlyOf(partial.leftOut(), reply);

@@ -3,34 +3,65 @@ package io.headrace.jira.search;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Unparsed;
 import io.headrace.jira.row.Numbers;
 import io.headrace.jira.row.Times;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
-/** An issue as Jira returned it, with whatever was selected. */
-public record FoundIssue(long id, JsonNode json) {
-    static FoundIssue of(JsonNode json) {
-        Long id = Numbers.int64(json.path("id"));
-        if (id == null) {
+/** An issue as Jira returned it, with whatever was selected. One from a batch is parsed when first looked at. */
+public final class FoundIssue {
+    /** Where a reply has its issues. */
+    static final String LIST = "issues";
+
+    private final long id;
+    private final OptionalInt bytes;
+    private @Nullable Unparsed unparsed;
+    private JsonNode json;
+
+    FoundIssue(JsonNode element) {
+        unparsed = Unparsed.in(element).orElse(null);
+        json = element;
+        bytes = unparsed == null ? OptionalInt.empty() : OptionalInt.of(unparsed.bytes());
+        Long number = Numbers.int64(unparsed == null ? element.path("id") : unparsed.id());
+        if (number == null) {
             throw new BrokenReply("an issue in the reply has no id");
         }
-        return new FoundIssue(id, json);
+        id = number;
     }
 
     static List<FoundIssue> allIn(JsonNode reply) {
-        List<FoundIssue> issues = new ArrayList<>();
-        BrokenReply.requireArray(reply, "/issues").forEach(json -> issues.add(of(json)));
-        return issues;
+        return BrokenReply.requireArray(reply, "/" + LIST)
+                .valueStream()
+                .map(FoundIssue::new)
+                .toList();
     }
 
     public static List<Long> ids(List<FoundIssue> issues) {
         return issues.stream().map(FoundIssue::id).toList();
     }
 
+    public long id() {
+        return id;
+    }
+
+    /** The size of its text, if it came in a batch. */
+    public OptionalInt bytes() {
+        return bytes;
+    }
+
+    public synchronized JsonNode json() {
+        if (unparsed != null) {
+            json = unparsed.parse();
+            unparsed = null;
+        }
+        return json;
+    }
+
     public boolean isDated() {
-        return json.path("fields").has("updated");
+        return json().path("fields").has("updated");
     }
 
     /** The epoch stands in for a date that is missing or absurd, so that every issue can be compared. */
@@ -39,8 +70,8 @@ public record FoundIssue(long id, JsonNode json) {
     }
 
     /** Frees the JSON, which is many times the size of its text, whoever still holds this issue. */
-    public void discard() {
-        ((ObjectNode) json).removeAll();
+    public synchronized void discard() {
+        ((ObjectNode) json()).removeAll();
     }
 
     Instant created() {
@@ -48,11 +79,11 @@ public record FoundIssue(long id, JsonNode json) {
     }
 
     String key() {
-        return BrokenReply.requireText(json, "/key");
+        return BrokenReply.requireText(json(), "/key");
     }
 
     private Instant date(String field) {
-        Instant date = Times.instant(json.path("fields").path(field));
+        Instant date = Times.instant(json().path("fields").path(field));
         return date == null ? Instant.EPOCH : date;
     }
 }

@@ -16,6 +16,12 @@ import java.util.Map;
 public record Histories(Jira jira) {
     private static final int MOST_ISSUES = 1000;
     private static final int PAGE = 10_000;
+    private static final int USUAL_ENTRIES = 25;
+
+    /** How many entries the issue's history has, or a guess where Jira did not say. */
+    public static int entries(FoundIssue issue) {
+        return issue.json().path("changelog").path("total").asInt(USUAL_ENTRIES);
+    }
 
     /** Returns the problem of each issue that stays incomplete. A batch that fails is halved to find them. */
     public Map<Long, String> complete(List<FoundIssue> issues) {

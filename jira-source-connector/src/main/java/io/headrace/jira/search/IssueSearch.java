@@ -143,7 +143,7 @@ public final class IssueSearch {
 
     private Fetched open(long id, JiraRequest request) {
         try {
-            return Fetched.of(List.of(jira.call(request, FoundIssue::of)));
+            return Fetched.of(List.of(jira.call(request, FoundIssue::new)));
         } catch (Refusal refusal) {
             return refusal.isMissingOrForbidden() ? Fetched.NOTHING : Fetched.unreadable(id, refusal);
         } catch (BrokenReply broken) {

@@ -47,6 +47,13 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
         return readsFor(issue.json()).isEmpty() && !lacksHistory(issue);
     }
 
+    /** How many comments and worklogs the issue will hold once its lists are complete. */
+    public int listEntries(FoundIssue issue) {
+        JsonNode fields = issue.json().path("fields");
+        return (needs.comments() ? fields.at("/comment/total").asInt() : 0)
+                + (needs.worklogs() ? fields.at("/worklog/total").asInt() : 0);
+    }
+
     public boolean lacksHistory(FoundIssue issue) {
         JsonNode changelog = issue.json().path("changelog");
         return needs.has(Extra.CHANGELOG) && (!changelog.has("histories") || isCut(changelog, "histories"));

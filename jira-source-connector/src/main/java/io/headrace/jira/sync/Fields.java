@@ -11,8 +11,8 @@ import io.headrace.jira.search.Selection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The site's fields, and what to request of them. Read again when old, or when an issue has an unlisted field. */
 final class Fields {
@@ -58,15 +58,18 @@ final class Fields {
         return catalog;
     }
 
-    FieldCatalog covering(List<FoundIssue> issues) {
-        FieldCatalog known = current();
-        Set<String> unknown = new HashSet<>();
-        issues.forEach(issue -> unknown.addAll(known.unknownFields(issue.json())));
-        return unknown.isEmpty() ? known : lookFor(unknown);
+    /** Gives the list to render with, for issues that have already been fetched. At most one of them costs a request. */
+    Function<FoundIssue, FieldCatalog> covering() {
+        FieldCatalog beforehand = current();
+        return issue -> {
+            FieldCatalog known = current();
+            Set<String> unknown = known.unknownFields(issue.json());
+            return unknown.isEmpty() ? known : lookFor(unknown, beforehand);
+        };
     }
 
-    private synchronized FieldCatalog lookFor(Set<String> unknown) {
-        if (lookedFor.addAll(unknown)) {
+    private synchronized FieldCatalog lookFor(Set<String> unknown, FieldCatalog beforehand) {
+        if (lookedFor.addAll(unknown) && catalog.equals(beforehand)) {
             expiry = Instant.MIN;
         }
         return current();

@@ -13,22 +13,25 @@ import io.headrace.jira.sync.Claims.Claim;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Reads batches of issues whole and hands them to the mirror. Thread-safe; call {@link #finish} at the end. */
 final class Reader {
-    /** Long histories are few, so their issues wait for company and share one request. */
-    private static final int HISTORIES_A_REQUEST = 200;
+    /** Entries of long lists that a worker reads before it sends them. Each takes a few kilobytes of heap. */
+    private static final int ENTRIES_AT_ONCE = 5000;
 
     private final SyncState state;
     private final Lane lane;
+    /** Long histories are few, so their issues wait for company and share one request. */
     private final List<Waiting> waitingForHistory = new ArrayList<>();
 
-    private record Waiting(Claim claim, List<FoundIssue> issues, Instant readAt) {}
+    private record Waiting(Claim claim, FoundIssue issue, Instant readAt) {}
 
     Reader(SyncState state, Lane lane) {
         this.state = state;
@@ -53,7 +56,7 @@ final class Reader {
     }
 
     void finish() {
-        completeHistories(1);
+        completeHistories(true);
     }
 
     private void read(List<Long> ids, Function<List<Long>, Fetched> fetch) {
@@ -64,82 +67,73 @@ final class Reader {
                 new Overflow(lane.jira(), lane.followUps(), state.fields().needs());
         Fetched fetched = fetch.apply(claim.ids());
         state.batchSize().learnFrom(fetched.issues());
-        Fetched current = corrected(claim.ids(), fetched);
-        Map<Boolean, List<FoundIssue>> byWholeness =
-                current.issues().stream().collect(partitioningBy(overflow::isWhole));
-        List<Family> families = new ArrayList<>(render(byWholeness.getOrDefault(true, List.of())));
+        Haul haul = new Haul(overflow);
+        haul.takeCurrent(claim.ids(), fetched);
+        List<Long> incomplete = FoundIssue.ids(haul.incomplete);
+        Claim rest = claim.splitOff(incomplete);
+        state.setAside().note(without(claim.ids(), incomplete), haul.unreadable);
+        send(claim, haul.families, readAt);
+        for (List<FoundIssue> some : Batches.weighing(haul.incomplete, overflow::listEntries, ENTRIES_AT_ONCE)) {
+            complete(rest.splitOff(FoundIssue.ids(some)), some, overflow, readAt);
+            completeHistories(false);
+        }
+    }
 
-        Fetched completed = overflow.completeLists(byWholeness.getOrDefault(false, List.of()));
+    private void complete(Claim claim, List<FoundIssue> issues, Overflow overflow, Instant readAt) {
+        Fetched completed = overflow.completeLists(issues);
         Map<Boolean, List<FoundIssue>> byLack =
                 completed.issues().stream().collect(partitioningBy(overflow::lacksHistory));
-        families.addAll(render(byLack.getOrDefault(false, List.of())));
         List<FoundIssue> lacking = byLack.getOrDefault(true, List.of());
-        List<Long> finished = new ArrayList<>(claim.ids());
-        finished.removeAll(FoundIssue.ids(lacking));
-        state.setAside().note(finished, current.and(completed).unreadable());
-        park(claim, lacking, readAt);
-        send(claim, families, readAt);
-        completeHistories(HISTORIES_A_REQUEST);
+        state.setAside().note(without(claim.ids(), FoundIssue.ids(lacking)), completed.unreadable());
+        lacking.forEach(issue -> park(new Waiting(claim.splitOff(List.of(issue.id())), issue, readAt)));
+        send(claim, render(byLack.getOrDefault(false, List.of())), readAt);
     }
 
-    /**
-     * Asks Jira's database about what its index may have got wrong: an issue that was listed and then not found, or a
-     * version older than the one sent, which is true only after a restore.
-     */
-    private Fetched corrected(List<Long> ids, Fetched fetched) {
-        List<FoundIssue> current = new ArrayList<>(fetched.issues());
-        current.removeIf(issue -> state.ledger()
-                .find(issue.id())
-                .filter(sent -> sent.updated().isAfter(issue.updated()))
-                .isPresent());
-        Set<Long> settled = new HashSet<>(FoundIssue.ids(current));
-        settled.addAll(fetched.unreadable().keySet());
-        Fetched all = ids.stream()
-                .filter(id -> !settled.contains(id))
-                .map(id -> lane.search().fetchStored(id, selection()))
-                .reduce(new Fetched(current, fetched.unreadable()), Fetched::and);
-        return new Fetched(
-                all.issues().stream()
-                        .filter(issue -> state.scope().admits(issue.updated()))
-                        .toList(),
-                all.unreadable());
+    private static List<Long> without(List<Long> ids, List<Long> others) {
+        List<Long> rest = new ArrayList<>(ids);
+        rest.removeAll(Set.copyOf(others));
+        return rest;
     }
 
-    private synchronized void park(Claim claim, List<FoundIssue> issues, Instant readAt) {
-        if (!issues.isEmpty()) {
-            waitingForHistory.add(new Waiting(claim.splitOff(FoundIssue.ids(issues)), issues, readAt));
-        }
+    private synchronized void park(Waiting issue) {
+        waitingForHistory.add(issue);
     }
 
-    private synchronized List<Waiting> unpark(int least) {
-        if (waitingForHistory.stream().mapToInt(part -> part.issues().size()).sum() < least) {
-            return List.of();
-        }
-        List<Waiting> all = List.copyOf(waitingForHistory);
+    /** Takes the groups that are full, or all. */
+    private synchronized List<List<Waiting>> unpark(boolean all) {
+        List<List<Waiting>> groups = Batches.weighing(
+                List.copyOf(waitingForHistory), waiting -> Histories.entries(waiting.issue()), ENTRIES_AT_ONCE);
         waitingForHistory.clear();
-        return all;
+        if (!all && !groups.isEmpty()) {
+            waitingForHistory.addAll(groups.remove(groups.size() - 1));
+        }
+        return groups;
     }
 
-    private void completeHistories(int least) {
-        List<Waiting> parts = unpark(least);
-        List<FoundIssue> issues =
-                parts.stream().flatMap(part -> part.issues().stream()).toList();
-        Map<Long, String> unreadable = new Histories(lane.jira()).complete(issues);
-        state.setAside().note(FoundIssue.ids(issues), unreadable);
-        for (Waiting part : parts) {
-            send(part.claim(), render(Fetched.except(part.issues(), unreadable).issues()), part.readAt());
+    private void completeHistories(boolean all) {
+        for (List<Waiting> group : unpark(all)) {
+            List<FoundIssue> issues = group.stream().map(Waiting::issue).toList();
+            Map<Long, String> unreadable = new Histories(lane.jira()).complete(issues);
+            state.setAside().note(FoundIssue.ids(issues), unreadable);
+            for (Waiting waiting : group) {
+                List<FoundIssue> readable =
+                        Fetched.except(List.of(waiting.issue()), unreadable).issues();
+                send(waiting.claim(), render(readable), waiting.readAt());
+            }
         }
     }
 
     private List<Family> render(List<FoundIssue> issues) {
-        FieldCatalog catalog = state.fields().covering(issues);
-        List<Family> families = new ArrayList<>();
-        for (FoundIssue issue : issues) {
-            Family family = state.families().render(issue.json(), catalog);
-            issue.discard();
-            families.add(state.files().prepare(family, state.ledger().find(family.id())));
-        }
-        return families;
+        var catalogs = state.fields().covering();
+        return issues.stream()
+                .map(issue -> render(issue, catalogs.apply(issue)))
+                .toList();
+    }
+
+    private Family render(FoundIssue issue, FieldCatalog catalog) {
+        Family family = state.families().render(issue.json(), catalog);
+        issue.discard();
+        return state.files().prepare(family, state.ledger().find(family.id()));
     }
 
     private void send(Claim claim, List<Family> families, Instant readAt) {
@@ -151,5 +145,49 @@ final class Reader {
                                 .toList(),
                         readAt);
         claim.release();
+    }
+
+    /** What one batch has brought. Each issue is rendered before the next is parsed, while it is in the cache. */
+    private final class Haul {
+        private final Overflow overflow;
+        private final List<Family> families = new ArrayList<>();
+        private final List<FoundIssue> incomplete = new ArrayList<>();
+        private final Map<Long, String> unreadable = new HashMap<>();
+
+        Haul(Overflow overflow) {
+            this.overflow = overflow;
+        }
+
+        /**
+         * Asks Jira's database about what its index may have got wrong: an issue that was listed and then not found, or
+         * a version older than the one sent, which is true only after a restore.
+         */
+        void takeCurrent(List<Long> ids, Fetched fetched) {
+            Set<Long> doubtful = new LinkedHashSet<>(ids);
+            doubtful.removeAll(fetched.unreadable().keySet());
+            take(fetched, issue -> !isOlderThanSent(issue) && doubtful.remove(issue.id()));
+            doubtful.forEach(id -> take(lane.search().fetchStored(id, selection()), issue -> true));
+        }
+
+        private void take(Fetched fetched, Predicate<FoundIssue> trusted) {
+            unreadable.putAll(fetched.unreadable());
+            var catalogs = state.fields().covering();
+            for (FoundIssue issue : fetched.issues()) {
+                if (!trusted.test(issue) || !state.scope().admits(issue.updated())) {
+                    issue.discard();
+                } else if (overflow.isWhole(issue)) {
+                    families.add(render(issue, catalogs.apply(issue)));
+                } else {
+                    incomplete.add(issue);
+                }
+            }
+        }
+
+        private boolean isOlderThanSent(FoundIssue issue) {
+            return state.ledger()
+                    .find(issue.id())
+                    .filter(sent -> sent.updated().isAfter(issue.updated()))
+                    .isPresent();
+        }
     }
 }
