@@ -54,7 +54,7 @@ final class Commands {
             return;
         }
         if (commands.isEmpty()) {
-            journal.write(journal.run().at(next));
+            journal.note(journal.run().at(next), Optional.empty());
             return;
         }
         String id = UUID.randomUUID().toString();

@@ -75,7 +75,7 @@ final class Coordinator implements BatchJob {
     }
 
     private void carryOut(Run run, boolean resumed) throws InterruptedException {
-        journal.write(run, announcer.started(run, resumed));
+        journal.note(run, Optional.of(announcer.started(run, resumed)));
         try {
             while (journal.run().step() != Step.REPORT) {
                 advance();

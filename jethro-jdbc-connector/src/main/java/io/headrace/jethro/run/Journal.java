@@ -39,11 +39,27 @@ final class Journal {
         return write(next, IngestionResult.under(Offsets.RUN).announcing(event));
     }
 
+    /** For a step that changes nothing outside. Until there is a plan for readers to see, it does not wait for Kafka. */
+    void note(Run next, Optional<StatusEvent> event) throws InterruptedException {
+        IngestionResult.Builder result = IngestionResult.under(Offsets.RUN);
+        event.ifPresent(result::announcing);
+        if (next.imported().plan() == null) {
+            emit(next, result);
+        } else {
+            write(next, result);
+        }
+    }
+
     private Receipt write(Run next, IngestionResult.Builder result) throws InterruptedException {
-        Receipt receipt = context.emit(result.reaching(Offsets.encode(next)));
-        run = next;
+        Receipt receipt = emit(next, result);
         receipt.awaitAcknowledged();
         board.post(Offsets.RUN, next);
+        return receipt;
+    }
+
+    private Receipt emit(Run next, IngestionResult.Builder result) throws InterruptedException {
+        Receipt receipt = context.emit(result.reaching(Offsets.encode(next)));
+        run = next;
         return receipt;
     }
 }
