@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.DoubleSupplier;
 
 /** What one benchmark works with. Whatever it starts here ends with it. */
 public final class Bench {
@@ -151,10 +152,11 @@ public final class Bench {
     }
 
     /**
-     * Records per second from one task without I/O, which repeats the first records that {@code config} sends to
-     * {@code stream}.
+     * A load that gives the records per second of one task without I/O, which repeats the first records that
+     * {@code config} sends to {@code stream}.
      */
-    public double ceiling(Worker worker, Map<String, String> config, String stream, long records) throws IOException {
+    public DoubleSupplier ceiling(Worker worker, Map<String, String> config, String stream, long records)
+            throws IOException {
         Map<String, String> withSchemas = new HashMap<>(config);
         withSchemas.put("value.converter", "org.apache.kafka.connect.json.JsonConverter");
         withSchemas.put("value.converter.schemas.enable", "true");
@@ -171,8 +173,7 @@ public final class Bench {
                             .toList());
         }
         Map<String, String> ceiling = CeilingConnector.config(sample.toAbsolutePath(), stream, records);
-        time(worker, ceiling, Map.of(stream, records));
-        return records / time(worker, ceiling, Map.of(stream, records));
+        return () -> records / time(worker, ceiling, Map.of(stream, records));
     }
 
     private Load start(Worker worker, String prefix, Map<String, String> config) {

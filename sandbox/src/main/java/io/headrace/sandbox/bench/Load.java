@@ -1,10 +1,12 @@
 package io.headrace.sandbox.bench;
 
+import com.sun.management.OperatingSystemMXBean;
 import io.headrace.sandbox.cluster.Broker;
 import io.headrace.sandbox.cluster.Connector;
 import io.headrace.sandbox.cluster.Message;
 import io.headrace.sandbox.cluster.Topic;
 import io.headrace.sandbox.cluster.Worker;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -25,13 +27,20 @@ import java.util.stream.LongStream;
 public final class Load implements AutoCloseable {
     private static final Duration LIMIT = Duration.ofHours(1);
 
+    private static final OperatingSystemMXBean MACHINE =
+            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+
     private final Broker broker;
+    private final Worker worker;
     private final Instant posted = Instant.now();
     private final Connector connector;
     private final Map<String, Double> secondsByTopic = new HashMap<>();
+    private double busyProcessors;
 
     Load(Broker broker, Worker worker, String name, Map<String, String> config) {
         this.broker = broker;
+        this.worker = worker;
+        busyProcessors = busySinceLastAsked();
         this.connector = worker.create(name, config);
     }
 
@@ -58,6 +67,7 @@ public final class Load implements AutoCloseable {
     public double await(Map<String, Long> rowsByStream, Consumer<Message> inspector) {
         rowsByStream.forEach(
                 (stream, rows) -> connector.await(rows + " rows of " + stream, LIMIT, () -> length(stream) >= rows));
+        busyProcessors = busySinceLastAsked();
         rowsByStream.forEach((stream, rows) -> check(stream, rows, inspector));
         return seconds();
     }
@@ -99,6 +109,15 @@ public final class Load implements AutoCloseable {
         return Collections.max(secondsByTopic.values());
     }
 
+    /** How many of the machine's processors were at work, on average, until the awaited rows were there. */
+    public double busyProcessors() {
+        return busyProcessors;
+    }
+
+    private static double busySinceLastAsked() {
+        return MACHINE.getCpuLoad() * MACHINE.getAvailableProcessors();
+    }
+
     private boolean holdsData(String topic) {
         return !topic.equals(connector.name() + "-status");
     }
@@ -125,6 +144,8 @@ public final class Load implements AutoCloseable {
     public void close() {
         connector.close();
         broker.admin().deleteTopics(broker.topicNames(connector.name()));
+        // Otherwise the next load would be charged for this one's stopping.
+        worker.jvm().awaitIdle();
     }
 
     private final class Tally implements Consumer<Message> {

@@ -1,6 +1,9 @@
 package io.headrace.sandbox.bench;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.PrintStream;
+import java.util.List;
 import java.util.Locale;
 
 /** Prints figures as they are measured, each beside its goal if it has one. */
@@ -21,6 +24,10 @@ public final class Report {
 
     public void figure(String label, double value, String unit) {
         line(label, value, unit, "");
+    }
+
+    void median(String label, double value, String unit, List<Double> rounds) {
+        line(label, value, unit, rounds.stream().map(Report::number).collect(joining("  ", "rounds: ", "")));
     }
 
     public void atLeast(String label, double value, String unit, double goal) {

@@ -11,12 +11,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** A Java program in a process of its own, which dies with this one. Its output is appended to a log file. */
 public final class Jvm implements AutoCloseable {
@@ -24,6 +26,7 @@ public final class Jvm implements AutoCloseable {
     public static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
 
     private static final int LOG_TAIL_CHARACTERS = 6_000;
+    private static final int IDLE_MILLIS = 30;
 
     private final Process process;
     private final Path log;
@@ -112,6 +115,16 @@ public final class Jvm implements AutoCloseable {
     String logTail() {
         String text = log();
         return "The end of " + log + ":\n" + text.substring(Math.max(0, text.length() - LOG_TAIL_CHARACTERS));
+    }
+
+    /** Waits until it hardly uses a processor between two looks, or has exited. */
+    public void awaitIdle() {
+        AtomicReference<Duration> before = new AtomicReference<>(Duration.ZERO);
+        Wait.patiently("an idle process")
+                .until(() -> process.info()
+                        .totalCpuDuration()
+                        .map(used -> used.minus(before.getAndSet(used)).toMillis() < IDLE_MILLIS)
+                        .orElse(true));
     }
 
     /** Asks for a clean shutdown, and waits for it. */

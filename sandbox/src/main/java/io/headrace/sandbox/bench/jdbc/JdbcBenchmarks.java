@@ -3,6 +3,7 @@ package io.headrace.sandbox.bench.jdbc;
 import io.headrace.sandbox.bench.Bench;
 import io.headrace.sandbox.bench.Benchmark;
 import io.headrace.sandbox.bench.Load;
+import io.headrace.sandbox.bench.Rounds;
 import io.headrace.sandbox.bench.jdbc.baseline.SingleQueryConnector;
 import io.headrace.sandbox.cluster.Project;
 import io.headrace.sandbox.cluster.Worker;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 
 /** The Jethro connector on PostgreSQL and on the stand-in. Records have no key, as those of the baseline have none. */
@@ -23,7 +25,10 @@ public final class JdbcBenchmarks {
     private static final String TABLE = "sales";
     private static final int POSTGRES_ROWS = 2_000_000;
     private static final int CAP = 20_000;
-    private static final int REPEATS = 3;
+    private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
+    private static final String BASELINE = "Baseline, one task";
+    private static final String PARALLEL = "Headrace, a split and a task for each processor";
+    private static final String EXACTLY_ONCE = "Headrace, exactly-once, a split and a task for each processor";
     private static final String ROWS_PER_SECOND = "rows/s";
 
     private JdbcBenchmarks() {}
@@ -46,20 +51,26 @@ public final class JdbcBenchmarks {
         long rows = bench.scaled(POSTGRES_ROWS);
         Postgres postgres = bench.closeLater(new Postgres()).loadSample(TABLE, rows);
         Worker worker = bench.startWorker(new WorkerOptions().exactlyOnce(false), SingleQueryConnector.class);
-        Map<String, String> parallel = postgres.pointHere(ours(4));
-        double baseline = rate(
-                bench,
-                worker,
-                SingleQueryConnector.config(postgres.url(), Postgres.USER, postgres.driverJar(), TABLE),
-                rows);
-        double ours = rate(bench, worker, parallel, rows);
-        bench.report().figure("Baseline, one task", baseline, ROWS_PER_SECOND);
-        bench.report()
-                .figure("Headrace, 1 split", rate(bench, worker, postgres.pointHere(ours(1)), rows), ROWS_PER_SECOND);
-        bench.report().figure("Headrace, 4 splits on 4 tasks", ours, ROWS_PER_SECOND);
-        bench.report()
-                .figure("Ceiling, one task with no I/O", bench.ceiling(worker, parallel, TABLE, rows), ROWS_PER_SECOND);
-        bench.report().atLeast("Against the baseline", ours / baseline, "x", 2);
+        Map<String, String> parallel = postgres.pointHere(ours(PROCESSORS));
+        Map<String, String> baseline =
+                SingleQueryConnector.config(postgres.url(), Postgres.USER, postgres.driverJar(), TABLE);
+        Rounds rounds = new Rounds()
+                .add(BASELINE, load(bench, worker, baseline, rows))
+                .add("Headrace, 1 split", load(bench, worker, postgres.pointHere(ours(1)), rows))
+                .add(PARALLEL, load(bench, worker, parallel, rows))
+                .add(
+                        "Headrace, 2 splits and tasks for each processor",
+                        load(bench, worker, postgres.pointHere(ours(2 * PROCESSORS)), rows))
+                .add("Ceiling, one task with no I/O", bench.ceiling(worker, parallel, TABLE, rows))
+                .run()
+                .report(bench.report(), ROWS_PER_SECOND);
+        double ours = rounds.median(PARALLEL);
+        bench.report().atLeast("Against the baseline", ours / rounds.median(BASELINE), "x", 2);
+        try (Load load = bench.start(worker, baseline)) {
+            load.await(Map.of(TABLE, rows));
+            bench.report()
+                    .figure("Processors that the baseline alone keeps busy", load.busyProcessors(), "of " + PROCESSORS);
+        }
         if (bench.hasPeer()) {
             Map<String, String> placeholders = Map.of(
                     "url",
@@ -78,7 +89,12 @@ public final class JdbcBenchmarks {
                     TABLE);
             bench.report().figure("Peer", rows / bench.timePeer(worker, placeholders, rows), ROWS_PER_SECOND);
         }
-        double exactlyOnce = rate(bench, bench.startWorker(new WorkerOptions().exactlyOnce(true)), parallel, rows);
+        Worker other = bench.startWorker(new WorkerOptions().exactlyOnce(true));
+        double exactlyOnce = new Rounds()
+                .add(EXACTLY_ONCE, load(bench, other, parallel, rows))
+                .run()
+                .report(bench.report(), ROWS_PER_SECOND)
+                .median(EXACTLY_ONCE);
         bench.report().atLeast("Exactly-once against at-least-once", 100 * exactlyOnce / ours, "%", 70);
     }
 
@@ -109,38 +125,32 @@ public final class JdbcBenchmarks {
         long rows = bench.scaled(1_000_000);
         Postgres postgres = bench.closeLater(new Postgres()).loadSample(TABLE, rows);
         Worker worker = bench.startWorker(new WorkerOptions().exactlyOnce(false));
-        bench.report().figure("Records", rate(bench, worker, postgres.pointHere(ours(4)), rows), ROWS_PER_SECOND);
 
-        Map<String, String> domain = postgres.pointHere(ours(4));
+        Map<String, String> domain = postgres.pointHere(ours(PROCESSORS));
         domain.put("domain.entity", "issues");
         domain.put(
                 "import.query",
                 "SELECT id, product AS title, amount AS story_point, sold_at AS created_date FROM " + TABLE
                         + " WHERE $CONDITIONS");
-        bench.report()
-                .figure(
-                        "Domain rows",
-                        rows / bench.time(worker, domain, Map.of("domain.issues", rows)),
-                        ROWS_PER_SECOND);
 
-        Map<String, String> chunks = postgres.pointHere(ours(4));
+        Map<String, String> chunks = postgres.pointHere(ours(PROCESSORS));
         long chunkRows = 50_000;
         chunks.put("csv.chunk.rows", Long.toString(chunkRows));
         chunks.put(
                 "payload.store", bench.directory().resolve("payloads").toUri().toString());
-        long files = IntStream.range(0, 4)
-                .mapToLong(i -> (rows * (i + 1) / 4 - rows * i / 4 + chunkRows - 1) / chunkRows)
+        long files = IntStream.range(0, PROCESSORS)
+                .mapToLong(i -> (rows * (i + 1) / PROCESSORS - rows * i / PROCESSORS + chunkRows - 1) / chunkRows)
                 .sum();
-        bench.report().figure("CSV chunks", rows / bench.time(worker, chunks, Map.of(TABLE, files)), ROWS_PER_SECOND);
+        new Rounds()
+                .add("Records", load(bench, worker, postgres.pointHere(ours(PROCESSORS)), rows))
+                .add("Domain rows", () -> rows / bench.time(worker, domain, Map.of("domain.issues", rows)))
+                .add("CSV chunks", () -> rows / bench.time(worker, chunks, Map.of(TABLE, files)))
+                .run()
+                .report(bench.report(), ROWS_PER_SECOND);
     }
 
-    /** The median of several loads, of which the first also warms the worker. */
-    private static double rate(Bench bench, Worker worker, Map<String, String> config, long rows) {
-        double[] seconds = IntStream.range(0, REPEATS)
-                .mapToDouble(i -> bench.time(worker, config, Map.of(TABLE, rows)))
-                .sorted()
-                .toArray();
-        return rows / seconds[REPEATS / 2];
+    private static DoubleSupplier load(Bench bench, Worker worker, Map<String, String> config, long rows) {
+        return () -> rows / bench.time(worker, config, Map.of(TABLE, rows));
     }
 
     private static Map<String, String> ours(int splits) {

@@ -3,62 +3,60 @@ package io.headrace.sandbox.bench.jira;
 import io.headrace.sandbox.bench.Bench;
 import io.headrace.sandbox.bench.Load;
 import io.headrace.sandbox.bench.Report;
+import io.headrace.sandbox.bench.Rounds;
 import io.headrace.sandbox.cluster.Worker;
 import io.headrace.sandbox.cluster.WorkerOptions;
 import io.headrace.simulator.jira.JiraSimulator;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
 
 /** First loads from a site that answers at once. It shares the processors with the worker and the broker. */
 final class FastSite {
     private static final String RATE = "issues/s";
+    private static final String EXACTLY_ONCE = "Exactly-once";
+    private static final String AT_LEAST_ONCE = "At-least-once";
+    private static final String CEILING = "The ceiling: one task repeating the same records";
     private static final int ATTACHMENT_BYTES = 5_000_000;
 
     private FastSite() {}
 
     static void cpu(Bench bench) throws IOException {
         Report report = bench.report();
-        Workload workload = new Workload(bench, JiraSimulator.cloud(), bench.scaled(40_000));
+        Workload workload = new Workload(bench, JiraSimulator.cloud(), bench.scaled(100_000));
         Worker worker = bench.startWorker(new WorkerOptions());
-        double exactlyOnce = secondLoad(workload, worker, Map.of());
-        double ceiling = bench.ceiling(worker, workload.site.config(), "issues", workload.issues);
-        report.figure(workload.issues + " issues, exactly-once", exactlyOnce, RATE);
-        report.figure("The ceiling: one task repeating the same records", ceiling, RATE);
-        report.atLeast("Share of the ceiling", 100 * exactlyOnce / ceiling, "%", 100.0 / 3);
-
         Worker other = bench.startWorker(new WorkerOptions().exactlyOnce(false));
-        double atLeastOnce = secondLoad(workload, other, Map.of("exactly.once.support", "requested"));
-        report.figure(workload.issues + " issues, at-least-once", atLeastOnce, RATE);
-        report.atLeast("Exactly-once against at-least-once", 100 * exactlyOnce / atLeastOnce, "%", 70);
-    }
-
-    /** The first load warms the worker up. */
-    private static double secondLoad(Workload workload, Worker worker, Map<String, String> settings) {
-        workload.issuesPerSecond(worker, settings);
-        return workload.issuesPerSecond(worker, settings);
+        Map<String, String> unrequired = Map.of("exactly.once.support", "requested");
+        Rounds rounds = new Rounds()
+                .add(EXACTLY_ONCE, () -> workload.issuesPerSecond(worker, Map.of()))
+                .add(CEILING, bench.ceiling(worker, workload.site.config(), "issues", workload.issues))
+                .add(AT_LEAST_ONCE, () -> workload.issuesPerSecond(other, unrequired))
+                .run()
+                .report(report, RATE);
+        double exactlyOnce = rounds.median(EXACTLY_ONCE);
+        report.atLeast("Share of the ceiling", 100 * exactlyOnce / rounds.median(CEILING), "%", 100.0 / 3);
+        report.atLeast("Exactly-once against at-least-once", 100 * exactlyOnce / rounds.median(AT_LEAST_ONCE), "%", 70);
     }
 
     static void features(Bench bench) throws IOException {
         Report report = bench.report();
-        Worker worker = Workload.warmWorker(bench, new WorkerOptions(), SlowSite.WITH_DOMAIN_STREAMS);
+        Worker worker = bench.startWorker(new WorkerOptions());
         Workload workload = new Workload(bench, JiraSimulator.cloud().markedPeople(), bench.scaled(10_000));
-        List.of(
-                        Map.entry("Issues", Map.<String, String>of()),
-                        Map.entry(
-                                "Issues, pseudonymized",
-                                Map.of(
-                                        "personal.data",
-                                        "pseudonymize",
-                                        "personal.data.key",
-                                        "a key for the benchmark alone, long enough")),
-                        Map.entry("Issues, personal data dropped", Map.of("personal.data", "drop")),
-                        Map.entry("Four streams", Workload.FOUR_STREAMS),
-                        Map.entry("Four streams and the issue-owned domain streams", SlowSite.WITH_DOMAIN_STREAMS))
-                .forEach(variant ->
-                        report.figure(variant.getKey(), workload.issuesPerSecond(worker, variant.getValue()), RATE));
+        Map<String, String> pseudonyms = Map.of(
+                "personal.data", "pseudonymize", "personal.data.key", "a key for the benchmark alone, long enough");
+        new Rounds()
+                .add("Issues", () -> workload.issuesPerSecond(worker, Map.of()))
+                .add("Issues, pseudonymized", () -> workload.issuesPerSecond(worker, pseudonyms))
+                .add(
+                        "Issues, personal data dropped",
+                        () -> workload.issuesPerSecond(worker, Map.of("personal.data", "drop")))
+                .add("Four streams", () -> workload.issuesPerSecond(worker, Workload.FOUR_STREAMS))
+                .add(
+                        "Four streams and the issue-owned domain streams",
+                        () -> workload.issuesPerSecond(worker, SlowSite.WITH_DOMAIN_STREAMS))
+                .run()
+                .report(report, RATE);
         attachments(bench, worker);
         everyStream(bench, worker, workload);
     }

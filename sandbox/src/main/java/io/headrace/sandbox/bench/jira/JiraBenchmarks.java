@@ -22,7 +22,10 @@ public final class JiraBenchmarks {
                         "a small site with latency, all streams, and validation",
                         Responsiveness::smallSite),
                 new Benchmark("jira-edit", "an edit during a first load, with latency", Responsiveness::editDuringLoad),
-                new Benchmark("jira-cpu", "no latency, beside the ceiling and an at-least-once worker", FastSite::cpu),
+                new Benchmark(
+                        "jira-cpu",
+                        "100,000 issues with no latency, beside the ceiling and an at-least-once worker",
+                        FastSite::cpu),
                 new Benchmark(
                         "jira-features",
                         "no latency, each stream, domain rows, privacy modes and attachments",
