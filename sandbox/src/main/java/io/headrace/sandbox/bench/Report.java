@@ -1,9 +1,6 @@
 package io.headrace.sandbox.bench;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.PrintStream;
-import java.util.List;
 import java.util.Locale;
 
 /** Prints figures as they are measured, each beside its goal if it has one. */
@@ -23,25 +20,19 @@ public final class Report {
     }
 
     public void figure(String label, double value, String unit) {
-        line(label, value, unit, "");
-    }
-
-    void median(String label, double value, String unit, List<Double> rounds) {
-        line(label, value, unit, rounds.stream().map(Report::number).collect(joining("  ", "rounds: ", "")));
+        figure(label, value, unit, "");
     }
 
     public void atLeast(String label, double value, String unit, double goal) {
-        line(label, value, unit, verdict("at least", goal, value >= goal));
+        figure(label, value, unit, verdict("at least", goal, value >= goal));
     }
 
     public void atMost(String label, double value, String unit, double goal) {
-        line(label, value, unit, verdict("at most", goal, value <= goal));
+        figure(label, value, unit, verdict("at most", goal, value <= goal));
     }
 
-    private void line(String label, double value, String unit, String verdict) {
-        note("%-68s %10s %-10s %s"
-                .formatted(label, number(value), unit, verdict)
-                .stripTrailing());
+    void figure(String label, double value, String unit, String remark) {
+        note("%-68s %10s %-10s %s".formatted(label, number(value), unit, remark).stripTrailing());
     }
 
     private static String verdict(String bound, double goal, boolean met) {

@@ -12,7 +12,7 @@ import java.util.function.DoubleSupplier;
  * about a minute of it. The contestants take turns, so that a change in the machine's pace touches all alike.
  */
 public final class Rounds {
-    private static final int WARMING = 2;
+
     private static final int MEASURED = 3;
 
     private final Map<String, DoubleSupplier> contestants = new LinkedHashMap<>();
@@ -24,21 +24,35 @@ public final class Rounds {
         return this;
     }
 
-    public Rounds run() {
-        for (int round = 0; round < WARMING + MEASURED; round++) {
+    public Rounds run(int warming) {
+        for (int round = 0; round < warming + MEASURED; round++) {
             contestants.forEach((name, load) -> resultsOf(name).add(load.getAsDouble()));
         }
         return this;
     }
 
     public double median(String name) {
-        return resultsOf(name).stream().skip(WARMING).sorted().toList().get(MEASURED / 2);
+        return measured(name).get(MEASURED / 2);
     }
 
-    /** Prints every median, and the results of all rounds. */
+    /** Prints every median, with the first round's result and the range of the measured ones. */
     public Rounds report(Report report, String unit) {
-        results.forEach((name, all) -> report.median(name, median(name), unit, all));
+        results.forEach((name, all) -> report.figure(
+                name,
+                median(name),
+                unit,
+                "%s to %s; first round %s"
+                        .formatted(
+                                Report.number(measured(name).get(0)),
+                                Report.number(measured(name).get(MEASURED - 1)),
+                                Report.number(all.get(0)))));
         return this;
+    }
+
+    /** The last rounds' results, from the lowest. */
+    private List<Double> measured(String name) {
+        List<Double> all = resultsOf(name);
+        return all.subList(all.size() - MEASURED, all.size()).stream().sorted().toList();
     }
 
     private List<Double> resultsOf(String name) {

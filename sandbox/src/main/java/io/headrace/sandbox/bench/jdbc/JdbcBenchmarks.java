@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 public final class JdbcBenchmarks {
     private static final String TABLE = "sales";
     private static final int POSTGRES_ROWS = 2_000_000;
+    private static final int WARMING_ROUNDS = 3;
     private static final int CAP = 20_000;
     private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
     private static final String BASELINE = "Baseline, one task";
@@ -62,7 +63,7 @@ public final class JdbcBenchmarks {
                         "Headrace, 2 splits and tasks for each processor",
                         load(bench, worker, postgres.pointHere(ours(2 * PROCESSORS)), rows))
                 .add("Ceiling, one task with no I/O", bench.ceiling(worker, parallel, TABLE, rows))
-                .run()
+                .run(WARMING_ROUNDS)
                 .report(bench.report(), ROWS_PER_SECOND);
         double ours = rounds.median(PARALLEL);
         bench.report().atLeast("Against the baseline", ours / rounds.median(BASELINE), "x", 2);
@@ -90,9 +91,10 @@ public final class JdbcBenchmarks {
             bench.report().figure("Peer", rows / bench.timePeer(worker, placeholders, rows), ROWS_PER_SECOND);
         }
         Worker other = bench.startWorker(new WorkerOptions().exactlyOnce(true));
+        // As many loads as warmed our code in the first worker.
         double exactlyOnce = new Rounds()
                 .add(EXACTLY_ONCE, load(bench, other, parallel, rows))
-                .run()
+                .run(3 * WARMING_ROUNDS)
                 .report(bench.report(), ROWS_PER_SECOND)
                 .median(EXACTLY_ONCE);
         bench.report().atLeast("Exactly-once against at-least-once", 100 * exactlyOnce / ours, "%", 70);
@@ -145,7 +147,7 @@ public final class JdbcBenchmarks {
                 .add("Records", load(bench, worker, postgres.pointHere(ours(PROCESSORS)), rows))
                 .add("Domain rows", () -> rows / bench.time(worker, domain, Map.of("domain.issues", rows)))
                 .add("CSV chunks", () -> rows / bench.time(worker, chunks, Map.of(TABLE, files)))
-                .run()
+                .run(WARMING_ROUNDS)
                 .report(bench.report(), ROWS_PER_SECOND);
     }
 

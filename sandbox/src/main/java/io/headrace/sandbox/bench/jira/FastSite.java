@@ -18,6 +18,7 @@ final class FastSite {
     private static final String EXACTLY_ONCE = "Exactly-once";
     private static final String AT_LEAST_ONCE = "At-least-once";
     private static final String CEILING = "The ceiling: one task repeating the same records";
+    private static final int WARMING_ROUNDS = 2;
     private static final int ATTACHMENT_BYTES = 5_000_000;
 
     private FastSite() {}
@@ -32,7 +33,7 @@ final class FastSite {
                 .add(EXACTLY_ONCE, () -> workload.issuesPerSecond(worker, Map.of()))
                 .add(CEILING, bench.ceiling(worker, workload.site.config(), "issues", workload.issues))
                 .add(AT_LEAST_ONCE, () -> workload.issuesPerSecond(other, unrequired))
-                .run()
+                .run(WARMING_ROUNDS)
                 .report(report, RATE);
         double exactlyOnce = rounds.median(EXACTLY_ONCE);
         report.atLeast("Share of the ceiling", 100 * exactlyOnce / rounds.median(CEILING), "%", 100.0 / 3);
@@ -55,7 +56,7 @@ final class FastSite {
                 .add(
                         "Four streams and the issue-owned domain streams",
                         () -> workload.issuesPerSecond(worker, SlowSite.WITH_DOMAIN_STREAMS))
-                .run()
+                .run(WARMING_ROUNDS)
                 .report(report, RATE);
         attachments(bench, worker);
         everyStream(bench, worker, workload);
