@@ -19,6 +19,7 @@ import org.apache.kafka.connect.source.SourceConnector;
 public abstract class JobConnector extends SourceConnector {
     static final String TASK_INDEX = "headrace.task.index";
     static final String TASK_COUNT = "headrace.task.count";
+    static final String SECRET_KEYS = "headrace.task.secret.keys";
 
     private Map<String, String> settings = Map.of();
 
@@ -64,7 +65,7 @@ public abstract class JobConnector extends SourceConnector {
     private Map<String, String> overlooked(Map<String, String> given) {
         ConfigDef definition = config();
         Map<String, String> problems = new LinkedHashMap<>(strayKeys().in(given, definition));
-        problems.putAll(SecretReferences.unresolved(given, definition));
+        problems.putAll(SecretReferences.unresolved(given, SecretReferences.secretKeys(definition)));
         return problems;
     }
 
@@ -97,6 +98,7 @@ public abstract class JobConnector extends SourceConnector {
                     Map<String, String> task = new HashMap<>(settings);
                     task.put(TASK_INDEX, Integer.toString(index));
                     task.put(TASK_COUNT, Integer.toString(count));
+                    task.put(SECRET_KEYS, String.join(",", SecretReferences.secretKeys(config())));
                     return task;
                 })
                 .toList();

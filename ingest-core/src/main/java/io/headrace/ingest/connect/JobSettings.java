@@ -94,7 +94,7 @@ public record JobSettings(
                         Syntax.TIMEOUT,
                         "15m",
                         "Stall timeout",
-                        "How long Kafka may leave a record unacknowledged, or a request to Jira keep failing, before the task fails. Waits that Jira asks for do not count.")
+                        "How long Kafka may leave a record unacknowledged, or a request to Jira keep failing, before the task fails. Waits that Jira asks for do not count, nor does time for which Connect itself is blocked in its producer.")
                 .group("Schedules and triggers")
                 .optional(
                         ScheduleSettings.NAMES,

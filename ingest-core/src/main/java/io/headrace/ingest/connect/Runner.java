@@ -39,7 +39,7 @@ final class Runner {
         claimCheck.ifPresent(lifetime::closeOnStop);
         StoredState state = new StoredState(worker.offsetStorageReader());
         Emitter emitter = new Emitter(task, outbox, state, claimCheck);
-        stalls = new StallWatch(task.shared().stallTimeout());
+        stalls = new StallWatch(task.acknowledgementTimeout());
         context = new RunnerContext(emitter, outbox, stalls, state, lifetime, metrics, clock);
         statusTopic = new StatusTopic(task);
         lastHeartbeat = clock.instant();

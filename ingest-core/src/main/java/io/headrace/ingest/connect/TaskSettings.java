@@ -1,13 +1,26 @@
 package io.headrace.ingest.connect;
 
+import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.kafka.common.config.ConfigException;
 
 /** What the connector hands to one task. */
 record TaskSettings(Map<String, String> all, JobSettings shared, int index, int count) {
+    /** Connect's default for the worker's {@code offset.flush.interval.ms}, which a task cannot see. */
+    private static final String USUAL_COMMIT_MILLIS = "60000";
+
     static TaskSettings from(Map<String, String> settings) {
+        // Each worker resolves references for itself, so the connector's check does not speak for this one.
+        List<String> secretKeys =
+                List.of(settings.getOrDefault(JobConnector.SECRET_KEYS, "").split(",", -1));
+        Map<String, String> unresolved = SecretReferences.unresolved(settings, secretKeys);
+        if (!unresolved.isEmpty()) {
+            throw new ConfigException(String.join("\n", unresolved.values()));
+        }
         return new TaskSettings(
                 Collections.unmodifiableMap(new HashMap<>(settings)),
                 JobSettings.from(settings),
@@ -21,6 +34,15 @@ record TaskSettings(Map<String, String> all, JobSettings shared, int index, int 
 
     boolean hasTransforms() {
         return !Objects.toString(all.get("transforms"), "").isBlank();
+    }
+
+    /** A worker that commits its transactions at intervals acknowledges nothing in between. */
+    Duration acknowledgementTimeout() {
+        if (!Objects.toString(all.get("transaction.boundary"), "").strip().equalsIgnoreCase("interval")) {
+            return shared.stallTimeout();
+        }
+        String millis = Objects.toString(all.get("transaction.boundary.interval.ms"), USUAL_COMMIT_MILLIS);
+        return shared.stallTimeout().plusMillis(Long.parseLong(millis.strip()));
     }
 
     /** Leaves out the settings, which hold secrets. */

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.ConfigValue;
 import org.apache.kafka.connect.connector.Task;
@@ -26,6 +27,11 @@ class JobConnectorTest {
         @Override
         public Class<? extends Task> taskClass() {
             return JobTask.class;
+        }
+
+        @Override
+        public ConfigDef config() {
+            return super.config().define("password", ConfigDef.Type.PASSWORD, null, ConfigDef.Importance.HIGH, "");
         }
 
         @Override
@@ -115,9 +121,19 @@ class JobConnectorTest {
 
         assertThat(connector.taskConfigs(5))
                 .allSatisfy(
-                        task -> assertThat(task).containsAllEntriesOf(settings).hasSize(settings.size() + 2))
+                        task -> assertThat(task).containsAllEntriesOf(settings).hasSize(settings.size() + 3))
                 .extracting(task -> TaskSettings.from(task).index() + "/"
                         + TaskSettings.from(task).count())
                 .containsExactly("0/2", "1/2");
+    }
+
+    @Test
+    void aTaskRefusesASecretThatItsOwnWorkerCouldNotResolve() {
+        settings.put("password", "resolved where the connector runs");
+        connector.start(settings);
+        Map<String, String> elsewhere = new HashMap<>(connector.taskConfigs(1).get(0));
+        elsewhere.put("password", "${env:PASSWORD}");
+
+        assertThatThrownBy(() -> TaskSettings.from(elsewhere)).hasMessageContainingAll("password", "did not resolve");
     }
 }

@@ -55,6 +55,19 @@ class StallTest extends Fixture {
     }
 
     @Test
+    void norDoesAWorkerThatCommitsAtLongerIntervals() throws InterruptedException {
+        started.task().stop();
+        settings.put("transaction.boundary", "interval");
+        settings.put("transaction.boundary.interval.ms", "10000");
+        started = startIdle();
+        for (int second = 0; second < 13; second++) {
+            send("a", 1);
+        }
+
+        assertThatThrownBy(() -> send("a", 1)).hasMessageContaining("not acknowledged");
+    }
+
+    @Test
     void norDoesAPause() throws InterruptedException {
         send("a", 1);
         clock.advance(Duration.ofHours(1));
