@@ -33,9 +33,10 @@ final class Comparison {
     /**
      * A row that was sent, and that none of its parents lists now.
      *
-     * @param owed whether it was due to be sent again, as every row is under a new shape
+     * @param meant whether the user asked for this, by a narrower filter or a setting that gives the row another key
+     * @param held whether its tombstone waits already
      */
-    record Missing(int bucket, RowKey key, List<Long> parentIds, Removal reason, boolean owed) {}
+    record Missing(int bucket, RowKey key, List<Long> parentIds, Removal reason, boolean meant, boolean held) {}
 
     Comparison(MirroredStream stream, Assignment assignment, Ledger ledger, StreamRecords records) {
         this.stream = stream;
@@ -58,12 +59,15 @@ final class Comparison {
      */
     List<Missing> read(Pass pass, LongFunction<Operation> ifNew) throws InterruptedException {
         stream.read(pass, sentBefore, (row, parentId) -> see(row, parentId, ifNew.apply(parentId)));
+        long scope = pass.scope(stream);
+        buckets.values().forEach(bucket -> bucket.readUnder(scope));
         List<Missing> missing = new ArrayList<>();
         buckets.forEach((index, bucket) -> bucket.findMissing(pass::sawAllOf, (key, parentIds) -> {
             boolean filtered = assignment.share().isByProject() && pass.isFilteredOut(parentIds.get(0));
             Removal reason = filtered ? Removal.FILTERED : Removal.GONE;
             if (assignment.rules().tombstones(reason)) {
-                missing.add(new Missing(index, key, parentIds, reason, bucket.owes(key)));
+                missing.add(
+                        new Missing(index, key, parentIds, reason, filtered || bucket.excuses(key), bucket.holds(key)));
             }
         }));
         send();
@@ -73,6 +77,21 @@ final class Comparison {
     /** How many rows the topic held when the round began. */
     int sentBefore() {
         return sentBefore.size();
+    }
+
+    int heldCount() {
+        return buckets.values().stream().mapToInt(Bucket::heldCount).sum();
+    }
+
+    void hold(Set<Missing> rows) throws InterruptedException {
+        rows.forEach(row -> bucket(row.bucket()).hold(row.key()));
+        send();
+    }
+
+    /** Ends every hold, also that of rows whose parent cannot be read now. */
+    void release() throws InterruptedException {
+        buckets.values().forEach(Bucket::release);
+        send();
     }
 
     void remove(List<Missing> rows) throws InterruptedException {

@@ -12,11 +12,11 @@ interface Follower {
 
     List<Map<String, String>> stateKeys();
 
-    /**
-     * Sends what is new. A row that was never sent goes as {@code ifNew} says for its parent.
-     *
-     * @param reconfigured whether the stream was last read to its end under another filter or shape
-     */
-    void catchUp(Pass pass, Ledger ledger, LongFunction<Operation> ifNew, boolean reconfigured)
-            throws InterruptedException;
+    /** Sends what is new. A row that was never sent goes as {@code ifNew} says for its parent. */
+    void catchUp(Pass pass, Ledger ledger, LongFunction<Operation> ifNew) throws InterruptedException;
+
+    /** Whether any tombstones are held back. */
+    default boolean holdsRows(Ledger ledger) {
+        return false;
+    }
 }

@@ -58,8 +58,7 @@ record Log(ObjectStream stream, Assignment assignment, StreamRecords records) im
     }
 
     @Override
-    public void catchUp(Pass pass, Ledger ledger, LongFunction<Operation> ifNew, boolean reconfigured)
-            throws InterruptedException {
+    public void catchUp(Pass pass, Ledger ledger, LongFunction<Operation> ifNew) throws InterruptedException {
         Map<String, Object> stored = ledger.offset(key());
         String resendId = assignment.rules().resendId().orElse(Offsets.resendId(stored));
         boolean resumes = stored.get(SHAPE) instanceof Long shape

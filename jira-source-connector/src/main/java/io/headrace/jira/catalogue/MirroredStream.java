@@ -4,6 +4,7 @@ import io.headrace.jira.row.Row;
 import io.headrace.jira.row.RowKey;
 import io.headrace.jira.row.RowStream;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** A stream that is made from Jira's lists in every round, and whose topic is kept equal to the outcome. */
 public interface MirroredStream extends RowStream {
@@ -12,6 +13,16 @@ public interface MirroredStream extends RowStream {
      * it is called once more, on lists that were read again, before they are removed. If it throws, none is.
      */
     void read(Lists lists, Set<RowKey> sentBefore, Rows rows);
+
+    /** A hash of the settings that give the same object another key. */
+    default long keying() {
+        return 0;
+    }
+
+    /** Tells which missing rows have given way to others that the lists show. They are no loss, however many. */
+    default Predicate<RowKey> superseded(Lists lists) {
+        return key -> false;
+    }
 
     /** Takes a stream's rows. */
     @FunctionalInterface

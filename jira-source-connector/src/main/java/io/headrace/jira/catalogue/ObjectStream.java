@@ -1,6 +1,7 @@
 package io.headrace.jira.catalogue;
 
 import io.headrace.jira.row.Privacy;
+import io.headrace.jira.row.PrivacyClass;
 import io.headrace.jira.row.Reading;
 import io.headrace.jira.row.Row;
 import io.headrace.jira.row.RowKey;
@@ -31,6 +32,13 @@ final class ObjectStream extends TableStream implements MirroredStream {
     @Override
     public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
         lists.of(name()).forEach(item -> row(item).ifPresent(row -> rows.add(row, item.parentId())));
+    }
+
+    @Override
+    public long keying() {
+        boolean keyedByPerson =
+                columns().stream().anyMatch(column -> column.isKey() && column.privacyClass() != PrivacyClass.NONE);
+        return keyedByPerson ? privacy.shape() : 0;
     }
 
     /** There is no row without a key. A value that does not fit its column is null. */

@@ -7,6 +7,7 @@ import io.headrace.jira.catalogue.Item.Place;
 import io.headrace.jira.catalogue.Round.Answer;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Refusal;
+import io.headrace.jira.row.Fingerprint;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,11 +24,11 @@ final class Pass implements Lists {
     private final LongPredicate ownsProject;
     private final Map<Long, SkippedParent> skipped = new LinkedHashMap<>();
     private final Set<Long> answered = new HashSet<>();
-    private final Set<Long> listedProjects = new HashSet<>();
     private final Set<Long> filteredProjects = new HashSet<>();
     private Set<Long> doubtedParents = Set.of();
     private boolean missedWholeList;
     private boolean searched;
+    private boolean followedFilter;
 
     /** @param name such as {@code board 7} */
     record SkippedParent(String name, ConnectException problem) {}
@@ -40,6 +41,10 @@ final class Pass implements Lists {
     Pass(Round round, LongPredicate ownsProject) {
         this.round = round;
         this.ownsProject = ownsProject;
+    }
+
+    Pass ofOtherProjects() {
+        return new Pass(round, ownsProject.negate());
     }
 
     @Override
@@ -66,11 +71,6 @@ final class Pass implements Lists {
         return parentId == Item.NO_PARENT || !(missedWholeList || skipped.containsKey(parentId));
     }
 
-    /** Whether Jira listed the project, be it another task's or outside the filter. */
-    boolean listsProject(long projectId) {
-        return listedProjects.contains(projectId);
-    }
-
     boolean isFilteredOut(long projectId) {
         return filteredProjects.contains(projectId);
     }
@@ -78,6 +78,13 @@ final class Pass implements Lists {
     /** Whether any list came from the search index, from which an issue can be missing for a moment. */
     boolean searched() {
         return searched;
+    }
+
+    /** A hash of just those settings that decided which keys the stream gave in this pass. */
+    long scope(MirroredStream stream) {
+        Reach reach = round.reach();
+        return Fingerprint.of(
+                stream.keying(), followedFilter ? reach.issues().toString() : "", searched && reach.withholds());
     }
 
     List<SkippedParent> skippedParents() {
@@ -114,7 +121,6 @@ final class Pass implements Lists {
     }
 
     private boolean isWanted(Item project) {
-        listedProjects.add(project.ownId());
         if (!round.reach().includes(project.json())) {
             filteredProjects.add(project.ownId());
             return false;
@@ -133,6 +139,7 @@ final class Pass implements Lists {
 
     private Stream<Item> requested(Source source, Request request) {
         searched |= AgileObjects.OF_ISSUES.contains(source);
+        followedFilter |= request.paging() == Paging.ISSUE_TOKEN || request.paging() == Paging.ISSUE_OFFSET;
         List<Place> places = request.parent()
                 .map(parent -> items(parent)
                         .map(item -> item.asParent(parent.noun()))

@@ -37,10 +37,11 @@ final class StreamKeeper implements Keeper {
         return assignment.name();
     }
 
-    /** Whether the stream was read to its end under the present settings. */
+    /** Whether the stream was read to its end under the present settings, and owes no tombstone. */
     @Override
     public boolean isLoaded(Reach reach) {
-        return assignment.share().shards().stream().allMatch(shard -> isLoaded(shard, stamp(reach)));
+        return !follower.holdsRows(ledger)
+                && assignment.share().shards().stream().allMatch(shard -> isLoaded(shard, stamp(reach)));
     }
 
     @Override
@@ -57,9 +58,9 @@ final class StreamKeeper implements Keeper {
             follower.catchUp(
                     pass,
                     ledger,
-                    parent ->
-                            isLoaded(assignment.share().shardOf(parent), stamp) ? Operation.CREATE : Operation.SNAPSHOT,
-                    wasLoadedOtherwise(stamp));
+                    parent -> isLoaded(assignment.share().shardOf(parent), stamp)
+                            ? Operation.CREATE
+                            : Operation.SNAPSHOT);
             requireAccess(pass, round);
         } catch (Refusal refusal) {
             skip(Obstacle.refused(name(), refusal, site));
@@ -131,12 +132,6 @@ final class StreamKeeper implements Keeper {
                         .resendId()
                         .map(Offsets.resendId(mark)::equals)
                         .orElse(true);
-    }
-
-    private boolean wasLoadedOtherwise(long stamp) {
-        return assignment.share().shards().stream()
-                .map(shard -> ledger.offset(Offsets.loadKey(name(), shard)).get(STAMP))
-                .anyMatch(stored -> stored instanceof Long other && other != stamp);
     }
 
     private void markLoaded(long stamp) throws InterruptedException {

@@ -73,6 +73,11 @@ abstract class Accounts extends EntityStream {
         }
 
         @Override
+        public long keying() {
+            return keying;
+        }
+
+        @Override
         public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
             if (privacy.mode() == Privacy.Mode.DROP) {
                 return;

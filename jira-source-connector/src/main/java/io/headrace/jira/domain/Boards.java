@@ -14,6 +14,8 @@ import io.headrace.jira.row.Text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -73,9 +75,18 @@ abstract class Boards extends EntityStream implements MirroredStream {
     /** Each under its project. Boards are read last, so that an issue created meanwhile is not taken for one. */
     private static Stream<Item> issuesOnNoBoard(Lists lists) {
         Stream<Item> issues = lists.of(Lists.PROJECT_ISSUES);
+        LongPredicate shown = shownOnABoard(lists);
+        return issues.filter(issue -> !shown.test(idOf(issue)));
+    }
+
+    private static LongPredicate shownOnABoard(Lists lists) {
         long[] shown =
                 onBoards(lists, "board_issues").mapToLong(Boards::idOf).sorted().toArray();
-        return issues.filter(issue -> Arrays.binarySearch(shown, idOf(issue)) < 0);
+        return issue -> Arrays.binarySearch(shown, issue) >= 0;
+    }
+
+    private static long part(RowKey key, int index) {
+        return (Long) key.parts().get(index);
     }
 
     /** Rows with a parent are kept while the board list is refused, which on some sites is for ever. */
@@ -97,6 +108,14 @@ abstract class Boards extends EntityStream implements MirroredStream {
                     .filter(project -> needStandIn.contains(idOf(project)))
                     .forEach(project ->
                             rows.add(standIn(idOf(project), project.json()), standInParent(listed, idOf(project))));
+        }
+
+        /** A project that still has issues loses its stand-in only because boards show them all. */
+        @Override
+        public Predicate<RowKey> superseded(Lists lists) {
+            Set<Long> withIssues =
+                    lists.of(Lists.PROJECT_ISSUES).map(Item::parentId).collect(Collectors.toSet());
+            return key -> withIssues.contains(-part(key, 0));
         }
 
         private Row board(long id, JsonNode board) {
@@ -135,6 +154,12 @@ abstract class Boards extends EntityStream implements MirroredStream {
                 DomainRow row = start(key, conversion.origin("issues", idOf(issue)));
                 rows.add(Row.of(key, row.value()), standInParent(listed, issue.parentId()));
             });
+        }
+
+        @Override
+        public Predicate<RowKey> superseded(Lists lists) {
+            LongPredicate shown = shownOnABoard(lists);
+            return key -> part(key, 0) < 0 && shown.test(part(key, 1));
         }
     }
 

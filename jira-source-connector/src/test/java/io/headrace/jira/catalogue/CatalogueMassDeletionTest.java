@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.simulator.jira.Deployment;
+import io.headrace.simulator.jira.Fault;
+import io.headrace.simulator.jira.Item;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Kind;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,6 +112,186 @@ class CatalogueMassDeletionTest {
                 .start(1);
 
         assertThat(rig.cluster.topic("users").keySet()).hasSizeGreaterThan(120).doesNotContainAnyElementsOf(real);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4, 16})
+    void listsThatComeBackEmptyAreHeldHoweverManyTasksShareThem(int tasks) throws Exception {
+        Rig rig = withVersions(CLOUD, 120);
+        rig.start(tasks);
+
+        removeVersions(rig, rig.jira.catalogue().list(Kind.VERSIONS));
+
+        assertThat(rig.round().size()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 4, 16})
+    void aTaskThatLosesAllOfItsSmallShareHoldsNothing(int tasks) throws Exception {
+        Rig rig = withVersions(CLOUD, 400);
+        rig.start(tasks);
+
+        removeVersions(rig, rig.jira.catalogue().children(Kind.VERSIONS, 10_000));
+
+        assertThat(rig.round()).hasSize(80).isEqualTo(rig.cluster.tombstones());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aNewShapeExcusesNoLoss(boolean heldBefore) throws Exception {
+        Rig rig = withVersions(CLOUD, 120).started();
+        hideProjects(rig, true);
+        if (heldBefore) {
+            rig.round();
+        }
+
+        assertThat(rig.set("personal.data", "drop").start(1).size()).isZero();
+        assertThat(held(rig, VERSIONS)).isEqualTo(120);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"board_issues", "domain.board_issues"})
+    void anotherFilterLeavesHeldIssuesOnTheirBoards(String stream) throws Exception {
+        Rig rig = new Rig(JiraSimulator.cloud().issues(300), stream).started();
+        int rows = rig.cluster.topic(stream).size();
+        hideProjects(rig, true);
+        hideBoards(rig, true);
+        rig.round();
+
+        assertThat(rig.set("jira.jql", "summary !~ leaving").start(1).size()).isZero();
+        assertThat(held(rig, stream)).isEqualTo(rows);
+    }
+
+    @Test
+    void aBoardThatStaysBrokenAfterANewFilterLeavesTheOthersGuarded() throws Exception {
+        Rig rig = new Rig(JiraSimulator.cloud().issues(2000), "board_issues");
+        rig.jira.behaviour().smallPages(50);
+        rig.start(1);
+        rig.jira.faults().add(Fault.repeatedToken().on("board/1/issue").always());
+        rig.set("jira.jql", "summary !~ leaving").start(1);
+
+        hideBoards(rig, true);
+        rig.jira.catalogue().set(Kind.BOARDS, 1, "hidden", false);
+
+        assertThat(rig.round().size()).isZero();
+        assertThat(held(rig, "board_issues")).isGreaterThan(100);
+    }
+
+    @Test
+    void aBoardThatCouldNotBeReadFollowsANarrowedFilterLater() throws Exception {
+        Rig rig = new Rig(JiraSimulator.cloud().issues(2000), "board_issues").started();
+        rig.jira.catalogue().set(Kind.BOARDS, 2, "private", true);
+        rig.set("jira.jql", "id = 10000").start(1);
+
+        rig.jira.catalogue().set(Kind.BOARDS, 2, "private", false);
+
+        assertThat(rig.start(1).size()).isGreaterThan(100);
+        assertThat(held(rig, "board_issues")).isZero();
+    }
+
+    @Test
+    void rowsStayHeldWhenOthersReturn() throws Exception {
+        Rig rig = withVersions(CLOUD, 120).started();
+        hideProjects(rig, true);
+        rig.round();
+
+        rig.jira.site().hideProject("ALPHA", false);
+
+        assertThat(rig.round().size()).isZero();
+        assertThat(held(rig, VERSIONS)).isEqualTo(96);
+    }
+
+    @Test
+    void issuesLeaveTheirStandInForANewBoardAtOnce() throws Exception {
+        String stream = "domain.board_issues";
+        Rig rig = new Rig(JiraSimulator.cloud().issues(300), stream);
+        hideBoards(rig, true);
+        rig.start(1);
+
+        hideBoards(rig, false);
+        rig.round();
+
+        assertThat(held(rig, stream)).isZero();
+        assertThat(rig.cluster.topic(stream).keySet())
+                .isEqualTo(new Rig(JiraSimulator.cloud().issues(300), stream)
+                        .started()
+                        .cluster
+                        .topic(stream)
+                        .keySet());
+    }
+
+    @Test
+    void aBoardThatComesBackAfterItsHoldTakesItsIssuesFromTheStandIn() throws Exception {
+        String stream = "domain.board_issues";
+        Rig rig = new Rig(JiraSimulator.cloud().issues(300), stream).started();
+        Set<List<String>> before = Set.copyOf(rig.cluster.topic(stream).keySet());
+        hideBoards(rig, true);
+        rig.round();
+        assertThat(rig.cluster.tombstones()).isEmpty();
+
+        hideBoards(rig, false);
+        rig.round();
+
+        assertThat(held(rig, stream)).isZero();
+        assertThat(rig.cluster.topic(stream).keySet()).isEqualTo(before);
+    }
+
+    @Test
+    void accountsWhoseKeysMustGoForPrivacyAreNotHeld() throws Exception {
+        Rig rig = new Rig(CLOUD, "domain.accounts");
+        IntStream.range(0, 120).forEach(n -> rig.jira.catalogue().add(Kind.USERS, "User " + (100 + n), 0));
+        rig.start(1);
+
+        assertThat(rig.set("personal.data", "drop").start(1)).hasSizeGreaterThan(120);
+        assertThat(rig.cluster.topic("domain.accounts")).isEmpty();
+    }
+
+    @Test
+    void aStreamThatIsLoadedOnceRemembersItsHoldAtTheNextStart() throws Exception {
+        Rig rig = withVersions(CLOUD, 120).started();
+        hideProjects(rig, true);
+        rig.round();
+        release(rig, true, Duration.ofMinutes(-1));
+
+        rig.cluster.metrics().set(Metric.HELD_DELETIONS, VERSIONS, 0);
+        assertThat(rig.start(1)).isEmpty();
+        assertThat(held(rig, VERSIONS)).isEqualTo(120);
+
+        hideProjects(rig, false);
+        assertThat(rig.start(1)).isEmpty();
+        assertThat(held(rig, VERSIONS)).isZero();
+
+        rig.jira.catalogue().add(Kind.VERSIONS, "3.0", 10_000);
+        assertThat(rig.start(1)).as("with no hold left, a start reads nothing").isEmpty();
+    }
+
+    @Test
+    void bucketsStoredWithoutTheOptionalEntriesAreGuardedToo() throws Exception {
+        Rig rig = withVersions(CLOUD, 120).started();
+        rig.cluster.offsets.replaceAll((key, offset) -> {
+            Map<String, Object> bare = new HashMap<>(offset);
+            bare.remove("scope");
+            return bare;
+        });
+        hideProjects(rig, true);
+
+        assertThat(rig.start(1)).isEmpty();
+        assertThat(held(rig, VERSIONS)).isEqualTo(120);
+    }
+
+    private static int held(Rig rig, String stream) {
+        return (int) rig.cluster.metrics().value(Metric.HELD_DELETIONS, stream);
+    }
+
+    private static void removeVersions(Rig rig, List<Item> versions) {
+        versions.forEach(version -> rig.jira.catalogue().remove(Kind.VERSIONS, version.id()));
+    }
+
+    private static void hideBoards(Rig rig, boolean hidden) {
+        rig.jira
+                .catalogue()
+                .list(Kind.BOARDS)
+                .forEach(board -> rig.jira.catalogue().set(Kind.BOARDS, board.id(), "hidden", hidden));
     }
 
     /** A site whose projects have this many versions between them. */

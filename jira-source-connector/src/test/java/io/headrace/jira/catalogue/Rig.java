@@ -8,6 +8,8 @@ import io.headrace.ingest.Parameters;
 import io.headrace.ingest.Schedule;
 import io.headrace.jira.client.InProcessSite;
 import io.headrace.jira.client.Jira;
+import io.headrace.jira.domain.DomainSettings;
+import io.headrace.jira.domain.JiraDomain;
 import io.headrace.jira.jql.FilterSettings;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.parallel.Workers;
@@ -37,8 +39,9 @@ final class Rig {
     static final CatalogueRules MIRRORING =
             new CatalogueRules(false, true, EnumSet.allOf(Removal.class), Optional.empty(), Optional.empty());
 
-    private static final ConfigDef DEFINITION = FilterSettings.define(RecordSettings.define(StreamSettings.define(
-            new ConfigDef().define("topic.prefix", ConfigDef.Type.STRING, "jira", ConfigDef.Importance.HIGH, ""))));
+    private static final ConfigDef DEFINITION =
+            DomainSettings.define(FilterSettings.define(RecordSettings.define(StreamSettings.define(new ConfigDef()
+                    .define("topic.prefix", ConfigDef.Type.STRING, "jira", ConfigDef.Importance.HIGH, "")))));
 
     final JiraSimulator jira;
     final Cluster cluster;
@@ -82,9 +85,10 @@ final class Rig {
         StreamRecords streamRecords = new StreamRecords(
                 selection.topics(), client.site().address(), records.maxRecordBytes(), false, cluster.metrics());
         for (int index = 0; index < taskCount; index++) {
+            JiraDomain domain = new JiraDomain(DomainSettings.from(config()), records, client);
             CatalogueTask task = new CatalogueTask(index, taskCount, schedules, cluster);
             new CatalogueJobs(client, new Workers(Runnable::run, 1), () -> filter, records, streamRecords)
-                    .register(task, selection, List.of(), rules);
+                    .register(task, selection, domain.mirrored(), rules);
             tasks.add(task);
         }
         for (CatalogueTask task : tasks) {
@@ -154,9 +158,11 @@ final class Rig {
 
     private StreamSelection selection() {
         return StreamSettings.from(config())
-                .resolve(Stream.concat(
-                                Catalogue.knownStreams().stream(),
-                                Stream.of(new KnownStream("votes", KnownStream.Kind.ISSUE_OWNED)))
+                .resolve(Stream.of(
+                                Catalogue.knownStreams(),
+                                JiraDomain.known(),
+                                List.of(new KnownStream("votes", KnownStream.Kind.ISSUE_OWNED)))
+                        .flatMap(List::stream)
                         .toList());
     }
 
