@@ -3,7 +3,6 @@ package io.headrace.jira.catalogue;
 import io.headrace.jira.row.RowKey;
 import java.util.Base64;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -30,8 +29,6 @@ final class RowSet {
     }
 
     private static List<RowKey> inOrder(Set<RowKey> keys) {
-        return keys.stream()
-                .sorted(Comparator.comparing(key -> key.parts().toString()))
-                .toList();
+        return keys.stream().sorted().toList();
     }
 }

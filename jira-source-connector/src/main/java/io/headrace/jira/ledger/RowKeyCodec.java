@@ -2,18 +2,13 @@ package io.headrace.jira.ledger;
 
 import io.headrace.jira.row.RowKey;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 
 /**
- * Packs a run of keys in {@link #ORDER}. A key of one id, which nearly all are, is its distance from the id before
+ * Packs a run of keys in rising order. A key of one id, which nearly all are, is its distance from the id before
  * it, and the empty key is one byte. Any other key is spelled out.
  */
 final class RowKeyCodec {
-    static final Comparator<RowKey> ORDER = (left, right) ->
-            Arrays.compare(left.parts().toArray(), right.parts().toArray(), RowKeyCodec::compareParts);
-
     private static final long LARGEST_SHORT_ID = Long.MAX_VALUE >> 1;
     private static final int NUMBER = 0;
     private static final int TEXT = 1;
@@ -50,12 +45,5 @@ final class RowKeyCodec {
             parts.add(unpacker.unsigned() == NUMBER ? (Object) unpacker.signed() : unpacker.text());
         }
         return new RowKey(List.copyOf(parts));
-    }
-
-    private static int compareParts(Object left, Object right) {
-        if (left instanceof Long number) {
-            return right instanceof Long other ? number.compareTo(other) : -1;
-        }
-        return right instanceof String other ? ((String) left).compareTo(other) : 1;
     }
 }

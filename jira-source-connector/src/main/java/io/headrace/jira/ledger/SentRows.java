@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Rows that were sent, as a hash for each key. */
@@ -19,9 +18,7 @@ public record SentRows(Map<RowKey, Integer> hashes) implements Sent {
     private static final int ALONE = 1;
 
     public SentRows {
-        SortedMap<RowKey, Integer> sorted = new TreeMap<>(RowKeyCodec.ORDER);
-        sorted.putAll(hashes);
-        hashes = Collections.unmodifiableSortedMap(sorted);
+        hashes = Collections.unmodifiableSortedMap(new TreeMap<>(hashes));
     }
 
     /** Reads what {@link #encode} wrote, and throws {@link IllegalArgumentException} for anything else. */
@@ -46,8 +43,7 @@ public record SentRows(Map<RowKey, Integer> hashes) implements Sent {
         List<Row> added = new ArrayList<>();
         List<Row> changed = new ArrayList<>();
         Set<RowKey> present = new HashSet<>();
-        Map<RowKey, Integer> after = new TreeMap<>(RowKeyCodec.ORDER);
-        after.putAll(hashes);
+        Map<RowKey, Integer> after = new TreeMap<>(hashes);
         for (Row row : rows) {
             Integer sent = hashes.get(row.key());
             if (present.add(row.key()) && (sent == null || rules.sendsAgain(sent != rules.hashOf(row)))) {
@@ -82,7 +78,7 @@ public record SentRows(Map<RowKey, Integer> hashes) implements Sent {
         if (head == ALONE) {
             return new SentRows(Map.of(RowKey.EMPTY, unpacker.hash()));
         }
-        Map<RowKey, Integer> hashes = new TreeMap<>(RowKeyCodec.ORDER);
+        Map<RowKey, Integer> hashes = new TreeMap<>();
         RowKeyCodec keys = new RowKeyCodec();
         for (long left = head >>> 1; left > 0; left--) {
             hashes.put(keys.unpack(unpacker), unpacker.hash());

@@ -10,22 +10,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 
 class RowSetTest {
     @Property(tries = 200, seed = "1")
-    void theSameRowsComeBackInWhateverOrderTheBucketIsLoaded(@ForAll Map<String, Boolean> marked) {
-        List<RowKey> all = new ArrayList<>(
-                marked.keySet().stream().map(id -> RowKey.of(7L, id)).toList());
-        Set<RowKey> some = marked.keySet().stream()
-                .filter(marked::get)
-                .map(id -> RowKey.of(7L, id))
-                .collect(Collectors.toSet());
+    void theSameRowsComeBackInWhateverOrderTheBucketIsLoaded(@ForAll("markedRows") Map<RowKey, Boolean> marked) {
+        List<RowKey> all = new ArrayList<>(marked.keySet());
+        Set<RowKey> some = all.stream().filter(marked::get).collect(Collectors.toSet());
 
         String stored = RowSet.encode(some, new LinkedHashSet<>(all));
         Collections.reverse(all);
 
         assertThat(RowSet.decode(stored, new LinkedHashSet<>(all))).isEqualTo(some);
+    }
+
+    /** Many of these keys differ and yet print alike. */
+    @Provide
+    Arbitrary<Map<RowKey, Boolean>> markedRows() {
+        Arbitrary<RowKey> keys = Arbitraries.<Object>of(7L, "7", 10L, "a", "a, 7", "7, a")
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(3)
+                .map(RowKey::new);
+        return Arbitraries.maps(keys, Arbitraries.of(true, false)).ofMaxSize(40);
     }
 }
