@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** A Java program in a process of its own, which dies with this one. Its output is appended to a log file. */
@@ -27,6 +28,7 @@ public final class Jvm implements AutoCloseable {
 
     private static final int LOG_TAIL_CHARACTERS = 6_000;
     private static final int IDLE_MILLIS = 30;
+    private static final int GRACE_SECONDS = 60;
 
     private final Process process;
     private final Path log;
@@ -127,11 +129,17 @@ public final class Jvm implements AutoCloseable {
                         .orElse(true));
     }
 
-    /** Asks for a clean shutdown, and waits for it. */
+    /**
+     * Asks for a clean shutdown, and kills the process if that takes too long. A worker's can hang for good, because
+     * Jetty's shutdown hook and Connect's both stop the REST server.
+     */
     public void terminate() {
         // Process.destroy() would also close the child's input, which halts it.
         process.toHandle().destroy();
-        process.onExit().join();
+        process.onExit()
+                .completeOnTimeout(process, GRACE_SECONDS, TimeUnit.SECONDS)
+                .join();
+        close();
     }
 
     /** Ends the process as {@code kill -9} does. */
