@@ -28,14 +28,14 @@ class RowSetTest {
         assertThat(RowSet.decode(stored, new LinkedHashSet<>(all))).isEqualTo(some);
     }
 
-    /** Many of these keys differ and yet print alike. */
     @Provide
     Arbitrary<Map<RowKey, Boolean>> markedRows() {
-        Arbitrary<RowKey> keys = Arbitraries.<Object>of(7L, "7", 10L, "a", "a, 7", "7, a")
+        Arbitrary<RowKey> anyText = Arbitraries.strings().map(id -> RowKey.of(7L, id));
+        Arbitrary<RowKey> printingAlike = Arbitraries.<Object>of(7L, "7", 10L, "a", "a, 7", "7, a")
                 .list()
                 .ofMinSize(1)
                 .ofMaxSize(3)
                 .map(RowKey::new);
-        return Arbitraries.maps(keys, Arbitraries.of(true, false)).ofMaxSize(40);
+        return Arbitraries.maps(Arbitraries.oneOf(anyText, printingAlike), Arbitraries.of(true, false));
     }
 }
