@@ -26,18 +26,23 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.kafka.connect.data.Struct;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** DevLake's own inputs give its own expected tables. Every difference is listed here, with its cause. */
 class DevLakeTest {
-    private static final String SITE =
-            raw("issues").get(0).path("self").asText().replaceFirst("/rest/.*", "");
     private static final RecordSettings RECORDS = RecordSettings.of(Map.of("story.points.fields", "customfield_10024"));
     private static final String EDITED = "the fixture's authors edited its input";
     private static final String UNESTIMATED = "of DevLake's defect that unestimated means zero";
 
     private static int matchedCells;
     private static int allCells;
+    private static String site;
+
+    @BeforeAll
+    static void findSite() {
+        site = raw("issues").get(0).path("self").asText().replaceFirst("/rest/.*", "");
+    }
 
     @AfterAll
     static void report() {
@@ -207,7 +212,7 @@ class DevLakeTest {
     }
 
     private static Conversion conversion(DomainSettings settings) {
-        return new Conversion(settings, RECORDS, SITE);
+        return new Conversion(settings, RECORDS, site);
     }
 
     /** The directory has no untranslated type names, since DevLake has no built-in mappings for them to meet. */
@@ -219,7 +224,7 @@ class DevLakeTest {
                         status -> new Directory.Status(status.get("name"), status.get("status_category")))));
         Families families = new Families(
                 RECORDS,
-                SITE,
+                site,
                 name -> name.startsWith("domain."),
                 JiraDomain.owned(conversion(settings), directory, name -> true));
         DomainTables tables = new DomainTables();
