@@ -20,6 +20,8 @@
 
   <modules>
     <module>ingest-core</module>
+    <module>ingest-testkit</module>
+    <module>ingest-mirror</module>
     <module>domain-layer</module>
     <module>s3-store</module>
     <module>simulators/jira</module>
@@ -64,6 +66,16 @@
       <dependency>
         <groupId>io.headrace</groupId>
         <artifactId>ingest-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.headrace</groupId>
+        <artifactId>ingest-mirror</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.headrace</groupId>
+        <artifactId>ingest-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>io.headrace</groupId>
+      <artifactId>ingest-mirror</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.headrace</groupId>
       <artifactId>domain-layer</artifactId>
     </dependency>
     <dependency>
@@ -43,6 +47,11 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.headrace</groupId>
+      <artifactId>ingest-testkit</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.headrace</groupId>

@@ -88,6 +88,21 @@
     </dependency>
     <dependency>
       <groupId>io.headrace</groupId>
+      <artifactId>ingest-mirror</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.headrace</groupId>
+      <artifactId>jira-source-connector</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.headrace</groupId>
+      <artifactId>jethro-jdbc-connector</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.headrace</groupId>
       <artifactId>s3-store</artifactId>
       <scope>test</scope>
     </dependency>

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param headers added to every record
  * @param executionTime when the records were read, which is their timestamp; by default when they are emitted
  * @param event sent to the status topic after the records
+ * @param independent whether the offset says nothing of other keys' records, so that it need not wait for them
+ * @param listener told where Kafka put each record
  */
 public record IngestionResult(
         Map<String, String> stateKey,
@@ -30,7 +33,19 @@ public record IngestionResult(
         Optional<Map<String, Object>> previousOffset,
         Map<String, String> headers,
         Optional<Instant> executionTime,
-        Optional<StatusEvent> event) {
+        Optional<StatusEvent> event,
+        boolean independent,
+        Optional<WriteListener> listener) {
+    /** Called on the worker's threads, in any order, so it must be quick. */
+    @FunctionalInterface
+    public interface WriteListener {
+        /**
+         * Kafka has acknowledged a record.
+         *
+         * @param topic the one that the job named, which a transform may have changed since
+         */
+        void written(String topic, RecordMetadata position);
+    }
 
     /** An offset that outgrows a Kafka record is silently never stored by an at-least-once worker. */
     private static final int MAX_OFFSET_CHARACTERS = 900_000;
@@ -84,6 +99,8 @@ public record IngestionResult(
         private Optional<Map<String, Object>> previousOffset = Optional.empty();
         private Optional<Instant> executionTime = Optional.empty();
         private Optional<StatusEvent> event = Optional.empty();
+        private boolean independent;
+        private Optional<WriteListener> listener = Optional.empty();
 
         private Builder(Map<String, String> stateKey) {
             this.stateKey = stateKey;
@@ -123,6 +140,17 @@ public record IngestionResult(
             return this;
         }
 
+        /** Lets a result without records go in its turn, and not wait until Kafka has the records of other keys. */
+        public Builder independent() {
+            independent = true;
+            return this;
+        }
+
+        public Builder onWritten(WriteListener positions) {
+            listener = Optional.of(positions);
+            return this;
+        }
+
         /** Completes the result with the offset that is safe after it. An empty offset clears the key's state. */
         public IngestionResult reaching(Map<String, ?> offset) {
             return new IngestionResult(
@@ -132,7 +160,9 @@ public record IngestionResult(
                     previousOffset,
                     Map.copyOf(headers),
                     executionTime,
-                    event);
+                    event,
+                    independent,
+                    listener);
         }
     }
 }

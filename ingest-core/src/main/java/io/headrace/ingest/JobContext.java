@@ -5,9 +5,11 @@ import io.headrace.ingest.payload.Payload;
 import io.headrace.ingest.payload.Pointer;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 
 /** What a job uses to emit and to read state. It is safe for any thread; stopping the task interrupts its waits. */
 public interface JobContext {
@@ -32,9 +34,22 @@ public interface JobContext {
         return storedOffsets(List.of(stateKey)).getOrDefault(stateKey, Map.of());
     }
 
+    /** Whether the worker is certain to commit records and their offsets together. */
+    boolean isExactlyOnce();
+
+    /** A receipt that is stored once a restart would find every offset that this task has emitted so far. */
+    Receipt checkpoint() throws InterruptedException;
+
+    /** The worker's clock, which can jump. Schedules follow it. */
     Clock clock();
 
-    /** Waits until {@link #clock} has moved on by this much. */
+    /** A clock for intervals. It starts at the worker's time and from then on only counts the time that passes. */
+    InstantSource steadyClock();
+
+    /** Runs each step at once on a thread of the task, which is interrupted when the task stops. */
+    Executor executor(String name);
+
+    /** Waits until {@link #steadyClock} has moved on by this much. */
     void pause(Duration duration) throws InterruptedException;
 
     Metrics metrics();

@@ -31,11 +31,26 @@ public interface Jobs {
 
     void streaming(Partition partition, StreamingJob job);
 
+    /** Runs a step on a thread of its own: at the start, then each interval after the last run began, or at its end. */
+    void repeat(String name, Duration interval, Step step);
+
+    /**
+     * After the worker has stood still for so long that another may have taken over, drops what was read before and
+     * sets the task up again from its stored offsets. An exactly-once worker is fenced, and needs none of this.
+     */
+    void restartAfterFreeze();
+
     /** Adds a source of triggers, beside the user's {@code trigger.function}. Its state is kept under the name. */
     void trigger(String name, TriggerFunction function);
 
     /** Closes the resource when the task stops, after the jobs have been interrupted. */
     <T extends AutoCloseable> T closeOnStop(T resource);
+
+    /** One turn of work that has no offset of its own. An exception fails the task. */
+    @FunctionalInterface
+    interface Step {
+        void run() throws Exception;
+    }
 
     /** When and where a batch job runs. */
     interface BatchOptions {

@@ -7,6 +7,9 @@ public interface Receipt {
 
     void awaitAcknowledged() throws InterruptedException;
 
+    /** Whether a restart would find the result's offset. It does not block. */
+    boolean isStored();
+
     /**
      * Waits until a restart would find the result's offset, which on an at-least-once worker takes up to
      * {@code offset.flush.interval.ms}. Emit nothing more under the same key meanwhile.

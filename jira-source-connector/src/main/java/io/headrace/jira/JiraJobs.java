@@ -3,17 +3,17 @@ package io.headrace.jira;
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
+import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.catalogue.CatalogueJobs;
 import io.headrace.jira.catalogue.CatalogueRules;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraClient;
-import io.headrace.jira.client.Worker;
+import io.headrace.jira.client.SharedAuthState;
 import io.headrace.jira.config.JiraConfig;
 import io.headrace.jira.domain.JiraDomain;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.ledger.Resend;
-import io.headrace.jira.parallel.Workers;
 import io.headrace.jira.stream.StreamRecords;
 import io.headrace.jira.stream.StreamSelection;
 import io.headrace.jira.sync.IssueJobs;
@@ -30,7 +30,8 @@ import java.util.stream.Stream;
 final class JiraJobs {
     private JiraJobs() {}
 
-    static void register(Jobs jobs, JiraConfig config, Worker worker, Executor threads) throws InterruptedException {
+    static void register(Jobs jobs, JiraConfig config, SharedAuthState worker, Executor threads)
+            throws InterruptedException {
 
         JobContext context = jobs.context();
         StreamSelection streams = config.streams();

@@ -2,7 +2,7 @@ package io.headrace.jira;
 
 import io.headrace.ingest.connect.JobConnector;
 import io.headrace.ingest.settings.StrayKeys;
-import io.headrace.jira.client.Worker;
+import io.headrace.jira.client.SharedAuthState;
 import io.headrace.jira.config.JiraConfig;
 import io.headrace.jira.config.Validation;
 import io.headrace.jira.sync.OffsetEdits;
@@ -30,7 +30,7 @@ public final class JiraSourceConnector extends JobConnector {
 
     @Override
     protected Map<String, String> problems(Map<String, String> candidate) {
-        return Validation.problems(candidate, Worker.current());
+        return Validation.problems(candidate, SharedAuthState.current());
     }
 
     /** The tasks divide {@code max.concurrent.requests}, and each needs one. */

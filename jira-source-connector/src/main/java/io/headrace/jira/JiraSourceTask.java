@@ -2,7 +2,7 @@ package io.headrace.jira;
 
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.connect.JobTask;
-import io.headrace.jira.client.Worker;
+import io.headrace.jira.client.SharedAuthState;
 import io.headrace.jira.config.JiraConfig;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -17,6 +17,6 @@ public final class JiraSourceTask extends JobTask {
             return thread;
         });
         jobs.closeOnStop(threads::shutdownNow);
-        JiraJobs.register(jobs, JiraConfig.from(jobs.settings()), Worker.current(), threads);
+        JiraJobs.register(jobs, JiraConfig.from(jobs.settings()), SharedAuthState.current(), threads);
     }
 }

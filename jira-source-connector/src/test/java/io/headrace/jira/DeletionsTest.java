@@ -8,9 +8,9 @@ import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.client.SignInFailure;
 import io.headrace.jira.client.Unavailable;
+import io.headrace.mirror.MirrorMetrics;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Fault;
 import java.util.Map;
@@ -112,7 +112,7 @@ class DeletionsTest {
         connect.jira().truth().ids().subList(0, 101).forEach(connect.jira().site()::hide);
 
         assertThat(connect.run()).isEmpty();
-        assertThat(connect.metric(Metric.HELD_DELETIONS, "issues")).isEqualTo(101);
+        assertThat(connect.metric(MirrorMetrics.HELD_DELETIONS, "issues")).isEqualTo(101);
         assertThat(connect.events).anyMatch(event -> event.matches("deletions-held.*delete.release.until=2026.*"));
         assertThat(connect.set("delete.release.until", "2026-03-01")
                         .start(tasks)
@@ -123,7 +123,7 @@ class DeletionsTest {
                         .start(tasks)
                         .run())
                 .hasSize(101);
-        assertThat(connect.metric(Metric.HELD_DELETIONS, "issues")).isZero();
+        assertThat(connect.metric(MirrorMetrics.HELD_DELETIONS, "issues")).isZero();
     }
 
     @ParameterizedTest

@@ -4,7 +4,7 @@ import static io.headrace.jira.SteppedConnect.loaded;
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headrace.ingest.metrics.Metric;
+import io.headrace.mirror.MirrorMetrics;
 import io.headrace.simulator.jira.Deployment;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,7 +18,7 @@ class LedgerSizeTest {
     void takesAFewBytesAnIssue(String streams, double most) {
         SteppedConnect connect = loaded(Deployment.CLOUD, 1000, "streams", streams);
 
-        double beforeBase64 = connect.metric(Metric.LEDGER_BYTES) * 3 / 4;
+        double beforeBase64 = connect.metric(MirrorMetrics.LEDGER_BYTES) * 3 / 4;
         assertThat(beforeBase64 / 1000).isBetween(most / 2, most);
     }
 

@@ -8,7 +8,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.ingest.IngestionRecord;
-import io.headrace.ingest.metrics.Metric;
+import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Fault;
 import io.headrace.simulator.jira.FieldType;
@@ -104,7 +104,7 @@ class LookingBackTest {
 
         assertThat(summary(connect.runAfter(ofHours(1)))).containsExactly("update 10000");
         assertThat(connect.issue(10_000).getString("key")).startsWith("TO-");
-        assertThat(connect.tasks.get(0).metrics().value(Metric.KEY_CHANGES_TOTAL, "issues"))
+        assertThat(connect.tasks.get(0).metrics().value(JiraMetrics.KEY_CHANGES_TOTAL, "issues"))
                 .isOne();
     }
 

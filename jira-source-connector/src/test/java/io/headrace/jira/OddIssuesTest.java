@@ -7,8 +7,8 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.client.Unavailable;
+import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Fault;
 import io.headrace.simulator.jira.JiraSimulator;
@@ -106,7 +106,7 @@ class OddIssuesTest {
                 .anyMatch(event -> event.startsWith("issue-unreadable"))
                 .noneMatch(event -> event.startsWith("load-finished"));
 
-        assertThat(connect.metric(Metric.UNREADABLE_ISSUES)).isOne();
+        assertThat(connect.metric(JiraMetrics.UNREADABLE_ISSUES)).isOne();
 
         connect.jira().faults().clear();
         assertThat(summary(connect.runAfter(ofMinutes(1)))).containsExactly("snapshot 10011");
@@ -194,7 +194,7 @@ class OddIssuesTest {
                 .singleElement()
                 .asString()
                 .contains("51502-06-08");
-        assertThat(connect.metric(Metric.WARNINGS_TOTAL)).isOne();
+        assertThat(connect.metric(JiraMetrics.WARNINGS_TOTAL)).isOne();
     }
 
     @OnBothDeployments

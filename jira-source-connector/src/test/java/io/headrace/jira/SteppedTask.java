@@ -48,10 +48,6 @@ final class SteppedTask implements Jobs, JobContext {
         private static final long serialVersionUID = 1L;
     }
 
-    private interface Step {
-        void run() throws Exception;
-    }
-
     SteppedTask(SteppedConnect connect, int index, int count) {
         this.connect = connect;
         this.index = index;
@@ -147,6 +143,11 @@ final class SteppedTask implements Jobs, JobContext {
         unstored.add(result);
         return new Receipt() {
             @Override
+            public boolean isStored() {
+                return !unstored.contains(result);
+            }
+
+            @Override
             public boolean isAcknowledged() {
                 return !unstored.subList(delivered, unstored.size()).contains(result);
             }
@@ -175,6 +176,26 @@ final class SteppedTask implements Jobs, JobContext {
             }
         }
         return found;
+    }
+
+    @Override
+    public boolean isExactlyOnce() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Receipt checkpoint() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public java.time.InstantSource steadyClock() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public java.util.concurrent.Executor executor(String name) {
+        throw new UnsupportedOperationException();
     }
 
     @Override
@@ -251,6 +272,16 @@ final class SteppedTask implements Jobs, JobContext {
     @Override
     public void streaming(Partition partition, StreamingJob job) {
         streaming.put(partition.name(), job);
+    }
+
+    @Override
+    public void repeat(String name, java.time.Duration interval, Jobs.Step step) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void restartAfterFreeze() {
+        throw new UnsupportedOperationException();
     }
 
     @Override

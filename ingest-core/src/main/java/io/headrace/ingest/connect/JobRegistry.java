@@ -76,6 +76,16 @@ final class JobRegistry implements Jobs {
     }
 
     @Override
+    public void repeat(String name, java.time.Duration interval, Jobs.Step step) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void restartAfterFreeze() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
     public void trigger(String name, TriggerFunction function) {
         register(functions, name, closeOnStop(function));
     }

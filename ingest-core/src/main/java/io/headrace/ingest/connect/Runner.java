@@ -30,7 +30,7 @@ final class Runner {
     Runner(TaskSettings task, SourceTaskContext worker, Clock clock) {
         this.task = task;
         this.clock = clock;
-        monitor = new Monitor(worker, task.connectorName(), task.index(), task.count(), clock);
+        monitor = new Monitor(worker, task.connectorName(), task.index(), clock);
         Metrics metrics = monitor.metrics();
         Outbox queue = new Outbox(task.shared().queueBytes(), metrics);
         outbox = queue;

@@ -62,6 +62,26 @@ final class RunnerContext implements JobContext {
     }
 
     @Override
+    public boolean isExactlyOnce() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Receipt checkpoint() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public java.time.InstantSource steadyClock() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public java.util.concurrent.Executor executor(String name) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
     public Clock clock() {
         return clock;
     }
@@ -108,6 +128,11 @@ final class RunnerContext implements JobContext {
         DeliveryReceipt(Delivery delivery, Map<String, Object> offset) {
             this.delivery = delivery;
             this.offset = offset;
+        }
+
+        @Override
+        public boolean isStored() {
+            return isAcknowledged() && state.holds(delivery.sourcePartition(), offset);
         }
 
         @Override

@@ -16,28 +16,26 @@ import org.slf4j.LoggerFactory;
 /** Publishes one task's metrics, and derives from them its progress for the log and the heartbeat. */
 public final class Monitor implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
-    private static final long LARGE_LEDGER_BYTES = 50L << 20;
 
     private final Registry registry;
     private final Metrics metrics;
     private final Progress progress;
-    private final int taskCount;
     private final Map<Series, DoubleSupplier> unpublished = new HashMap<>();
-    private boolean warnedOfLedger;
     private boolean closed;
 
-    public Monitor(SourceTaskContext worker, String connector, int task, int taskCount, Clock clock) {
-        this.taskCount = taskCount;
+    public Monitor(SourceTaskContext worker, String connector, int task, Clock clock) {
         registry = pluginRegistry(worker).orElseGet(() -> new MBeanRegistry(connector, task));
         metrics = new Metrics(clock, this::publish);
         progress = new Progress(metrics, line -> LOG.info("{}-{} {}", connector, task, line));
         metrics.phase(Phase.STARTING);
         // A rate misses the first step of a counter that does not start at zero.
-        for (Metric metric : Metric.values()) {
-            if (metric.kind() == Metric.Kind.COUNTER && metric.tag().isEmpty()) {
-                metrics.add(metric, 0);
-            }
-        }
+        List.of(
+                        Metric.REQUESTS_TOTAL,
+                        Metric.REQUEST_SECONDS_TOTAL,
+                        Metric.RETRIES_TOTAL,
+                        Metric.PAYLOAD_BYTES_TOTAL,
+                        Metric.PAYLOAD_RETRIES_TOTAL)
+                .forEach(counter -> metrics.add(counter, 0));
     }
 
     private static Optional<Registry> pluginRegistry(SourceTaskContext worker) {
@@ -73,15 +71,6 @@ public final class Monitor implements AutoCloseable {
         progress.observe(now);
         synchronized (this) {
             unpublished.entrySet().removeIf(entry -> register(entry.getKey(), entry.getValue()));
-        }
-        // Tasks hold even shares of the ledger.
-        long ledgerBytes = (long) (metrics.value(Metric.LEDGER_BYTES) * taskCount);
-        if (ledgerBytes >= LARGE_LEDGER_BYTES && !warnedOfLedger) {
-            warnedOfLedger = true;
-            LOG.warn(
-                    "The ledger takes about {} MB of Connect's offsets, of which an exactly-once worker keeps a copy"
-                            + " for every source connector and task. Allow for it in the heap, or read fewer streams.",
-                    ledgerBytes >> 20);
         }
     }
 

@@ -159,8 +159,8 @@ class LifecycleTest extends Fixture {
         ObjectName stream = new ObjectName("kafka.connect:type=plugins,connector=test,task=0,stream=issues");
         ObjectName task = new ObjectName("kafka.connect:type=plugins,connector=test,task=0");
         Metrics metrics = startIdle().context().metrics();
-        metrics.add(Metric.INSERTS_TOTAL, "issues", 3);
-        metrics.mark(Metric.LAST_POLL_AGE_SECONDS);
+        metrics.add(Metric.counter("inserts-total", "Rows.").by("stream"), "issues", 3);
+        metrics.mark(Metric.gauge("last-poll-age-seconds", "Age."));
         clock.advance(Duration.ofSeconds(7));
 
         assertThat(server.getAttribute(stream, "inserts-total")).isEqualTo(3.0);

@@ -22,7 +22,7 @@ class MonitorTest {
 
     @Test
     void aTaskShowsItsPhaseAndCountersFromTheStart() {
-        try (Monitor monitor = new Monitor(worker, "test", 0, 1, clock)) {
+        try (Monitor monitor = new Monitor(worker, "test", 0, clock)) {
             assertThat(monitor.summary()).isEqualTo(Map.of("phase", "starting"));
             assertThat(worker.read("retries-total")).isZero();
         }
@@ -30,8 +30,8 @@ class MonitorTest {
 
     @Test
     void aTaskTakesOverTheNamesOnceASlowPredecessorHasGone() {
-        try (Monitor old = new Monitor(worker, "test", 0, 1, clock);
-                Monitor replacement = new Monitor(worker, "test", 0, 1, clock)) {
+        try (Monitor old = new Monitor(worker, "test", 0, clock);
+                Monitor replacement = new Monitor(worker, "test", 0, clock)) {
             old.metrics().phase(Phase.LOADING);
             replacement.metrics().phase(Phase.FOLLOWING);
             replacement.observe(clock.instant());

@@ -39,11 +39,11 @@ final class Progress {
             sent.clear();
             done.clear();
             expected.clear();
-            ownSplits.forEach(name -> metrics.set(Metric.SPLIT_ROWS, name, 0));
+            ownSplits.forEach(name -> metrics.set(JethroMetrics.SPLIT_ROWS, name, 0));
             plan.splits().stream()
                     .filter(ownSplits::contains)
                     .forEach(name -> expected.put(name, plan.expectedRows(name)));
-            metrics.set(Metric.SPLITS_EXPECTED, expected.size());
+            metrics.set(JethroMetrics.SPLITS_EXPECTED, expected.size());
         }
         reading.add(split);
         publishPhase();
@@ -56,8 +56,8 @@ final class Progress {
             done.add(split);
         }
         expected.merge(split, rows, finished ? (estimate, actual) -> actual : Math::max);
-        metrics.set(Metric.SPLIT_ROWS, split, (double) rows);
-        metrics.set(Metric.SPLITS_DONE, done.size());
+        metrics.set(JethroMetrics.SPLIT_ROWS, split, (double) rows);
+        metrics.set(JethroMetrics.SPLITS_DONE, done.size());
         metrics.set(
                 Metric.ITEMS_DONE,
                 sent.values().stream().mapToDouble(Long::doubleValue).sum());

@@ -1,10 +1,10 @@
 package io.headrace.jira.catalogue;
 
 import io.headrace.jira.ledger.SentRows;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
 import io.headrace.jira.stream.Operation;
 import io.headrace.jira.stream.Removal;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -3,6 +3,11 @@ package io.headrace.jira.catalogue;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Site;
 import io.headrace.jira.jql.IssueFilter;
+import io.headrace.jira.lists.ListCache;
+import io.headrace.jira.lists.ListReader;
+import io.headrace.jira.lists.ListScope;
+import io.headrace.jira.lists.StreamRead;
+import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.stream.SelectedStream;
 import io.headrace.jira.stream.StreamSelection;
 import java.util.List;
@@ -14,15 +19,15 @@ public final class CatalogueCheck {
 
     /** A message for each such stream, with the permission or scope that it needs. */
     public static List<String> problems(Jira jira, IssueFilter filter, StreamSelection selection) {
-        Round sample = new Round(jira, Reach.of(filter, false), ListReader.Depth.SAMPLE);
+        ListCache sample = new ListCache(jira, ListScope.of(filter, false), ListReader.Depth.SAMPLE);
         return selection.selected().stream()
                 .filter(SelectedStream::outright)
-                .flatMap(stream -> obstacle(stream.name(), jira.site(), new Pass(sample)).stream())
+                .flatMap(stream -> obstacle(stream.name(), jira.site(), new StreamRead(sample)).stream())
                 .map(Obstacle::ofNamedStream)
                 .toList();
     }
 
-    private static Optional<String> obstacle(String stream, Site site, Pass pass) {
+    private static Optional<String> obstacle(String stream, Site site, StreamRead pass) {
         if (Catalogue.find(stream).isEmpty()) {
             return FeatureSwitch.of(stream).flatMap(feature -> feature.obstacle(pass));
         }

@@ -4,14 +4,17 @@ import io.headrace.ingest.Firing;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
+import io.headrace.ingest.parallel.Cancellation;
+import io.headrace.ingest.parallel.Workers;
 import io.headrace.ingest.settings.NameFilter;
 import io.headrace.ingest.settings.Wildcard;
-import io.headrace.jira.catalogue.ListReader.Depth;
 import io.headrace.jira.client.Jira;
+import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.jql.IssueFilter;
-import io.headrace.jira.parallel.Cancellation;
-import io.headrace.jira.parallel.Workers;
-import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.lists.ListCache;
+import io.headrace.jira.lists.ListReader.Depth;
+import io.headrace.jira.lists.ListScope;
+import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.stream.DeletionGuard;
 import io.headrace.jira.stream.SelectedStream;
 import io.headrace.jira.stream.StreamRecords;
@@ -87,8 +90,8 @@ public record CatalogueJobs(
 
     /** A round that none is sure to follow also makes sure that it misses no row. */
     private void run(List<Keeper> keepers, Firing firing, boolean lastChance, DeletionGuard guard) {
-        Reach reach = Reach.of(filter.get(), settings.withholds());
-        Round round = new Round(jira, workers, reach, lastChance ? Depth.STEADY : Depth.WHOLE);
+        ListScope reach = ListScope.of(filter.get(), settings.withholds());
+        ListCache round = new ListCache(jira, workers, reach, lastChance ? Depth.STEADY : Depth.WHOLE);
         Workers.Group streams = workers.supervisors().newGroup();
         for (Keeper keeper : keepers) {
             // A release may be over before the next schedule fires.

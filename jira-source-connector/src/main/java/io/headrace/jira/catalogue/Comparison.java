@@ -1,12 +1,13 @@
 package io.headrace.jira.catalogue;
 
 import io.headrace.ingest.IngestionRecord;
-import io.headrace.jira.parallel.Cancellation;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
+import io.headrace.ingest.parallel.Cancellation;
+import io.headrace.jira.lists.StreamRead;
 import io.headrace.jira.stream.Operation;
 import io.headrace.jira.stream.Removal;
 import io.headrace.jira.stream.StreamRecords;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -57,9 +58,9 @@ final class Comparison {
      * @param ifNew how to send a new row, by its parent
      * @return the rows that seem to need a tombstone
      */
-    List<Missing> read(Pass pass, LongFunction<Operation> ifNew) throws InterruptedException {
+    List<Missing> read(StreamRead pass, LongFunction<Operation> ifNew) throws InterruptedException {
         stream.read(pass, sentBefore, (row, parentId) -> see(row, parentId, ifNew.apply(parentId)));
-        long scope = pass.scope(stream);
+        long scope = pass.scope(stream.keying());
         buckets.values().forEach(bucket -> bucket.readUnder(scope));
         List<Missing> missing = new ArrayList<>();
         buckets.forEach((index, bucket) -> bucket.findMissing(pass::sawAllOf, (key, parentIds) -> {

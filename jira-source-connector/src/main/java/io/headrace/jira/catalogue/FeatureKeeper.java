@@ -1,5 +1,8 @@
 package io.headrace.jira.catalogue;
 
+import io.headrace.jira.lists.ListCache;
+import io.headrace.jira.lists.ListScope;
+import io.headrace.jira.lists.StreamRead;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,13 +14,13 @@ record FeatureKeeper(FeatureSwitch feature, Standing standing) implements Keeper
     }
 
     @Override
-    public boolean isLoaded(Reach reach) {
+    public boolean isLoaded(ListScope reach) {
         return false;
     }
 
     @Override
-    public void keep(Round round, boolean lastChance) throws InterruptedException {
-        Optional<String> obstacle = feature.obstacle(new Pass(round));
+    public void keep(ListCache round, boolean lastChance) throws InterruptedException {
+        Optional<String> obstacle = feature.obstacle(new StreamRead(round));
         if (obstacle.isPresent()) {
             standing.skipped(obstacle.get());
         } else {

@@ -2,6 +2,7 @@ package io.headrace.jira.catalogue;
 
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Refusal;
+import io.headrace.jira.lists.Lists;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,5 +1,6 @@
 package io.headrace.jira.catalogue;
 
+import io.headrace.jira.lists.StreamRead;
 import io.headrace.jira.stream.Operation;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ interface Follower {
     List<Map<String, String>> stateKeys();
 
     /** Sends what is new. A row that was never sent goes as {@code ifNew} says for its parent. */
-    void catchUp(Pass pass, Ledger ledger, LongFunction<Operation> ifNew) throws InterruptedException;
+    void catchUp(StreamRead pass, Ledger ledger, LongFunction<Operation> ifNew) throws InterruptedException;
 
     /** Whether any tombstones are held back. */
     default boolean holdsRows(Ledger ledger) {

@@ -3,8 +3,8 @@ package io.headrace.jira.catalogue;
 import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
-import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.ledger.OffsetFormat;
+import io.headrace.mirror.MirrorMetrics;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ final class Ledger {
         this.context = context;
         offsets = new HashMap<>(context.storedOffsets(keys));
         offsets.values().forEach(OffsetFormat::readable);
-        offsets.values().forEach(offset -> context.metrics().add(Metric.LEDGER_BYTES, Offsets.size(offset)));
+        offsets.values().forEach(offset -> context.metrics().add(MirrorMetrics.LEDGER_BYTES, Offsets.size(offset)));
     }
 
     Map<String, Object> offset(Map<String, String> key) {
@@ -31,6 +31,6 @@ final class Ledger {
         Map<String, Object> before = offset(key);
         context.emit(IngestionResult.under(key).after(before).addAll(records).reaching(offset));
         offsets.put(key, offset);
-        context.metrics().add(Metric.LEDGER_BYTES, Offsets.size(offset) - Offsets.size(before));
+        context.metrics().add(MirrorMetrics.LEDGER_BYTES, Offsets.size(offset) - Offsets.size(before));
     }
 }

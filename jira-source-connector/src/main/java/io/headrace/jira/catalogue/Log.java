@@ -1,13 +1,17 @@
 package io.headrace.jira.catalogue;
 
 import io.headrace.ingest.IngestionRecord;
-import io.headrace.jira.catalogue.Endpoint.Request;
 import io.headrace.jira.ledger.SentRows;
-import io.headrace.jira.row.Fingerprint;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
+import io.headrace.jira.lists.Item;
+import io.headrace.jira.lists.Pages;
+import io.headrace.jira.lists.StreamRead;
+import io.headrace.jira.objects.Endpoint.Request;
+import io.headrace.jira.objects.LogObjects;
 import io.headrace.jira.stream.Operation;
 import io.headrace.jira.stream.StreamRecords;
+import io.headrace.mirror.row.Fingerprint;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -58,7 +62,7 @@ record Log(ObjectStream stream, Assignment assignment, StreamRecords records) im
     }
 
     @Override
-    public void catchUp(Pass pass, Ledger ledger, LongFunction<Operation> ifNew) throws InterruptedException {
+    public void catchUp(StreamRead pass, Ledger ledger, LongFunction<Operation> ifNew) throws InterruptedException {
         Map<String, Object> stored = ledger.offset(key());
         String resendId = assignment.rules().resendId().orElse(Offsets.resendId(stored));
         boolean resumes = stored.get(SHAPE) instanceof Long shape

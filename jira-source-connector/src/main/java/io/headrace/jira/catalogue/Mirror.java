@@ -3,10 +3,11 @@ package io.headrace.jira.catalogue;
 import io.headrace.ingest.JobContext;
 import io.headrace.jira.catalogue.Comparison.Missing;
 import io.headrace.jira.ledger.OffsetFormat;
-import io.headrace.jira.row.RowKey;
+import io.headrace.jira.lists.StreamRead;
 import io.headrace.jira.stream.DeletionGuard;
 import io.headrace.jira.stream.Operation;
 import io.headrace.jira.stream.StreamRecords;
+import io.headrace.mirror.row.RowKey;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -45,7 +46,7 @@ record Mirror(
     }
 
     @Override
-    public void catchUp(Pass pass, Ledger ledger, LongFunction<Operation> ifNew) throws InterruptedException {
+    public void catchUp(StreamRead pass, Ledger ledger, LongFunction<Operation> ifNew) throws InterruptedException {
         Comparison comparison = new Comparison(stream, assignment, ledger, records);
         List<Missing> doubtful = comparison.read(pass, ifNew);
         if (!doubtful.isEmpty()) {
@@ -66,7 +67,7 @@ record Mirror(
         }
     }
 
-    private void removeOrHold(List<Missing> gone, Comparison comparison, Pass pass) throws InterruptedException {
+    private void removeOrHold(List<Missing> gone, Comparison comparison, StreamRead pass) throws InterruptedException {
         Predicate<RowKey> superseded = stream.superseded(pass);
         Predicate<Missing> lost = row -> !row.meant() && !superseded.test(row.key());
         List<Missing> losses =
@@ -79,7 +80,7 @@ record Mirror(
     }
 
     /** Judged on the whole stream, so that the answer does not depend on how the tasks divide it. */
-    private boolean isMass(long ownLosses, long ownRows, Pass pass) {
+    private boolean isMass(long ownLosses, long ownRows, StreamRead pass) {
         // A large share that is not even halfway to a mass spares reading the other tasks' lists.
         if (ownRows >= FAIR_SAMPLE && !DeletionGuard.isMass(2 * ownLosses, ownRows)) {
             return false;
@@ -96,7 +97,7 @@ record Mirror(
     }
 
     /** One read will do, since a row that it misses can only add to a hold of rows that two reads lack. */
-    private long lossesOf(List<Bucket> others, Pass pass) {
+    private long lossesOf(List<Bucket> others, StreamRead pass) {
         Set<RowKey> listed = new HashSet<>();
         stream.read(pass, Set.of(), (row, project) -> listed.add(row.key()));
         return others.stream()

@@ -1,8 +1,9 @@
 package io.headrace.jira.catalogue;
 
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
-import io.headrace.jira.row.RowStream;
+import io.headrace.jira.lists.Lists;
+import io.headrace.jira.table.RowStream;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.util.Set;
 import java.util.function.Predicate;
 

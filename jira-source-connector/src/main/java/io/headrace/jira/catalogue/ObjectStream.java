@@ -1,11 +1,14 @@
 package io.headrace.jira.catalogue;
 
-import io.headrace.jira.row.Privacy;
-import io.headrace.jira.row.PrivacyClass;
-import io.headrace.jira.row.Reading;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
-import io.headrace.jira.row.TableStream;
+import io.headrace.jira.lists.Item;
+import io.headrace.jira.lists.Lists;
+import io.headrace.jira.objects.CatalogueObject;
+import io.headrace.jira.privacy.Privacy;
+import io.headrace.jira.privacy.PrivacyClass;
+import io.headrace.jira.table.Reading;
+import io.headrace.jira.table.TableStream;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.util.Optional;
 import java.util.Set;
 import org.slf4j.Logger;

@@ -2,6 +2,7 @@ package io.headrace.jira.catalogue;
 
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.client.Site;
+import io.headrace.jira.objects.Catalogue;
 import java.util.Optional;
 
 /** Says why a stream cannot be read at all, and what would help. */

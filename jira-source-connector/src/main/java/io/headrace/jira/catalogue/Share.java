@@ -1,6 +1,6 @@
 package io.headrace.jira.catalogue;
 
-import io.headrace.jira.row.RowKey;
+import io.headrace.mirror.row.RowKey;
 import java.util.List;
 import java.util.stream.IntStream;
 

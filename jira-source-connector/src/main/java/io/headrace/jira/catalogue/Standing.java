@@ -2,10 +2,10 @@ package io.headrace.jira.catalogue;
 
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.StatusEvent;
-import io.headrace.ingest.metrics.Metric;
-import io.headrace.jira.catalogue.Pass.SkippedParent;
 import io.headrace.jira.client.Refusal;
-import io.headrace.jira.row.Privacy;
+import io.headrace.jira.lists.StreamRead.SkippedParent;
+import io.headrace.jira.metrics.JiraMetrics;
+import io.headrace.jira.privacy.Privacy;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -36,15 +36,15 @@ final class Standing {
     }
 
     void skipped(String reason) throws InterruptedException {
-        context.metrics().set(Metric.STREAM_SKIPPED, stream, 1);
+        context.metrics().set(JiraMetrics.STREAM_SKIPPED, stream, 1);
         if (show(Map.of(STATE, "skipped", REASON, reason))) {
             LOG.warn("Skipping the stream {}. {}", stream, reason);
         }
     }
 
     void read(List<SkippedParent> skipped) throws InterruptedException {
-        context.metrics().set(Metric.STREAM_SKIPPED, stream, 0);
-        context.metrics().set(Metric.SKIPPED_PARENTS, stream, skipped.size());
+        context.metrics().set(JiraMetrics.STREAM_SKIPPED, stream, 0);
+        context.metrics().set(JiraMetrics.SKIPPED_PARENTS, stream, skipped.size());
         String named = skipped.stream()
                 .limit(PARENTS_NAMED)
                 .map(parent -> parent.name() + " (" + cause(parent) + ")")

@@ -1,12 +1,16 @@
 package io.headrace.jira.catalogue;
 
 import io.headrace.ingest.JobContext;
-import io.headrace.jira.catalogue.Pass.SkippedParent;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.client.Site;
-import io.headrace.jira.row.Fingerprint;
+import io.headrace.jira.lists.ListCache;
+import io.headrace.jira.lists.ListScope;
+import io.headrace.jira.lists.StreamRead;
+import io.headrace.jira.lists.StreamRead.SkippedParent;
+import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.stream.Operation;
+import io.headrace.mirror.row.Fingerprint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,20 +43,20 @@ final class StreamKeeper implements Keeper {
 
     /** Whether the stream was read to its end under the present settings, and owes no tombstone. */
     @Override
-    public boolean isLoaded(Reach reach) {
+    public boolean isLoaded(ListScope reach) {
         return !follower.holdsRows(ledger)
                 && assignment.share().shards().stream().allMatch(shard -> isLoaded(shard, stamp(reach)));
     }
 
     @Override
-    public void keep(Round round, boolean lastChance) throws InterruptedException {
+    public void keep(ListCache round, boolean lastChance) throws InterruptedException {
         Site site = round.jira().site();
         Optional<String> lacking = Obstacle.lacking(name(), site);
         if (lacking.isPresent()) {
             skip(lacking.get());
             return;
         }
-        Pass pass = new Pass(round, assignment.share()::owns);
+        StreamRead pass = new StreamRead(round, assignment.share()::owns);
         long stamp = stamp(round.reach());
         try {
             follower.catchUp(
@@ -76,20 +80,20 @@ final class StreamKeeper implements Keeper {
      * Validation asks only some parents, and this task only its own. So when all of these begin to refuse a stream that
      * was named outright, every parent is asked, and the refusal is thrown if none answers.
      */
-    private void requireAccess(Pass own, Round round) {
+    private void requireAccess(StreamRead own, ListCache round) {
         boolean refused = own.refusalOfAllParents().isPresent();
         if (refused
                 && !ownParentsRefused
                 && assignment.selected().outright()
                 && Catalogue.find(name()).isPresent()) {
-            new Pass(round.again()).refusalOf(name()).ifPresent(refusal -> {
+            new StreamRead(round.again()).refusalOf(name()).ifPresent(refusal -> {
                 throw refusal;
             });
         }
         ownParentsRefused = refused;
     }
 
-    private void conclude(Pass pass, long stamp, boolean lastChance) throws InterruptedException {
+    private void conclude(StreamRead pass, long stamp, boolean lastChance) throws InterruptedException {
         List<SkippedParent> parents = pass.skippedParents();
         Optional<SkippedParent> broken = parents.stream()
                 .filter(parent -> parent.problem() instanceof BrokenReply)
@@ -120,7 +124,7 @@ final class StreamKeeper implements Keeper {
         standing.skipped(message + " The next round tries again.");
     }
 
-    private long stamp(Reach reach) {
+    private long stamp(ListScope reach) {
         return Fingerprint.of(follower.shape(), reach.issues().toString(), reach.withholds());
     }
 

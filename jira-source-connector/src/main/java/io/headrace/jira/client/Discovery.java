@@ -22,7 +22,7 @@ final class Discovery {
         if (url.isGateway()) {
             return new Found(url.prefix(SiteUrl.GATEWAY_DEPTH), Optional.empty());
         }
-        return wire.retries().run("Looking for Jira at " + url.origin(), Lane.URGENT, false, this::tryCandidates);
+        return wire.retries().run("Looking for Jira at " + url.origin(), Priority.URGENT, false, this::tryCandidates);
     }
 
     private Found tryCandidates(Retries.Attempt attempt) {

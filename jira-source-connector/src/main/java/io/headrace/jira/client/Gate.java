@@ -1,6 +1,6 @@
 package io.headrace.jira.client;
 
-import io.headrace.jira.parallel.Cancellation;
+import io.headrace.ingest.parallel.Cancellation;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.PriorityQueue;
@@ -23,7 +23,7 @@ final class Gate {
     private long askedUntil;
     private long askedInAll;
 
-    private record Ticket(Lane lane, long number) {}
+    private record Ticket(Priority lane, long number) {}
 
     Gate(Timing timing, int slots, Duration spacing) {
         this.timing = timing;
@@ -33,7 +33,7 @@ final class Gate {
     }
 
     /** Takes a slot, which the caller must {@link #leave}. */
-    void enter(Lane lane) {
+    void enter(Priority lane) {
         for (Duration wait = tryEnter(lane); !wait.isZero(); wait = tryEnter(lane)) {
             sleep(wait);
         }
@@ -87,7 +87,7 @@ final class Gate {
     }
 
     /** Waits for its turn at a slot. Returns zero with the slot taken, or how long to sleep before trying again. */
-    private synchronized Duration tryEnter(Lane lane) {
+    private synchronized Duration tryEnter(Priority lane) {
         Ticket ticket = new Ticket(lane, tickets++);
         waiting.add(ticket);
         try {
@@ -97,10 +97,10 @@ final class Gate {
                 checkOpen();
             }
             long now = timing.nanoTime();
-            long start = lane == Lane.TOKEN ? now : later(pausedUntil, nextStart);
+            long start = lane == Priority.TOKEN ? now : later(pausedUntil, nextStart);
             if (start - now > 0) {
                 // Those that are not urgent wake a moment later, and so stay behind those that are.
-                return Duration.ofNanos(start - now).plusMillis(lane == Lane.NORMAL ? 1 : 0);
+                return Duration.ofNanos(start - now).plusMillis(lane == Priority.NORMAL ? 1 : 0);
             }
             freeSlots--;
             nextStart = later(nextStart, now) + spacing;

@@ -34,7 +34,7 @@ final class Handshake {
         Session session = signIn(authorization(grants));
         // Jira may keep its time, or everything, from anonymous callers.
         ServerInfo info =
-                timed.orElseGet(() -> setClock(session.call(ServerInfo.REQUEST, Lane.URGENT, ServerInfo::of)));
+                timed.orElseGet(() -> setClock(session.call(ServerInfo.REQUEST, Priority.URGENT, ServerInfo::of)));
         return new Connection(session, info.site(found.base(), credentials instanceof Credentials.OAuth));
     }
 
@@ -87,7 +87,7 @@ final class Handshake {
                 authorization,
                 credentials instanceof Credentials.Anonymous ? Proof.ofPublicAccess(deployment) : Proof.OF_ACCOUNT,
                 rejection -> SignInAdvice.failure(credentials, deployment, rejection));
-        session.verify(Lane.URGENT);
+        session.verify(Priority.URGENT);
         return session;
     }
 

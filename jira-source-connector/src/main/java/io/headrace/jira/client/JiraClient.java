@@ -20,9 +20,9 @@ public final class JiraClient implements Jira, AutoCloseable {
     private static final Duration VALIDATION_TIMEOUT = Duration.ofSeconds(15);
 
     private final Link link;
-    private final Lane lane;
+    private final Priority lane;
 
-    private JiraClient(Link link, Lane lane) {
+    private JiraClient(Link link, Priority lane) {
         this.link = link;
         this.lane = lane;
     }
@@ -32,7 +32,7 @@ public final class JiraClient implements Jira, AutoCloseable {
      *
      * @param slots the task's share of {@code max.concurrent.requests}
      */
-    public static JiraClient forTask(ConnectionSettings settings, int slots, Jobs jobs, Worker worker) {
+    public static JiraClient forTask(ConnectionSettings settings, int slots, Jobs jobs, SharedAuthState worker) {
         JiraClient client = jobs.closeOnStop(
                 patient(settings, slots, jobs.context().metrics(), new OffsetGrantStore(jobs), worker));
         if (settings.rotatesToken() && jobs.taskIndex() == 0) {
@@ -43,19 +43,19 @@ public final class JiraClient implements Jira, AutoCloseable {
 
     /** A client that waits out faults. */
     static JiraClient patient(
-            ConnectionSettings settings, int slots, Metrics metrics, GrantStore grants, Worker worker) {
+            ConnectionSettings settings, int slots, Metrics metrics, GrantStore grants, SharedAuthState worker) {
         Gate gate = new Gate(worker.timing, slots, settings.spacing(slots));
         Duration timeout = Collections.min(List.of(settings.requestTimeout, settings.stallTimeout()));
         Wire wire = Wire.open(settings, worker, gate, timeout, settings.stallTimeout(), metrics);
-        return new JiraClient(new Link(settings, wire, grants), Lane.NORMAL);
+        return new JiraClient(new Link(settings, wire, grants), Priority.NORMAL);
     }
 
     /** A client that fails quickly. It never spends a refresh token, so with one it can only {@link #locate}. */
-    public static JiraClient forValidation(ConnectionSettings settings, Worker worker) {
+    public static JiraClient forValidation(ConnectionSettings settings, SharedAuthState worker) {
         Gate gate = new Gate(worker.timing, settings.maxConcurrentRequests(), Duration.ZERO);
         Duration timeout = Collections.min(List.of(settings.requestTimeout, VALIDATION_TIMEOUT));
         Wire wire = Wire.open(settings, worker, gate, timeout, Duration.ZERO, new Metrics(Clock.systemUTC()));
-        return new JiraClient(new Link(settings, wire, GrantStore.NONE), Lane.NORMAL);
+        return new JiraClient(new Link(settings, wire, GrantStore.NONE), Priority.NORMAL);
     }
 
     /** Checks that a site answers at the address, without signing in. */
@@ -75,7 +75,7 @@ public final class JiraClient implements Jira, AutoCloseable {
 
     @Override
     public Jira urgent() {
-        return new JiraClient(link, Lane.URGENT);
+        return new JiraClient(link, Priority.URGENT);
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.headrace.jira.client;
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.OffsetVersion;
-import io.headrace.jira.parallel.Cancellation;
+import io.headrace.ingest.parallel.Cancellation;
 import java.util.Map;
 import java.util.Optional;
 

@@ -1,6 +1,6 @@
 package io.headrace.jira.client;
 
-import io.headrace.jira.parallel.Cancellation;
+import io.headrace.ingest.parallel.Cancellation;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
@@ -28,7 +28,7 @@ final class PasswordAuthorization implements Authorization {
 
     private record Refused(Rejection rejection, long at) {}
 
-    PasswordAuthorization(Credentials.Basic credentials, HttpUrl site, Worker worker) {
+    PasswordAuthorization(Credentials.Basic credentials, HttpUrl site, SharedAuthState worker) {
         this.credentials = credentials;
         this.timing = worker.timing;
         this.trial = worker.passwords.computeIfAbsent(

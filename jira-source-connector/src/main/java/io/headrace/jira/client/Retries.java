@@ -2,6 +2,7 @@ package io.headrace.jira.client;
 
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
+import io.headrace.jira.metrics.JiraMetrics;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -32,7 +33,7 @@ final class Retries {
         this.metrics = metrics;
     }
 
-    <T> T run(Object request, Lane lane, boolean bulk, Function<Attempt, T> send) {
+    <T> T run(Object request, Priority lane, boolean bulk, Function<Attempt, T> send) {
         Attempt attempt = new Attempt(request, lane, bulk);
         while (true) {
             try {
@@ -47,7 +48,7 @@ final class Retries {
 
     /** The history of one request. */
     final class Attempt {
-        final Lane lane;
+        final Priority lane;
         final boolean bulk;
         private final Object request;
         private int failures;
@@ -55,7 +56,7 @@ final class Retries {
         private long firstFailure;
         private long firstFailureUnexcused;
 
-        private Attempt(Object request, Lane lane, boolean bulk) {
+        private Attempt(Object request, Priority lane, boolean bulk) {
             this.request = request;
             this.lane = lane;
             this.bulk = bulk;
@@ -63,9 +64,10 @@ final class Retries {
 
         /** Called while the slot is still held, so that no waiting request slips through before the pause. */
         void holdBackOthers(Fault fault) {
-            if (fault.kind.holdsBackAllRequests() && lane != Lane.TOKEN) {
+            if (fault.kind.holdsBackAllRequests() && lane != Priority.TOKEN) {
                 metrics.add(
-                        Metric.THROTTLED_SECONDS_TOTAL, gate.pause(delay(fault), fault.kind == Fault.Kind.THROTTLED));
+                        JiraMetrics.THROTTLED_SECONDS_TOTAL,
+                        gate.pause(delay(fault), fault.kind == Fault.Kind.THROTTLED));
             }
         }
 
@@ -85,7 +87,7 @@ final class Retries {
             failures++;
             metrics.add(Metric.RETRIES_TOTAL, 1);
             LOG.warn("{} failed: {}. Trying again in {} ms", request, fault.getMessage(), delay.toMillis());
-            if (!fault.kind.holdsBackAllRequests() || lane == Lane.TOKEN) {
+            if (!fault.kind.holdsBackAllRequests() || lane == Priority.TOKEN) {
                 gate.sleep(delay);
             }
         }

@@ -28,16 +28,16 @@ final class Session {
         this.advice = advice;
     }
 
-    <T> T call(JiraRequest request, Lane lane, Function<JsonNode, T> reader) {
+    <T> T call(JiraRequest request, Priority lane, Function<JsonNode, T> reader) {
         return send(request, lane, attempt -> reader.apply(json(request, attempt)));
     }
 
-    InputStream download(JiraRequest request, Lane lane) {
+    InputStream download(JiraRequest request, Priority lane) {
         return send(request, lane, attempt -> Download.open(wire, request.against(base), attempt, authorization));
     }
 
     /** Proves that Jira itself is answering, and that it accepts the credentials if there are any. */
-    void verify(Lane lane) {
+    void verify(Priority lane) {
         for (boolean replaced = false; ; replaced = true) {
             try {
                 persist(proof.request(), lane, this::prove);
@@ -54,7 +54,7 @@ final class Session {
     void verifyToken() {
         authorization.header();
         if (!wire.gate().isPaused()) {
-            verify(Lane.URGENT);
+            verify(Priority.URGENT);
         }
     }
 
@@ -62,7 +62,7 @@ final class Session {
      * A 401 may be a missing permission, an expired access token or a dead sign-in, and an error page may come from a
      * proxy while Jira is down. Such a rejection counts as a refusal only once the sign-in has been verified.
      */
-    private <T> T send(JiraRequest request, Lane lane, Function<Retries.Attempt, T> exchange) {
+    private <T> T send(JiraRequest request, Priority lane, Function<Retries.Attempt, T> exchange) {
         for (boolean verified = false; ; verified = true) {
             try {
                 return persist(request, lane, exchange);
@@ -81,7 +81,7 @@ final class Session {
         }
     }
 
-    private <T> T persist(JiraRequest request, Lane lane, Function<Retries.Attempt, T> exchange) {
+    private <T> T persist(JiraRequest request, Priority lane, Function<Retries.Attempt, T> exchange) {
         return wire.retries().run(request, lane, request.isBulk(), attempt -> {
             SignInFailure earlier = failure;
             if (earlier != null) {

@@ -37,7 +37,7 @@ record TokenEndpoint(Wire wire, HttpUrl url, Credentials.OAuth client, Deploymen
             return wire.retries()
                     .run(
                             "The request for an OAuth token",
-                            Lane.TOKEN,
+                            Priority.TOKEN,
                             false,
                             attempt -> grant(
                                     wire.transport().json(request, attempt, Authorization.NONE), generation, spent));

@@ -44,7 +44,7 @@ final class Transport {
     private final OkHttpClient http;
     private final Set<Call> inFlight = ConcurrentHashMap.newKeySet();
 
-    Transport(ConnectionSettings settings, Worker worker, Gate gate, Duration timeout, Metrics metrics) {
+    Transport(ConnectionSettings settings, SharedAuthState worker, Gate gate, Duration timeout, Metrics metrics) {
         this.settings = settings;
         this.gate = gate;
         this.timing = worker.timing;
@@ -78,7 +78,7 @@ final class Transport {
         request.header("Accept", "application/json");
         try (Exchange exchange = open(request, attempt, authorization, timeout)) {
             Instant date = exchange.response().headers().getInstant("Date");
-            if (date != null && attempt.lane != Lane.TOKEN) {
+            if (date != null && attempt.lane != Priority.TOKEN) {
                 clock.sawDateHeader(date);
             }
             return Replies.json(exchange.response(), attempt.bulk, deferredList);

@@ -8,11 +8,11 @@ import java.util.function.Function;
 import okhttp3.HttpUrl;
 
 /** The parts that all of one client's requests go through. */
-record Wire(Worker worker, Gate gate, Transport transport, Retries retries, Duration patience) {
+record Wire(SharedAuthState worker, Gate gate, Transport transport, Retries retries, Duration patience) {
 
     static Wire open(
             ConnectionSettings settings,
-            Worker worker,
+            SharedAuthState worker,
             Gate gate,
             Duration timeout,
             Duration patience,
@@ -29,7 +29,7 @@ record Wire(Worker worker, Gate gate, Transport transport, Retries retries, Dura
     <T> T call(JiraRequest request, HttpUrl base, Authorization authorization, Function<JsonNode, T> reader) {
         return retries.run(
                 request,
-                Lane.URGENT,
+                Priority.URGENT,
                 false,
                 attempt -> reader.apply(transport.json(request.against(base), attempt, authorization)));
     }

@@ -5,7 +5,7 @@ import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Pager;
 import io.headrace.jira.client.Refusal;
-import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.issue.RecordSettings;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package io.headrace.jira.config;
 
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.Parameters;
+import io.headrace.ingest.parallel.Workers;
 import io.headrace.ingest.settings.NameFilter;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.ingest.settings.Wildcard;
@@ -9,10 +10,9 @@ import io.headrace.jira.catalogue.CatalogueCheck;
 import io.headrace.jira.catalogue.CatalogueJobs;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraClient;
-import io.headrace.jira.client.Worker;
+import io.headrace.jira.client.SharedAuthState;
 import io.headrace.jira.domain.DomainCheck;
 import io.headrace.jira.jql.IssueFilter;
-import io.headrace.jira.parallel.Workers;
 import io.headrace.jira.stream.KnownStream;
 import io.headrace.jira.stream.KnownStream.Kind;
 import io.headrace.jira.stream.SelectedStream;
@@ -40,13 +40,13 @@ public final class Validation {
     }
 
     /** A message for each key at fault; empty if all is well. */
-    public static Map<String, String> problems(Map<String, String> settings, Worker worker) {
+    public static Map<String, String> problems(Map<String, String> settings, SharedAuthState worker) {
         Problems problems = new Problems();
         JiraConfig.read(settings, problems).ifPresent(config -> problems.check(() -> live(config, worker, problems)));
         return problems.byKey();
     }
 
-    private static void live(JiraConfig config, Worker worker, Problems problems) {
+    private static void live(JiraConfig config, SharedAuthState worker, Problems problems) {
         ExecutorService threads = Executors.newCachedThreadPool(step -> new Thread(step, "headrace-jira-validation"));
         try (JiraClient jira = JiraClient.forValidation(config.connection(), worker)) {
             if (config.connection().rotatesToken()) {

@@ -4,13 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.DomainRow;
 import io.headrace.domain.Entity;
 import io.headrace.domain.Origin;
-import io.headrace.jira.catalogue.Item;
-import io.headrace.jira.catalogue.Lists;
 import io.headrace.jira.catalogue.MirroredStream;
 import io.headrace.jira.client.Refusal;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
-import io.headrace.jira.row.Text;
+import io.headrace.jira.json.Text;
+import io.headrace.jira.lists.Item;
+import io.headrace.jira.lists.Lists;
+import io.headrace.jira.objects.Catalogue;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -74,7 +75,7 @@ abstract class Boards extends EntityStream implements MirroredStream {
 
     /** Each under its project. Boards are read last, so that an issue created meanwhile is not taken for one. */
     private static Stream<Item> issuesOnNoBoard(Lists lists) {
-        Stream<Item> issues = lists.of(Lists.PROJECT_ISSUES);
+        Stream<Item> issues = lists.of(Catalogue.PROJECT_ISSUES);
         LongPredicate shown = shownOnABoard(lists);
         return issues.filter(issue -> !shown.test(idOf(issue)));
     }
@@ -114,7 +115,7 @@ abstract class Boards extends EntityStream implements MirroredStream {
         @Override
         public Predicate<RowKey> superseded(Lists lists) {
             Set<Long> withIssues =
-                    lists.of(Lists.PROJECT_ISSUES).map(Item::parentId).collect(Collectors.toSet());
+                    lists.of(Catalogue.PROJECT_ISSUES).map(Item::parentId).collect(Collectors.toSet());
             return key -> withIssues.contains(-part(key, 0));
         }
 

@@ -4,8 +4,8 @@ import io.headrace.domain.DomainRow;
 import io.headrace.domain.Entity;
 import io.headrace.domain.Origin;
 import io.headrace.domain.Platform;
-import io.headrace.jira.row.Fingerprint;
-import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.issue.RecordSettings;
+import io.headrace.mirror.row.Fingerprint;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 

@@ -1,7 +1,7 @@
 package io.headrace.jira.domain;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.row.Text;
+import io.headrace.jira.json.Text;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package io.headrace.jira.domain;
 
 import io.headrace.domain.Entity;
-import io.headrace.jira.row.RowKey;
-import io.headrace.jira.row.RowStream;
+import io.headrace.jira.table.RowStream;
+import io.headrace.mirror.row.RowKey;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;

@@ -1,12 +1,12 @@
 package io.headrace.jira.domain;
 
 import io.headrace.domain.Entity;
-import io.headrace.jira.catalogue.Lists;
 import io.headrace.jira.catalogue.MirroredStream;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.issue.OwnedStream;
+import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.jql.IssueFilter;
-import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.lists.Lists;
 import io.headrace.jira.stream.KnownStream;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,11 +7,11 @@ import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.issue.IssueView;
 import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.OwnedStream;
-import io.headrace.jira.row.Numbers;
-import io.headrace.jira.row.Privacy;
-import io.headrace.jira.row.RowKey;
-import io.headrace.jira.row.Text;
-import io.headrace.jira.row.Times;
+import io.headrace.jira.json.Numbers;
+import io.headrace.jira.json.Text;
+import io.headrace.jira.json.Times;
+import io.headrace.jira.privacy.Privacy;
+import io.headrace.mirror.row.RowKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

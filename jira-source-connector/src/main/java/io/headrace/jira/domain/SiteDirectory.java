@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.catalogue.Lists;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Pager;
 import io.headrace.jira.client.Refusal;
-import io.headrace.jira.row.People;
-import io.headrace.jira.row.Text;
+import io.headrace.jira.json.Text;
+import io.headrace.jira.lists.Lists;
+import io.headrace.jira.privacy.People;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

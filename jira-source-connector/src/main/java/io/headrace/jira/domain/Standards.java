@@ -3,7 +3,7 @@ package io.headrace.jira.domain;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.StandardStatus;
 import io.headrace.domain.StandardType;
-import io.headrace.jira.row.Text;
+import io.headrace.jira.json.Text;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

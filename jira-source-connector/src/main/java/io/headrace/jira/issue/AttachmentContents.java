@@ -1,16 +1,15 @@
 package io.headrace.jira.issue;
 
-import static io.headrace.jira.row.Column.int64;
-import static io.headrace.jira.row.Column.string;
+import static io.headrace.jira.table.Column.int64;
+import static io.headrace.jira.table.Column.string;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.headrace.ingest.payload.Pointer;
-import io.headrace.jira.row.Column;
-import io.headrace.jira.row.Privacy;
-import io.headrace.jira.row.RecordSettings;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowStream;
+import io.headrace.jira.privacy.Privacy;
+import io.headrace.jira.table.Column;
+import io.headrace.jira.table.RowStream;
+import io.headrace.mirror.row.Row;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

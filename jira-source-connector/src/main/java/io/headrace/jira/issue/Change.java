@@ -1,8 +1,8 @@
 package io.headrace.jira.issue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.row.Numbers;
-import io.headrace.jira.row.Times;
+import io.headrace.jira.json.Numbers;
+import io.headrace.jira.json.Times;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

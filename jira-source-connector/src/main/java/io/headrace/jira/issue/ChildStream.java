@@ -1,14 +1,14 @@
 package io.headrace.jira.issue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.row.Column;
-import io.headrace.jira.row.Privacy;
-import io.headrace.jira.row.PrivacyClass;
-import io.headrace.jira.row.Reading;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
-import io.headrace.jira.row.Table;
-import io.headrace.jira.row.TableStream;
+import io.headrace.jira.privacy.Privacy;
+import io.headrace.jira.privacy.PrivacyClass;
+import io.headrace.jira.table.Column;
+import io.headrace.jira.table.Reading;
+import io.headrace.jira.table.Table;
+import io.headrace.jira.table.TableStream;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

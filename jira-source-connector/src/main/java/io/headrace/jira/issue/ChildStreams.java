@@ -1,17 +1,16 @@
 package io.headrace.jira.issue;
 
-import static io.headrace.jira.row.Column.bool;
-import static io.headrace.jira.row.Column.date;
-import static io.headrace.jira.row.Column.int64;
-import static io.headrace.jira.row.Column.string;
+import static io.headrace.jira.table.Column.bool;
+import static io.headrace.jira.table.Column.date;
+import static io.headrace.jira.table.Column.int64;
+import static io.headrace.jira.table.Column.string;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.issue.ChildStream.Source;
 import io.headrace.jira.issue.Needs.Extra;
-import io.headrace.jira.row.Column;
-import io.headrace.jira.row.Fingerprint;
-import io.headrace.jira.row.RecordSettings;
-import io.headrace.jira.row.Table;
+import io.headrace.jira.table.Column;
+import io.headrace.jira.table.Table;
+import io.headrace.mirror.row.Fingerprint;
 import java.util.ArrayList;
 import java.util.List;
 

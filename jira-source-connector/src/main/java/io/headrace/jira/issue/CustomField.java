@@ -1,8 +1,8 @@
 package io.headrace.jira.issue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.row.People;
-import io.headrace.jira.row.Text;
+import io.headrace.jira.json.Text;
+import io.headrace.jira.privacy.People;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,9 @@
 package io.headrace.jira.issue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.row.RecordSettings;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowStream;
-import io.headrace.jira.row.Times;
+import io.headrace.jira.json.Times;
+import io.headrace.jira.table.RowStream;
+import io.headrace.mirror.row.Row;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

@@ -3,7 +3,6 @@ package io.headrace.jira.issue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.headrace.jira.issue.CustomField.Kind;
-import io.headrace.jira.row.RecordSettings;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;

@@ -1,11 +1,10 @@
 package io.headrace.jira.issue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.row.Numbers;
-import io.headrace.jira.row.Privacy;
-import io.headrace.jira.row.RecordSettings;
-import io.headrace.jira.row.Text;
-import io.headrace.jira.row.Times;
+import io.headrace.jira.json.Numbers;
+import io.headrace.jira.json.Text;
+import io.headrace.jira.json.Times;
+import io.headrace.jira.privacy.Privacy;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,19 +1,18 @@
 package io.headrace.jira.issue;
 
-import static io.headrace.jira.row.Column.int32;
-import static io.headrace.jira.row.Column.int64;
-import static io.headrace.jira.row.Column.string;
-import static io.headrace.jira.row.Column.timestamp;
+import static io.headrace.jira.table.Column.int32;
+import static io.headrace.jira.table.Column.int64;
+import static io.headrace.jira.table.Column.string;
+import static io.headrace.jira.table.Column.timestamp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.jira.issue.ChildStream.Source;
-import io.headrace.jira.row.Fingerprint;
-import io.headrace.jira.row.Privacy;
-import io.headrace.jira.row.RecordSettings;
-import io.headrace.jira.row.Table;
-import io.headrace.jira.row.Times;
+import io.headrace.jira.json.Times;
+import io.headrace.jira.privacy.Privacy;
+import io.headrace.jira.table.Table;
+import io.headrace.mirror.row.Fingerprint;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.headrace.jira.issue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.row.Column;
+import io.headrace.jira.table.Column;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,16 +1,16 @@
 package io.headrace.jira.issue;
 
 import static io.headrace.jira.issue.IssueField.field;
-import static io.headrace.jira.row.Column.bool;
-import static io.headrace.jira.row.Column.date;
-import static io.headrace.jira.row.Column.float64;
-import static io.headrace.jira.row.Column.int32;
-import static io.headrace.jira.row.Column.int64;
-import static io.headrace.jira.row.Column.string;
-import static io.headrace.jira.row.Column.strings;
-import static io.headrace.jira.row.Column.struct;
-import static io.headrace.jira.row.Column.structs;
-import static io.headrace.jira.row.Column.timestamp;
+import static io.headrace.jira.table.Column.bool;
+import static io.headrace.jira.table.Column.date;
+import static io.headrace.jira.table.Column.float64;
+import static io.headrace.jira.table.Column.int32;
+import static io.headrace.jira.table.Column.int64;
+import static io.headrace.jira.table.Column.string;
+import static io.headrace.jira.table.Column.strings;
+import static io.headrace.jira.table.Column.struct;
+import static io.headrace.jira.table.Column.structs;
+import static io.headrace.jira.table.Column.timestamp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
@@ -18,8 +18,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.headrace.ingest.settings.Spelling;
-import io.headrace.jira.row.Column;
-import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.table.Column;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;

@@ -1,19 +1,19 @@
 package io.headrace.jira.issue;
 
-import static io.headrace.jira.row.Column.bool;
-import static io.headrace.jira.row.Column.int32;
-import static io.headrace.jira.row.Column.int64;
-import static io.headrace.jira.row.Column.string;
-import static io.headrace.jira.row.Column.strings;
-import static io.headrace.jira.row.Column.struct;
-import static io.headrace.jira.row.Column.timestamp;
+import static io.headrace.jira.table.Column.bool;
+import static io.headrace.jira.table.Column.int32;
+import static io.headrace.jira.table.Column.int64;
+import static io.headrace.jira.table.Column.string;
+import static io.headrace.jira.table.Column.strings;
+import static io.headrace.jira.table.Column.struct;
+import static io.headrace.jira.table.Column.timestamp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.headrace.jira.row.Column;
-import io.headrace.jira.row.Numbers;
-import io.headrace.jira.row.Table;
+import io.headrace.jira.json.Numbers;
+import io.headrace.jira.table.Column;
+import io.headrace.jira.table.Table;
 
 /** The structs inside the issue record. */
 final class IssueParts {

@@ -1,7 +1,7 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowStream;
+import io.headrace.jira.table.RowStream;
+import io.headrace.mirror.row.Row;
 import java.util.List;
 
 /** A stream whose rows each belong to one issue, and are computed from that issue alone. */

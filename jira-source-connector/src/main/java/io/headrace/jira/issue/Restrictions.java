@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.headrace.jira.issue.Needs.Extra;
-import io.headrace.jira.row.Text;
+import io.headrace.jira.json.Text;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Set;

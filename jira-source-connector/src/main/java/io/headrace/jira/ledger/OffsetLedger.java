@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
-import io.headrace.jira.parallel.Cancellation;
+import io.headrace.ingest.parallel.Cancellation;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.headrace.jira.ledger;
 
-import io.headrace.jira.row.RowKey;
+import io.headrace.mirror.row.RowKey;
 import java.util.ArrayList;
 import java.util.List;
 

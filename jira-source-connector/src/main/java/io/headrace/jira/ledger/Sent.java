@@ -1,7 +1,7 @@
 package io.headrace.jira.ledger;
 
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.util.List;
 
 /** What a topic holds of a set of rows: enough to tell which of them changed and which went. */

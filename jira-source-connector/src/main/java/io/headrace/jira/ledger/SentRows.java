@@ -1,7 +1,7 @@
 package io.headrace.jira.ledger;
 
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

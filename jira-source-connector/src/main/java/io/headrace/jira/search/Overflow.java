@@ -2,6 +2,7 @@ package io.headrace.jira.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
@@ -9,7 +10,6 @@ import io.headrace.jira.client.Refusal;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.Needs.Extra;
-import io.headrace.jira.parallel.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package io.headrace.jira.stream;
 
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.StatusEvent;
-import io.headrace.ingest.metrics.Metric;
+import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.jira.client.Jira;
-import io.headrace.jira.parallel.Cancellation;
+import io.headrace.mirror.MirrorMetrics;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -40,12 +40,12 @@ public record DeletionGuard(Jira jira, JobContext context, Optional<Instant> rel
         String remedy = "Check the account's permissions and Jira's index. If they are rightly gone, set "
                 + RELEASE_UNTIL + "=" + jira.now().plus(SUGGESTED_RELEASE).truncatedTo(ChronoUnit.HOURS);
         LOG.warn("Holding back {} tombstones of {}, because so many rows vanished at once. {}", rows, stream, remedy);
-        context.metrics().set(Metric.HELD_DELETIONS, stream, rows);
+        context.metrics().set(MirrorMetrics.HELD_DELETIONS, stream, rows);
         Cancellation.during(() -> context.report(
                 new StatusEvent("deletions-held", stream, Map.of("rows", Integer.toString(rows), "remedy", remedy))));
     }
 
     public void holdNothing(String stream) {
-        context.metrics().set(Metric.HELD_DELETIONS, stream, 0);
+        context.metrics().set(MirrorMetrics.HELD_DELETIONS, stream, 0);
     }
 }

@@ -3,7 +3,7 @@ package io.headrace.jira.stream;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.payload.Payload;
-import io.headrace.jira.row.Row;
+import io.headrace.mirror.row.Row;
 import java.io.ByteArrayInputStream;
 import java.time.LocalDate;
 import java.time.ZoneOffset;

@@ -1,12 +1,12 @@
 package io.headrace.jira.stream;
 
 import io.headrace.ingest.IngestionRecord;
-import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
-import io.headrace.jira.row.RecordSettings;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
-import io.headrace.jira.row.RowStream;
+import io.headrace.jira.issue.RecordSettings;
+import io.headrace.jira.table.RowStream;
+import io.headrace.mirror.MirrorMetrics;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -56,7 +56,8 @@ public final class StreamRecords {
         Schema schema = record.valueSchema();
         if (schema != null) {
             Schema before = latestSchemas.put(stream.name(), schema);
-            metrics.add(Metric.SCHEMA_CHANGES_TOTAL, stream.name(), before == null || before.equals(schema) ? 0 : 1);
+            metrics.add(
+                    MirrorMetrics.SCHEMA_CHANGES_TOTAL, stream.name(), before == null || before.equals(schema) ? 0 : 1);
         }
         return record;
     }
@@ -73,7 +74,7 @@ public final class StreamRecords {
 
     /** A stream that no issue owns ignores {@code issueId}. */
     public IngestionRecord tombstone(RowStream stream, long issueId, RowKey key, Removal reason) {
-        metrics.add(Metric.DELETES_TOTAL, stream.name(), 1);
+        metrics.add(MirrorMetrics.DELETES_TOTAL, stream.name(), 1);
         return IngestionRecord.tombstone(topic(stream), stream.key(issueId, key))
                 .withHeader(SITE, site)
                 .withHeader(OPERATION, "delete")

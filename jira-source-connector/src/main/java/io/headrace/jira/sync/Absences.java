@@ -1,8 +1,8 @@
 package io.headrace.jira.sync;
 
+import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.jql.Jql;
-import io.headrace.jira.parallel.Workers;
 import io.headrace.jira.search.Fetched;
 import io.headrace.jira.search.FoundIssue;
 import io.headrace.jira.search.Selection;

@@ -1,6 +1,7 @@
 package io.headrace.jira.sync;
 
 import io.headrace.ingest.JobContext;
+import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.ingest.payload.Payload;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Refusal;
@@ -11,9 +12,8 @@ import io.headrace.jira.ledger.Entry;
 import io.headrace.jira.ledger.Sent;
 import io.headrace.jira.ledger.Sent.Changes;
 import io.headrace.jira.ledger.Sent.Rules;
-import io.headrace.jira.parallel.Cancellation;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowStream;
+import io.headrace.jira.table.RowStream;
+import io.headrace.mirror.row.Row;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
+import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.jira.ledger.OffsetFormat;
 import io.headrace.jira.ledger.Share;
-import io.headrace.jira.parallel.Cancellation;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,7 +1,6 @@
 package io.headrace.jira.sync;
 
 import io.headrace.ingest.IngestionRecord;
-import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.Family;
@@ -10,11 +9,12 @@ import io.headrace.jira.ledger.Entry.Mark;
 import io.headrace.jira.ledger.Ledger.Update;
 import io.headrace.jira.ledger.Sent;
 import io.headrace.jira.ledger.Sent.Changes;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
-import io.headrace.jira.row.RowStream;
+import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.jira.stream.Operation;
 import io.headrace.jira.stream.Removal;
+import io.headrace.jira.table.RowStream;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -81,10 +81,11 @@ final class Differences {
         });
 
         metrics.add(
-                Metric.WARNINGS_TOTAL, records.isEmpty() ? 0 : family.warnings().size());
+                JiraMetrics.WARNINGS_TOTAL,
+                records.isEmpty() ? 0 : family.warnings().size());
         int keyHash = Entry.hashOfKey(family.key());
         if (known.filter(sent -> sent.keyHash() != keyHash).isPresent()) {
-            metrics.add(Metric.KEY_CHANGES_TOTAL, Families.ISSUES, 1);
+            metrics.add(JiraMetrics.KEY_CHANGES_TOTAL, Families.ISSUES, 1);
         }
         Set<Mark> marks = EnumSet.noneOf(Mark.class);
         if (spilled) {

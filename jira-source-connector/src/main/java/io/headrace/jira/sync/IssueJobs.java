@@ -5,6 +5,7 @@ import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.ledger.Share;
+import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.jira.sync.SyncSettings.Mode;
 import java.time.Clock;
 import java.time.Duration;
@@ -65,7 +66,7 @@ public final class IssueJobs {
             long due = clock.millis() + interval.toMillis();
             sync.poll();
             nextDue.set(due);
-            context.metrics().mark(Metric.LAST_POLL_AGE_SECONDS);
+            context.metrics().mark(JiraMetrics.LAST_POLL_AGE_SECONDS);
             context.pause(Duration.ofMillis(Math.max(0, Math.min(due - clock.millis(), interval.toMillis()))));
         }
     }

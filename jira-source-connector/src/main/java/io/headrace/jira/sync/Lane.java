@@ -1,7 +1,7 @@
 package io.headrace.jira.sync;
 
+import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.Jira;
-import io.headrace.jira.parallel.Workers;
 import io.headrace.jira.search.IssueSearch;
 import java.util.concurrent.Executor;
 

@@ -2,11 +2,11 @@ package io.headrace.jira.sync;
 
 import static java.util.function.Predicate.not;
 
+import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.jira.issue.Family;
 import io.headrace.jira.ledger.Entry;
 import io.headrace.jira.ledger.Ledger;
 import io.headrace.jira.ledger.Ledger.Update;
-import io.headrace.jira.parallel.Cancellation;
 import io.headrace.jira.stream.Removal;
 import io.headrace.jira.sync.Claims.Claim;
 import java.time.Instant;

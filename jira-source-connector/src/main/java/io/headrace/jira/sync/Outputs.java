@@ -2,10 +2,10 @@ package io.headrace.jira.sync;
 
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.ledger.Sent.Rules;
-import io.headrace.jira.row.RowStream;
 import io.headrace.jira.stream.StreamRecords;
 import io.headrace.jira.stream.StreamSelection;
 import io.headrace.jira.sync.SyncSettings.DeleteMode;
+import io.headrace.jira.table.RowStream;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -5,12 +5,13 @@ import io.headrace.ingest.StatusEvent;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.ingest.metrics.Phase;
+import io.headrace.ingest.parallel.Cancellation;
+import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.Jql;
 import io.headrace.jira.ledger.Share;
 import io.headrace.jira.ledger.Stamp;
-import io.headrace.jira.parallel.Cancellation;
-import io.headrace.jira.parallel.Workers;
+import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.jira.search.Selection;
 import io.headrace.jira.sync.Bookmarks.Reconciled;
 import io.headrace.jira.sync.SyncSettings.Mode;
@@ -108,7 +109,7 @@ final class Reconciler {
     private void save(Reconciled reconciled) {
         bookmarks.save(reconciled);
         last = Optional.of(reconciled);
-        context.metrics().mark(Metric.LAST_RECONCILIATION_AGE_SECONDS);
+        context.metrics().mark(JiraMetrics.LAST_RECONCILIATION_AGE_SECONDS);
     }
 
     private void announceLoad(long issues) {

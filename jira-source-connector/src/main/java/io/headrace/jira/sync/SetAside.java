@@ -2,8 +2,8 @@ package io.headrace.jira.sync;
 
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.StatusEvent;
-import io.headrace.ingest.metrics.Metric;
-import io.headrace.jira.parallel.Cancellation;
+import io.headrace.ingest.parallel.Cancellation;
+import io.headrace.jira.metrics.JiraMetrics;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -31,7 +31,7 @@ final class SetAside {
 
     SetAside(JobContext context) {
         this.context = context;
-        context.metrics().gauge(Metric.UNREADABLE_ISSUES, issues::size);
+        context.metrics().gauge(JiraMetrics.UNREADABLE_ISSUES, issues::size);
     }
 
     /** Notes the outcome of a read: these ids were tried, and those failed. */

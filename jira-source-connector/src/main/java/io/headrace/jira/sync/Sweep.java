@@ -1,9 +1,9 @@
 package io.headrace.jira.sync;
 
+import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.jql.Jql;
 import io.headrace.jira.ledger.Entry;
 import io.headrace.jira.ledger.Entry.Mark;
-import io.headrace.jira.parallel.Workers;
 import io.headrace.jira.search.Fetched;
 import io.headrace.jira.search.FoundIssue;
 import io.headrace.jira.search.Selection;

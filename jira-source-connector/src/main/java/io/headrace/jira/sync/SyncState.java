@@ -1,11 +1,11 @@
 package io.headrace.jira.sync;
 
 import io.headrace.ingest.JobContext;
-import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.ledger.Ledger;
 import io.headrace.jira.ledger.Share;
 import io.headrace.jira.ledger.Stamp;
+import io.headrace.mirror.MirrorMetrics;
 
 /** What all the passes of one task over the issues have in common. */
 record SyncState(
@@ -21,7 +21,7 @@ record SyncState(
     static SyncState load(
             IssueSource source, Outputs outputs, SyncSettings settings, Share share, Stamp stamp, JobContext context) {
         Ledger ledger = Ledger.load(context, share, stamp);
-        context.metrics().gauge(Metric.LEDGER_BYTES, ledger::bytes);
+        context.metrics().gauge(MirrorMetrics.LEDGER_BYTES, ledger::bytes);
         AttachmentFiles files = new AttachmentFiles(source.jira(), context, outputs);
         Differences differences = new Differences(outputs, files, source.origin(), context.metrics());
         return new SyncState(

@@ -5,7 +5,7 @@ import static io.headrace.simulator.jira.Deployment.DATA_CENTER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.headrace.ingest.metrics.Metric;
+import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Feature;
 import io.headrace.simulator.jira.Kind;
@@ -92,7 +92,7 @@ class CatalogueAccessTest {
         rig.jira.accounts().admin(false);
 
         assertThat(rig.start(1)).isEmpty();
-        assertThat(rig.cluster.metrics().value(Metric.STREAM_SKIPPED, "project_roles"))
+        assertThat(rig.cluster.metrics().value(JiraMetrics.STREAM_SKIPPED, "project_roles"))
                 .isOne();
     }
 
@@ -123,7 +123,7 @@ class CatalogueAccessTest {
         rig.started().assertMirrors("projects");
 
         for (String stream : List.of("audit", "filters", "boards", "sprints")) {
-            assertThat(rig.cluster.metrics().value(Metric.STREAM_SKIPPED, stream))
+            assertThat(rig.cluster.metrics().value(JiraMetrics.STREAM_SKIPPED, stream))
                     .as(stream)
                     .isEqualTo(1);
             assertThat(rig.cluster.events(stream))
@@ -145,12 +145,14 @@ class CatalogueAccessTest {
     void aStreamMatchedByAWildcardIsShownAsSkippedWhileItsFeatureIsOff() throws Exception {
         Rig rig = new Rig(CLOUD, "vote*");
         rig.start(2);
-        assertThat(rig.cluster.metrics().value(Metric.STREAM_SKIPPED, "votes")).isZero();
+        assertThat(rig.cluster.metrics().value(JiraMetrics.STREAM_SKIPPED, "votes"))
+                .isZero();
 
         rig.jira.behaviour().disable(Feature.VOTING);
         rig.round();
 
-        assertThat(rig.cluster.metrics().value(Metric.STREAM_SKIPPED, "votes")).isEqualTo(1);
+        assertThat(rig.cluster.metrics().value(JiraMetrics.STREAM_SKIPPED, "votes"))
+                .isEqualTo(1);
         assertThat(rig.cluster.events("votes"))
                 .singleElement()
                 .satisfies(event -> assertThat(event.details().get("reason")).contains("Voting is switched off"));

@@ -3,7 +3,7 @@ package io.headrace.jira.catalogue;
 import static io.headrace.simulator.jira.Deployment.CLOUD;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headrace.ingest.metrics.Metric;
+import io.headrace.mirror.MirrorMetrics;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Fault;
 import io.headrace.simulator.jira.Item;
@@ -44,7 +44,8 @@ class CatalogueMassDeletionTest {
         hideProjects(rig, false);
 
         assertThat(rig.round()).isEmpty();
-        assertThat(rig.cluster.metrics().value(Metric.HELD_DELETIONS, VERSIONS)).isZero();
+        assertThat(rig.cluster.metrics().value(MirrorMetrics.HELD_DELETIONS, VERSIONS))
+                .isZero();
     }
 
     @ParameterizedTest
@@ -53,14 +54,16 @@ class CatalogueMassDeletionTest {
         Rig rig = withVersions(CLOUD, 120).started();
         hideProjects(rig, true);
         rig.round();
-        assertThat(rig.cluster.metrics().value(Metric.HELD_DELETIONS, VERSIONS)).isEqualTo(120);
+        assertThat(rig.cluster.metrics().value(MirrorMetrics.HELD_DELETIONS, VERSIONS))
+                .isEqualTo(120);
 
         release(rig, once, Duration.ofMinutes(-1));
         assertThat(rig.start(1)).isEmpty();
 
         release(rig, once, Duration.ofHours(1));
         assertThat(rig.start(1)).hasSize(120).isEqualTo(rig.cluster.tombstones());
-        assertThat(rig.cluster.metrics().value(Metric.HELD_DELETIONS, VERSIONS)).isZero();
+        assertThat(rig.cluster.metrics().value(MirrorMetrics.HELD_DELETIONS, VERSIONS))
+                .isZero();
     }
 
     @Test
@@ -253,7 +256,7 @@ class CatalogueMassDeletionTest {
         rig.round();
         release(rig, true, Duration.ofMinutes(-1));
 
-        rig.cluster.metrics().set(Metric.HELD_DELETIONS, VERSIONS, 0);
+        rig.cluster.metrics().set(MirrorMetrics.HELD_DELETIONS, VERSIONS, 0);
         assertThat(rig.start(1)).isEmpty();
         assertThat(held(rig, VERSIONS)).isEqualTo(120);
 
@@ -280,7 +283,7 @@ class CatalogueMassDeletionTest {
     }
 
     private static int held(Rig rig, String stream) {
-        return (int) rig.cluster.metrics().value(Metric.HELD_DELETIONS, stream);
+        return (int) rig.cluster.metrics().value(MirrorMetrics.HELD_DELETIONS, stream);
     }
 
     private static void removeVersions(Rig rig, List<Item> versions) {

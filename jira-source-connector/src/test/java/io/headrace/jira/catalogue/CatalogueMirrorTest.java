@@ -5,11 +5,13 @@ import static io.headrace.simulator.jira.Deployment.DATA_CENTER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.ingest.IngestionRecord;
-import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.client.SiteClock;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
+import io.headrace.jira.lists.Item;
+import io.headrace.jira.metrics.JiraMetrics;
+import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.stream.Operation;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Kind;
@@ -126,9 +128,9 @@ class CatalogueMirrorTest {
                 .containsExactlyInAnyOrder("1", "2", "3", "4");
         assertThat(rig.cluster.events("sprints").get(0).details().get("reason"))
                 .contains("board 2 (", "HTTP 400", "board 5 (", "HTTP 422");
-        assertThat(rig.cluster.metrics().value(Metric.SKIPPED_PARENTS, "sprints"))
+        assertThat(rig.cluster.metrics().value(JiraMetrics.SKIPPED_PARENTS, "sprints"))
                 .isEqualTo(5);
-        assertThat(rig.cluster.metrics().value(Metric.STREAM_SKIPPED, "sprints"))
+        assertThat(rig.cluster.metrics().value(JiraMetrics.STREAM_SKIPPED, "sprints"))
                 .isZero();
     }
 
@@ -174,7 +176,7 @@ class CatalogueMirrorTest {
         Rig rig = new Rig(deployment, "projects").set("jira.projects", "BETA, TO");
 
         assertThat(rig.lists()
-                        .of(Lists.PROJECT_ISSUES)
+                        .of(Catalogue.PROJECT_ISSUES)
                         .map(item -> item.json().path("id").asLong()))
                 .containsExactlyInAnyOrderElementsOf(rig.jira.truth().ids("project in (BETA, \"TO\")"));
     }

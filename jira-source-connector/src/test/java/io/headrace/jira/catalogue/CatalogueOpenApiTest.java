@@ -3,9 +3,15 @@ package io.headrace.jira.catalogue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.catalogue.Endpoint.Embedded;
-import io.headrace.jira.catalogue.Endpoint.Request;
-import io.headrace.jira.row.Column;
+import io.headrace.jira.objects.Catalogue;
+import io.headrace.jira.objects.CatalogueObject;
+import io.headrace.jira.objects.Endpoint.Embedded;
+import io.headrace.jira.objects.Endpoint.Request;
+import io.headrace.jira.objects.JiraList;
+import io.headrace.jira.objects.LogObjects;
+import io.headrace.jira.objects.Paging;
+import io.headrace.jira.objects.ProjectObjects;
+import io.headrace.jira.table.Column;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -69,7 +75,7 @@ class CatalogueOpenApiTest {
 
     @Test
     void aPathThatJiraLacksIsNoticed() {
-        Source projects = Catalogue.source("projects");
+        JiraList projects = Catalogue.source("projects");
 
         assertThat(has(projects, "lead.displayName")).isTrue();
         assertThat(has(projects, "lead.nickname")).isFalse();
@@ -111,7 +117,7 @@ class CatalogueOpenApiTest {
         };
     }
 
-    private static void assertPathsExist(List<Column> columns, String prefix, Source source) {
+    private static void assertPathsExist(List<Column> columns, String prefix, JiraList source) {
         for (Column column : columns) {
             for (String path :
                     column.cloudPath().map(all -> all.split("\\|", -1)).orElse(new String[0])) {
@@ -124,9 +130,9 @@ class CatalogueOpenApiTest {
     }
 
     /** Whether the items of a list have a value at a column's path. */
-    private static boolean has(Source source, String path) {
+    private static boolean has(JiraList source, String path) {
         if (path.startsWith("/")) {
-            Source parent = source.cloud().parent().orElseThrow();
+            JiraList parent = source.cloud().parent().orElseThrow();
             String prefix = "/" + parent.noun() + ".";
             return has(parent, path.startsWith(prefix) ? path.substring(prefix.length()) : path);
         }
@@ -143,7 +149,7 @@ class CatalogueOpenApiTest {
         return api.replyHas(request.path(), item + "." + path);
     }
 
-    private static Stream<Request> lineage(Source source) {
+    private static Stream<Request> lineage(JiraList source) {
         Stream<Request> own = source.cloud() instanceof Request request ? Stream.of(request) : Stream.empty();
         return Stream.concat(own, source.cloud().parent().stream().flatMap(CatalogueOpenApiTest::lineage));
     }

@@ -3,7 +3,7 @@ package io.headrace.jira.catalogue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.ingest.IngestionRecord;
-import io.headrace.jira.row.RoundTrip;
+import io.headrace.jira.table.RoundTrip;
 import io.headrace.simulator.jira.Deployment;
 import java.time.Duration;
 import java.util.List;

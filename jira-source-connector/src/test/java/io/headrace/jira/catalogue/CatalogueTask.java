@@ -107,6 +107,16 @@ final class CatalogueTask implements Jobs {
     }
 
     @Override
+    public void repeat(String name, java.time.Duration interval, Jobs.Step step) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void restartAfterFreeze() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
     public void trigger(String name, TriggerFunction function) {
         throw new UnsupportedOperationException();
     }

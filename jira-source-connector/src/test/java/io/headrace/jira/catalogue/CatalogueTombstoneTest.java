@@ -4,10 +4,10 @@ import static io.headrace.simulator.jira.Deployment.CLOUD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.client.SignInFailure;
 import io.headrace.jira.client.SiteClock;
 import io.headrace.jira.client.Unavailable;
+import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.jira.stream.Removal;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Fault;
@@ -52,7 +52,8 @@ class CatalogueTombstoneTest {
         });
 
         assertThat(rig.round()).isEmpty();
-        assertThat(rig.cluster.metrics().value(Metric.STREAM_SKIPPED, "boards")).isEqualTo(1);
+        assertThat(rig.cluster.metrics().value(JiraMetrics.STREAM_SKIPPED, "boards"))
+                .isEqualTo(1);
     }
 
     @Test

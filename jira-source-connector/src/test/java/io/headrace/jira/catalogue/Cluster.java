@@ -92,6 +92,26 @@ final class Cluster implements JobContext {
     }
 
     @Override
+    public boolean isExactlyOnce() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Receipt checkpoint() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public java.time.InstantSource steadyClock() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public java.util.concurrent.Executor executor(String name) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
     public Clock clock() {
         return clock;
     }

@@ -2,7 +2,7 @@ package io.headrace.jira.catalogue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headrace.jira.row.RowKey;
+import io.headrace.mirror.row.RowKey;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;

@@ -4,15 +4,20 @@ import static java.util.stream.Collectors.joining;
 
 import io.headrace.domain.Entity;
 import io.headrace.ingest.testing.Reference;
-import io.headrace.jira.catalogue.Endpoint.Request;
 import io.headrace.jira.domain.JiraDomain;
 import io.headrace.jira.issue.Families;
-import io.headrace.jira.row.Column;
-import io.headrace.jira.row.ColumnTable;
-import io.headrace.jira.row.Privacy;
-import io.headrace.jira.row.RecordSettings;
-import io.headrace.jira.row.RowStream;
+import io.headrace.jira.issue.RecordSettings;
+import io.headrace.jira.objects.Access;
+import io.headrace.jira.objects.Catalogue;
+import io.headrace.jira.objects.CatalogueObject;
+import io.headrace.jira.objects.Endpoint;
+import io.headrace.jira.objects.Endpoint.Request;
+import io.headrace.jira.objects.JiraList;
+import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.stream.KnownStream;
+import io.headrace.jira.table.Column;
+import io.headrace.jira.table.ColumnTable;
+import io.headrace.jira.table.RowStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +79,7 @@ class StreamReferenceTest {
     }
 
     private static String listed(CatalogueObject object) {
-        Source source = object.source();
+        JiraList source = object.source();
         return section(
                         new ObjectStream(object, Privacy.KEEP),
                         object.access(),
@@ -94,8 +99,8 @@ class StreamReferenceTest {
                         deployments);
     }
 
-    private static String endpoints(Source source) {
-        String cloud = path(source.cloud(), Source::cloud);
+    private static String endpoints(JiraList source) {
+        String cloud = path(source.cloud(), JiraList::cloud);
         Optional<String> dataCenter = source.dataCenter()
                 .map(endpoint -> path(endpoint, parent -> parent.dataCenter().orElseThrow()));
         return cloud
@@ -105,7 +110,7 @@ class StreamReferenceTest {
                         .orElse("");
     }
 
-    private static String path(Endpoint endpoint, Function<Source, Endpoint> ofParent) {
+    private static String path(Endpoint endpoint, Function<JiraList, Endpoint> ofParent) {
         return endpoint instanceof Request request
                 ? "`" + request.path() + "`"
                 : path(ofParent.apply(endpoint.parent().orElseThrow()), ofParent);

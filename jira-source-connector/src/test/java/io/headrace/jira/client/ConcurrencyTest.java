@@ -26,8 +26,8 @@ class ConcurrencyTest {
 
     private final Script script = new Script().always("/thing", reply(200, "{}"));
     private final InProcessSite site = new InProcessSite(JiraSimulator.cloud());
-    private final Worker worker =
-            new Worker(Timing.SYSTEM, List.of(script, InProcessSite.answeringFrom(site.simulator)));
+    private final SharedAuthState worker =
+            new SharedAuthState(Timing.SYSTEM, List.of(script, InProcessSite.answeringFrom(site.simulator)));
 
     @Test
     void holdsRequestsBeyondTheSlotsAndLetsUrgentOnesGoFirst() throws IOException {
@@ -114,7 +114,7 @@ class ConcurrencyTest {
     private JiraClient overSocket(JiraServer server, String timeout) {
         return site.client(
                 site.settings("jira.url", server.url(), "request.timeout", timeout, "max.concurrent.requests", "3"),
-                new Worker(Timing.SYSTEM, List.of()));
+                new SharedAuthState(Timing.SYSTEM, List.of()));
     }
 
     private static ConditionFactory eventually() {

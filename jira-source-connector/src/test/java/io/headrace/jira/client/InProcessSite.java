@@ -30,7 +30,7 @@ public final class InProcessSite {
 
     public final SiteClock clock;
     public final JiraSimulator simulator;
-    public final Worker worker;
+    public final SharedAuthState worker;
     public final Metrics metrics;
 
     /** Builds the site on a clock of its own. The interceptors stand between the clients and the site. */
@@ -42,10 +42,10 @@ public final class InProcessSite {
     }
 
     /** Another worker on the same clock, which has seen nothing yet. */
-    public Worker newWorker(Interceptor... between) {
+    public SharedAuthState newWorker(Interceptor... between) {
         List<Interceptor> interceptors = new ArrayList<>(List.of(between));
         interceptors.add(answeringFrom(simulator));
-        return new Worker(clock, interceptors);
+        return new SharedAuthState(clock, interceptors);
     }
 
     /** The address and a good sign-in, followed by these keys and values. An empty value unsets a key. */
@@ -62,7 +62,7 @@ public final class InProcessSite {
         return client(settings(overrides), worker);
     }
 
-    public JiraClient client(Map<String, String> settings, Worker in) {
+    public JiraClient client(Map<String, String> settings, SharedAuthState in) {
         ConnectionSettings connection = connection(settings);
         return JiraClient.patient(connection, connection.maxConcurrentRequests(), metrics, GrantStore.NONE, in);
     }

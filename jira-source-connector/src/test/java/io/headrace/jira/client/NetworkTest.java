@@ -153,7 +153,7 @@ class NetworkTest {
     }
 
     private Site connect(Map<String, String> settings) {
-        try (JiraClient jira = site.client(settings, new Worker(site.clock, List.of()))) {
+        try (JiraClient jira = site.client(settings, new SharedAuthState(site.clock, List.of()))) {
             return jira.site();
         }
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headrace.ingest.metrics.Metric;
+import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.simulator.jira.Fault;
 import io.headrace.simulator.jira.JiraSimulator;
 import java.net.ConnectException;
@@ -88,7 +89,7 @@ class RetriesTest {
                 .answer("/field", 2, reply(502, ""));
 
         assertThat(jira.call(FIELDS)).isNotEmpty();
-        assertThat(site.metrics.value(Metric.THROTTLED_SECONDS_TOTAL)).isEqualTo(3000);
+        assertThat(site.metrics.value(JiraMetrics.THROTTLED_SECONDS_TOTAL)).isEqualTo(3000);
     }
 
     @Test

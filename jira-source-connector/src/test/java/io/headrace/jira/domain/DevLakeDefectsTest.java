@@ -7,7 +7,7 @@ import io.headrace.domain.Entity;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.issue.OwnedStream;
-import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.issue.RecordSettings;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Kind;
 import java.io.IOException;

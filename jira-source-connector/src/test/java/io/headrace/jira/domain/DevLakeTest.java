@@ -11,13 +11,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.domain.Entity;
-import io.headrace.jira.catalogue.Item;
-import io.headrace.jira.catalogue.Lists;
 import io.headrace.jira.catalogue.MirroredStream;
 import io.headrace.jira.domain.Comparison.Difference;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.FieldCatalog;
-import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.issue.RecordSettings;
+import io.headrace.jira.lists.Item;
+import io.headrace.jira.objects.Catalogue;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -154,7 +154,7 @@ class DevLakeTest {
                         List.of(item(listed, Item.NO_PARENT)),
                         "board_issues",
                         under(8, raw("issues")),
-                        Lists.PROJECT_ISSUES,
+                        Catalogue.PROJECT_ISSUES,
                         under(10003, raw("issues")),
                         "board_sprints",
                         under(8, raw("sprints"))));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headrace.domain.Entity;
 import io.headrace.jira.client.BrokenReply;
-import io.headrace.jira.row.RoundTrip;
+import io.headrace.jira.table.RoundTrip;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Kind;
 import io.headrace.simulator.jira.People;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.StandardType;
 import io.headrace.jira.issue.OwnedStream;
-import io.headrace.jira.row.RecordSettings;
+import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.stream.KnownStream;
 import io.headrace.simulator.jira.Deployment;
 import java.util.List;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.ingest.payload.Pointer;
 import io.headrace.jira.issue.AttachmentContents.Download;
-import io.headrace.jira.row.RoundTrip;
-import io.headrace.jira.row.Row;
+import io.headrace.jira.table.RoundTrip;
+import io.headrace.mirror.row.Row;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;

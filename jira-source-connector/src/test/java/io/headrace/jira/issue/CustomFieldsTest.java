@@ -8,8 +8,8 @@ import static org.apache.avro.SchemaCompatibility.checkReaderWriterCompatibility
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.row.RoundTrip;
-import io.headrace.jira.row.Row;
+import io.headrace.jira.table.RoundTrip;
+import io.headrace.mirror.row.Row;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.headrace.jira.row.RowStream;
+import io.headrace.jira.table.RowStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

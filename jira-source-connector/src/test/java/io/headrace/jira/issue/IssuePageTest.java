@@ -1,8 +1,8 @@
 package io.headrace.jira.issue;
 
 import io.headrace.ingest.testing.Reference;
-import io.headrace.jira.row.Column;
-import io.headrace.jira.row.ColumnTable;
+import io.headrace.jira.table.Column;
+import io.headrace.jira.table.ColumnTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

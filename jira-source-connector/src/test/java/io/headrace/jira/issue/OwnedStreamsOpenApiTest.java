@@ -3,7 +3,7 @@ package io.headrace.jira.issue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.jira.catalogue.OpenApi;
-import io.headrace.jira.row.Column;
+import io.headrace.jira.table.Column;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.row.Privacy;
-import io.headrace.jira.row.RoundTrip;
+import io.headrace.jira.privacy.Privacy;
+import io.headrace.jira.table.RoundTrip;
 import java.util.List;
 import org.apache.kafka.connect.data.Struct;
 import org.junit.jupiter.api.Test;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.headrace.jira.row.Row;
+import io.headrace.mirror.row.Row;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

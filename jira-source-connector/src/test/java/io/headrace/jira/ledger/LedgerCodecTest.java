@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.headrace.jira.ledger.Entry.Mark;
-import io.headrace.jira.row.RowKey;
+import io.headrace.mirror.row.RowKey;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

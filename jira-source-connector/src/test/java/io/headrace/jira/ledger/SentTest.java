@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.jira.ledger.Sent.Changes;
 import io.headrace.jira.ledger.Sent.Rules;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

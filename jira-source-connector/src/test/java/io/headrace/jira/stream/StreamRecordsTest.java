@@ -1,10 +1,10 @@
 package io.headrace.jira.stream;
 
-import static io.headrace.jira.row.Column.date;
-import static io.headrace.jira.row.Column.int64;
-import static io.headrace.jira.row.Column.string;
-import static io.headrace.jira.row.Column.strings;
-import static io.headrace.jira.row.Column.timestamp;
+import static io.headrace.jira.table.Column.date;
+import static io.headrace.jira.table.Column.int64;
+import static io.headrace.jira.table.Column.string;
+import static io.headrace.jira.table.Column.strings;
+import static io.headrace.jira.table.Column.timestamp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,16 +12,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.ingest.IngestionRecord;
-import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.ingest.payload.Pointer;
-import io.headrace.jira.row.Privacy;
-import io.headrace.jira.row.Reading;
-import io.headrace.jira.row.Row;
-import io.headrace.jira.row.RowKey;
-import io.headrace.jira.row.RowStream;
-import io.headrace.jira.row.Table;
-import io.headrace.jira.row.TableStream;
+import io.headrace.jira.privacy.Privacy;
+import io.headrace.jira.table.Reading;
+import io.headrace.jira.table.RowStream;
+import io.headrace.jira.table.Table;
+import io.headrace.jira.table.TableStream;
+import io.headrace.mirror.MirrorMetrics;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -57,8 +57,8 @@ class StreamRecordsTest {
                 .isEqualTo(Map.of("headrace.op", "snapshot", "headrace.snapshot", "true", "headrace.site", SITE));
         assertThat(records.row(NOTES, note("x"), Operation.UPDATE).headers())
                 .isEqualTo(Map.of("headrace.op", "update", "headrace.site", SITE));
-        assertThat(metrics.value(Metric.INSERTS_TOTAL, "notes")).isEqualTo(1);
-        assertThat(metrics.value(Metric.UPDATES_TOTAL, "notes")).isEqualTo(2);
+        assertThat(metrics.value(MirrorMetrics.INSERTS_TOTAL, "notes")).isEqualTo(1);
+        assertThat(metrics.value(MirrorMetrics.UPDATES_TOTAL, "notes")).isEqualTo(2);
     }
 
     @Test
@@ -71,7 +71,7 @@ class StreamRecordsTest {
         assertThat(tombstone.headers())
                 .isEqualTo(
                         Map.of("headrace.op", "delete", "headrace.delete.reason", "filtered", "headrace.site", SITE));
-        assertThat(metrics.value(Metric.DELETES_TOTAL, "notes")).isEqualTo(1);
+        assertThat(metrics.value(MirrorMetrics.DELETES_TOTAL, "notes")).isEqualTo(1);
     }
 
     @Test
@@ -84,7 +84,7 @@ class StreamRecordsTest {
         records.row(NOTES, narrow, Operation.UPDATE);
         records.row(NOTES, narrow, Operation.UPDATE);
 
-        assertThat(metrics.value(Metric.SCHEMA_CHANGES_TOTAL, "notes")).isEqualTo(1);
+        assertThat(metrics.value(MirrorMetrics.SCHEMA_CHANGES_TOTAL, "notes")).isEqualTo(1);
     }
 
     @Test

@@ -3,8 +3,8 @@ package io.headrace.sandbox.jobs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headrace.ingest.metrics.Metric;
 import io.headrace.sandbox.BlackBox;
+import io.headrace.sandbox.DeclaredMetrics;
 import io.headrace.sandbox.Sandbox;
 import io.headrace.sandbox.cluster.Connector;
 import io.headrace.sandbox.cluster.Loopback;
@@ -26,7 +26,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -77,7 +76,7 @@ class MonitoringIT {
         Set<String> wanted = names(Files.readString(FILES.resolve("alerts.yaml"))
                 + Files.readString(FILES.resolve("grafana-dashboard.json")));
         assertThat(wanted).contains("headrace_lag_seconds", "headrace_split_rows");
-        Stream.of(Metric.values())
+        DeclaredMetrics.all().stream()
                 .forEach(metric -> wanted.add("headrace_" + metric.attribute().replace('-', '_')));
         jira.awaitAsserted(() -> assertThat(names(scrape(port))).containsAll(wanted));
         assertThat(scrape(port).lines())

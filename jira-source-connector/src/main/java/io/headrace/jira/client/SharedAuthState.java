@@ -1,0 +1,29 @@
+package io.headrace.jira.client;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import okhttp3.Interceptor;
+import okio.ByteString;
+
+/** What the clients in one worker share, across tasks, restarts and validations. */
+public final class SharedAuthState {
+    private static final SharedAuthState CURRENT = new SharedAuthState(Timing.SYSTEM, List.of());
+
+    final Timing timing;
+    final List<Interceptor> interceptors;
+    /** What became of each password that was tried, under a hash of it, its user and its site. */
+    final Map<ByteString, PasswordAuthorization.Trial> passwords = new ConcurrentHashMap<>();
+    /** The newest grant of each chain, under the chain's key: offsets show it up to a minute late. */
+    final Map<ByteString, Grant> grants = new ConcurrentHashMap<>();
+
+    /** A worker of its own, with a clock and a network that a test controls. */
+    public SharedAuthState(Timing timing, List<Interceptor> interceptors) {
+        this.timing = timing;
+        this.interceptors = List.copyOf(interceptors);
+    }
+
+    public static SharedAuthState current() {
+        return CURRENT;
+    }
+}

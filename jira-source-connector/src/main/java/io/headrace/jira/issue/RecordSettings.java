@@ -1,0 +1,174 @@
+package io.headrace.jira.issue;
+
+import io.headrace.ingest.settings.SettingGroup;
+import io.headrace.ingest.settings.Syntax;
+import io.headrace.jira.privacy.Privacy;
+import io.headrace.mirror.row.Fingerprint;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.config.AbstractConfig;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.config.types.Password;
+
+/** The settings that decide what records hold. */
+public record RecordSettings(
+        List<String> excludedFields,
+        CustomFieldChoice customFields,
+        List<String> storyPointsFields,
+        List<String> ignoredFields,
+        TextFormat textFormat,
+        long maxRecordBytes,
+        long maxAttachmentBytes,
+        Privacy privacy,
+        RestrictedContent restrictedContent) {
+    public static final String EXCLUDED_FIELDS = "issue.fields.exclude";
+    public static final String CUSTOM_FIELDS = "custom.fields";
+    public static final String STORY_POINTS_FIELDS = "story.points.fields";
+    public static final String IGNORED_FIELDS = "change.ignore.fields";
+    private static final String TEXT_FORMAT = "text.format";
+    public static final String MAX_RECORD_BYTES = "max.record.bytes";
+    private static final String MAX_ATTACHMENT_BYTES = "attachment.max.bytes";
+    private static final String PERSONAL_DATA = "personal.data";
+    private static final String PERSONAL_DATA_KEY = "personal.data.key";
+    private static final String RESTRICTED_CONTENT = "restricted.content";
+
+    private static final int SHORTEST_KEY = 16;
+    private static final Syntax<CustomFieldChoice> CHOICE = Syntax.LIST.map(CustomFieldChoice::parse);
+    private static final Syntax<List<String>> FIELD_IDS = Syntax.LIST.map(
+            items -> items.stream().map(CustomFieldChoice::fieldId).toList());
+    private static final Syntax<TextFormat> FORMAT = Syntax.choice(TextFormat.class);
+    private static final Syntax<Long> RECORD_SIZE = Syntax.BYTES.where(
+            bytes -> bytes >= 16 << 10 && bytes <= 1 << 30,
+            "It must be between 16KB and 1GB. An issue's schema alone takes about 11KB as JSON.");
+    private static final Syntax<Privacy.Mode> PRIVACY_MODE = Syntax.choice(Privacy.Mode.class);
+    private static final Syntax<RestrictedContent> RESTRICTED = Syntax.choice(RestrictedContent.class);
+
+    public enum TextFormat {
+        WIKI,
+        HTML
+    }
+
+    public enum RestrictedContent {
+        MARK,
+        WITHHOLD
+    }
+
+    public static ConfigDef define(ConfigDef definition) {
+        return SettingGroup.in(definition, "Records")
+                .optional(
+                        EXCLUDED_FIELDS,
+                        Syntax.LIST,
+                        "Fields to leave out",
+                        "Top-level fields of the issue record to remove from the schema, such as `comments, worklog`."
+                                + " They are not requested from Jira unless another stream needs them.")
+                .optional(
+                        CUSTOM_FIELDS,
+                        CHOICE,
+                        "Custom fields as columns",
+                        "Custom fields that get typed columns: ids, each with an optional alias"
+                                + " (`customfield_10020:team`), or `*` for all.")
+                .optional(
+                        STORY_POINTS_FIELDS,
+                        FIELD_IDS,
+                        "Story point fields",
+                        "Ids of the custom fields that hold story points; the first with a value is used. By default,"
+                                + " number fields named Story Points and Jira's own story point estimate.")
+                .optional(
+                        IGNORED_FIELDS,
+                        Syntax.LIST,
+                        "Changes to ignore",
+                        "Ids of custom fields, or top-level fields of the issue record, whose change alone does not"
+                                + " send the issue again.")
+                .defaulted(
+                        TEXT_FORMAT,
+                        FORMAT,
+                        "wiki",
+                        "Rich text format",
+                        "The form of descriptions, environments, comments and multi-line custom fields.")
+                .defaulted(
+                        MAX_RECORD_BYTES,
+                        RECORD_SIZE,
+                        "1000000",
+                        "Largest record",
+                        "An issue larger than this, as JSON with its schema, sends its comments and worklogs to their"
+                                + " own topics. The default fits Kafka's default limit of 1 MiB.")
+                .defaulted(
+                        MAX_ATTACHMENT_BYTES,
+                        Syntax.BYTES,
+                        "100MB",
+                        "Largest attachment",
+                        "The stream `attachment_contents` stores files up to this size. A larger file gets a row that"
+                                + " says so.")
+                .group("Privacy")
+                .defaulted(
+                        PERSONAL_DATA,
+                        PRIVACY_MODE,
+                        "keep",
+                        "Personal data",
+                        "Whether people's names, ids and addresses are sent as they are, replaced by keyed hashes, or"
+                                + " dropped along with free text.")
+                .secret(
+                        PERSONAL_DATA_KEY,
+                        "Pseudonym key",
+                        "The secret from which pseudonyms are derived, at least 16 characters. Required by"
+                                + " `personal.data=pseudonymize`.")
+                .defaulted(
+                        RESTRICTED_CONTENT,
+                        RESTRICTED,
+                        "mark",
+                        "Restricted content",
+                        "Whether issues with a security level, restricted comments and worklogs, and internal"
+                                + " service-desk notes are sent and marked, or withheld from every stream.")
+                .definition();
+    }
+
+    public static RecordSettings from(AbstractConfig config) {
+        return new RecordSettings(
+                Syntax.LIST.get(config, EXCLUDED_FIELDS),
+                CHOICE.get(config, CUSTOM_FIELDS),
+                FIELD_IDS.get(config, STORY_POINTS_FIELDS),
+                Syntax.LIST.get(config, IGNORED_FIELDS).stream()
+                        .map(name -> name.matches(".*\\d.*")
+                                ? FIELD_IDS.parse(IGNORED_FIELDS, name).get(0)
+                                : name)
+                        .toList(),
+                FORMAT.get(config, TEXT_FORMAT),
+                RECORD_SIZE.get(config, MAX_RECORD_BYTES),
+                Syntax.BYTES.get(config, MAX_ATTACHMENT_BYTES),
+                privacy(config),
+                RESTRICTED.get(config, RESTRICTED_CONTENT));
+    }
+
+    /** These settings alone, with defaults for those not given. */
+    public static RecordSettings of(Map<String, String> settings) {
+        return from(new AbstractConfig(define(new ConfigDef()), settings, false));
+    }
+
+    private static Privacy privacy(AbstractConfig config) {
+        return switch (PRIVACY_MODE.get(config, PERSONAL_DATA)) {
+            case KEEP -> Privacy.KEEP;
+            case DROP -> Privacy.DROP;
+            case PSEUDONYMIZE -> {
+                Password key = config.getPassword(PERSONAL_DATA_KEY);
+                if (key == null || key.value().strip().length() < SHORTEST_KEY) {
+                    throw new ConfigException(
+                            PERSONAL_DATA_KEY,
+                            key,
+                            "Pseudonyms need a secret of at least 16 characters, or anyone could compute them."
+                                    + " Make one with: openssl rand -hex 32");
+                }
+                yield Privacy.pseudonymize(key.value().strip());
+            }
+        };
+    }
+
+    public boolean withholds() {
+        return restrictedContent == RestrictedContent.WITHHOLD;
+    }
+
+    /** A hash of the two settings that decide what any stream may reveal, for {@link RowStream#shape()}. */
+    public int disclosureShape() {
+        return Fingerprint.of(privacy.shape(), restrictedContent);
+    }
+}

@@ -1,0 +1,22 @@
+package io.headrace.jira.lists;
+
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.jql.IssueFilter;
+import java.util.stream.Stream;
+
+/** Jira's lists as they are in one round. Each is requested once, however often it is asked for. */
+@FunctionalInterface
+public interface Lists {
+    /**
+     * The items behind a stream of the catalogue, such as {@code boards}. An item may come more than once.
+     *
+     * @throws Refusal if the whole list is refused. A refused parent only leaves out its own children.
+     */
+    Stream<Item> of(String stream);
+
+    /** Lists for a caller outside the catalogue's rounds, read on the calling thread. */
+    static Lists unshared(Jira jira, IssueFilter filter) {
+        return new StreamRead(new ListCache(jira, ListScope.of(filter, false), ListReader.Depth.WHOLE));
+    }
+}

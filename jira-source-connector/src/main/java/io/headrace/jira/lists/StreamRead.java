@@ -1,0 +1,182 @@
+package io.headrace.jira.lists;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.lists.Item.Place;
+import io.headrace.jira.lists.ListCache.Answer;
+import io.headrace.jira.objects.AgileObjects;
+import io.headrace.jira.objects.Catalogue;
+import io.headrace.jira.objects.Endpoint;
+import io.headrace.jira.objects.Endpoint.Embedded;
+import io.headrace.jira.objects.Endpoint.Request;
+import io.headrace.jira.objects.JiraList;
+import io.headrace.jira.objects.Paging;
+import io.headrace.jira.objects.ProjectObjects;
+import io.headrace.mirror.row.Fingerprint;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongPredicate;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.errors.ConnectException;
+
+/** One stream's view of a round. It notes what the stream could not see, which must then not be taken for gone. */
+public final class StreamRead implements Lists {
+    private final ListCache round;
+    private final LongPredicate ownsProject;
+    private final Map<Long, SkippedParent> skipped = new LinkedHashMap<>();
+    private final Set<Long> answered = new HashSet<>();
+    private final Set<Long> filteredProjects = new HashSet<>();
+    private Set<Long> doubtedParents = Set.of();
+    private boolean missedWholeList;
+    private boolean searched;
+    private boolean followedFilter;
+
+    /** @param name such as {@code board 7} */
+    public record SkippedParent(String name, ConnectException problem) {}
+
+    /** A view of every task's projects. */
+    public StreamRead(ListCache round) {
+        this(round, project -> true);
+    }
+
+    public StreamRead(ListCache round, LongPredicate ownsProject) {
+        this.round = round;
+        this.ownsProject = ownsProject;
+    }
+
+    public StreamRead ofOtherProjects() {
+        return new StreamRead(round, ownsProject.negate());
+    }
+
+    @Override
+    public Stream<Item> of(String stream) {
+        return items(Catalogue.source(stream));
+    }
+
+    public Jira jira() {
+        return round.jira();
+    }
+
+    /** A list that no other stream shares. */
+    public Pages pages(Request request) {
+        return round.read(request);
+    }
+
+    /** From now on, the lists under these parents and the lists of parents are each confirmed by a second read. */
+    public void doubt(Set<Long> parentIds) {
+        doubtedParents = Set.copyOf(parentIds);
+    }
+
+    /** Whether all that is listed under a parent was seen. */
+    public boolean sawAllOf(long parentId) {
+        return parentId == Item.NO_PARENT || !(missedWholeList || skipped.containsKey(parentId));
+    }
+
+    public boolean isFilteredOut(long projectId) {
+        return filteredProjects.contains(projectId);
+    }
+
+    /** Whether any list came from the search index, from which an issue can be missing for a moment. */
+    public boolean searched() {
+        return searched;
+    }
+
+    /** A hash of just those settings that decided which keys the stream gave in this pass. */
+    public long scope(long keying) {
+        ListScope reach = round.reach();
+        return Fingerprint.of(keying, followedFilter ? reach.issues().toString() : "", searched && reach.withholds());
+    }
+
+    public List<SkippedParent> skippedParents() {
+        return List.copyOf(skipped.values());
+    }
+
+    /** Reads a stream's lists, and gives Jira's refusal if the account may read none of them. */
+    public Optional<Refusal> refusalOf(String stream) {
+        try {
+            of(stream).close();
+            return refusalOfAllParents();
+        } catch (Refusal refusal) {
+            return Optional.of(refusal);
+        }
+    }
+
+    /** The refusal of the first parent, if there are parents and the account may read under none of them. */
+    public Optional<Refusal> refusalOfAllParents() {
+        boolean allForbidden = skipped.keySet().containsAll(answered)
+                && skipped.values().stream()
+                        .allMatch(parent ->
+                                parent.problem() instanceof Refusal refusal && ListReader.isUnavailable(refusal));
+        return skipped.values().stream()
+                .findFirst()
+                .filter(parent -> allForbidden)
+                .map(parent -> (Refusal) parent.problem());
+    }
+
+    private Stream<Item> items(JiraList source) {
+        Endpoint endpoint = source.on(round.jira().site()).orElseThrow();
+        Stream<Item> items =
+                endpoint instanceof Request request ? requested(source, request) : embedded((Embedded) endpoint);
+        return source == ProjectObjects.PROJECTS ? items.filter(this::isWanted) : items;
+    }
+
+    private boolean isWanted(Item project) {
+        if (!round.reach().includes(project.json())) {
+            filteredProjects.add(project.ownId());
+            return false;
+        }
+        return ownsProject.test(project.ownId());
+    }
+
+    private Stream<Item> embedded(Embedded endpoint) {
+        return items(endpoint.source()).flatMap(parent -> {
+            JsonNode found = parent.json().at(endpoint.pointer());
+            Stream<JsonNode> rows = endpoint.pointer().isEmpty() ? Stream.of(found) : found.valueStream();
+            return rows.filter(endpoint.test())
+                    .map(parent.asParent(endpoint.source().noun())::holding);
+        });
+    }
+
+    private Stream<Item> requested(JiraList source, Request request) {
+        searched |= AgileObjects.OF_ISSUES.contains(source);
+        followedFilter |= request.paging() == Paging.ISSUE_TOKEN || request.paging() == Paging.ISSUE_OFFSET;
+        List<Place> places = request.parent()
+                .map(parent -> items(parent)
+                        .map(item -> item.asParent(parent.noun()))
+                        .distinct()
+                        .toList())
+                .orElse(List.of(Item.TOP));
+        List<Answer> answers = round.answers(source, request, places, this::isDoubted);
+        answers.forEach(answer -> note(source, answer));
+        return answers.stream().flatMap(answer -> answer.pages().rows().map(answer.place()::holding));
+    }
+
+    /** A missing row that had no parent could have come from any. */
+    private boolean isDoubted(Place place) {
+        return place.equals(Item.TOP)
+                ? !doubtedParents.isEmpty()
+                : doubtedParents.contains(place.parentId()) || doubtedParents.contains(Item.NO_PARENT);
+    }
+
+    private void note(JiraList source, Answer answer) {
+        ConnectException problem = answer.problem();
+        Place place = answer.place();
+        if (problem == null) {
+            if (!place.equals(Item.TOP)) {
+                answered.add(place.parentId());
+            }
+        } else if (place.equals(Item.TOP)) {
+            missedWholeList = true;
+            throw problem;
+        } else {
+            String noun = source.root().noun();
+            String name = noun + " " + place.parents().path(noun).path("id").asText();
+            skipped.putIfAbsent(place.parentId(), new SkippedParent(name, problem));
+        }
+    }
+}

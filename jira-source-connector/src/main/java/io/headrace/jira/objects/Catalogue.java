@@ -1,0 +1,46 @@
+package io.headrace.jira.objects;
+
+import io.headrace.jira.stream.KnownStream;
+import io.headrace.jira.stream.KnownStream.Kind;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Every object that no issue owns. */
+public final class Catalogue {
+    /** The ids of each project's issues within the filter: a list with no stream. */
+    public static final String PROJECT_ISSUES = "project_issues";
+
+    /** In the order in which a round reads them, which leaves the long lists to the end. */
+    public static final List<CatalogueObject> OBJECTS = Stream.of(
+                    WorkflowObjects.ALL,
+                    AdministrationObjects.ALL,
+                    SharedObjects.ALL,
+                    FieldObjects.ALL,
+                    ProjectObjects.ALL,
+                    PeopleObjects.ALL,
+                    LogObjects.ALL,
+                    AgileObjects.ALL)
+            .flatMap(List::stream)
+            .toList();
+
+    private Catalogue() {}
+
+    public static List<KnownStream> knownStreams() {
+        return OBJECTS.stream()
+                .map(object -> new KnownStream(object.name(), object.isLog() ? Kind.LOG : Kind.MIRROR))
+                .toList();
+    }
+
+    public static Optional<CatalogueObject> find(String name) {
+        return OBJECTS.stream().filter(object -> object.name().equals(name)).findFirst();
+    }
+
+    public static JiraList source(String name) {
+        return name.equals(PROJECT_ISSUES)
+                ? ProjectObjects.ISSUES
+                : find(name)
+                        .orElseThrow(() -> new IllegalArgumentException("The catalogue has no stream " + name))
+                        .source();
+    }
+}

@@ -1,0 +1,101 @@
+package io.headrace.jira.objects;
+
+import static io.headrace.jira.objects.Endpoint.get;
+import static io.headrace.jira.table.Column.int64;
+import static io.headrace.jira.table.Column.string;
+import static io.headrace.jira.table.Column.structs;
+import static io.headrace.jira.table.Column.timestamp;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.headrace.jira.table.Table;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+
+/** Lists that only grow. Each has the time of its event in the column {@link #TIME}. */
+public final class LogObjects {
+    public static final String TIME = "time";
+
+    // What was changed is often a user, whom the log names in plain text.
+    private static final Table AUDIT_OBJECT = Table.of(
+            "AuditObject",
+            string("type", "typeName", "Such as `PROJECT` or `USER`.").dataCenter("type"),
+            string("id", "id", "Its id.").personDetail(),
+            string("name", "name", "Its name.").personDetail());
+    private static final Table AUDIT_CHANGE = Table.of(
+            "AuditChange",
+            string("field", "fieldName", "What was changed.").dataCenter("key"),
+            string("fromValue", "changedFrom", "The value before.")
+                    .dataCenter("from")
+                    .personDetail(),
+            string("toValue", "changedTo", "The value after.").dataCenter("to").personDetail());
+
+    static final List<CatalogueObject> ALL = List.of(
+            CatalogueObject.of(
+                    "audit",
+                    "An entry of the audit log.",
+                    JiraList.of(
+                            "entry",
+                            get("/rest/api/2/auditing/record", Paging.AUDIT_OFFSET, "/records")
+                                    .with("limit", 1000),
+                            get("/rest/auditing/1.0/events", Paging.AUDIT_CURSOR, "/entities")
+                                    .with("limit", 1000)),
+                    Access.of("the Administer Jira permission, and on Cloud a paid plan", "manage:jira-configuration"),
+                    string("id", "id", "Jira's id; on Data Center a hash of the entry.")
+                            .from((entry, parents) -> entry.has("id") ? entry.get("id") : digest(entry))
+                            .key(),
+                    timestamp(TIME, "created", "When it happened.")
+                            .dataCenter("timestamp")
+                            .required(),
+                    string("summary", "summary", "What happened.")
+                            .dataCenter("type.action")
+                            .freeText(),
+                    string("category", "category", "The area of Jira.").dataCenter("type.category"),
+                    string("authorId", "authorAccountId|authorKey", "Who did it.")
+                            .dataCenter("author.id")
+                            .personId(),
+                    string("remoteAddress", "remoteAddress", "From which address.")
+                            .dataCenter("source")
+                            .personDetail(),
+                    structs("objects", "associatedItems", AUDIT_OBJECT, "What it concerns, the main object first.")
+                            .dataCenter("affectedObjects")
+                            .from((entry, parents) -> objects(entry))
+                            .inOrder(),
+                    structs("changes", "changedValues", AUDIT_CHANGE, "The values changed.")
+                            .inOrder()),
+            CatalogueObject.of(
+                    "worklog_deleted",
+                    "The deletion of a worklog, anywhere on the site. Jira shows it a minute late.",
+                    JiraList.of("deletion", get("/rest/api/2/worklog/deleted", Paging.FEED, "/values")),
+                    Access.SIGN_IN,
+                    int64("worklogId", "worklogId", "The worklog's id.").key(),
+                    timestamp(TIME, "updatedTime", "When it was deleted.").required()));
+
+    private LogObjects() {}
+
+    /** Limits a log's request to the events from a time on, and perhaps some just before. */
+    public static Endpoint.Request since(Endpoint.Request log, Instant time) {
+        return log.paging() == Paging.FEED
+                ? log.with("since", Math.max(0, time.toEpochMilli() - 1))
+                : log.with("from", time);
+    }
+
+    private static JsonNode digest(JsonNode entry) {
+        return TextNode.valueOf(
+                UUID.nameUUIDFromBytes(entry.toString().getBytes(UTF_8)).toString());
+    }
+
+    private static JsonNode objects(JsonNode entry) {
+        ArrayNode objects = JsonNodeFactory.instance.arrayNode();
+        if (entry.hasNonNull("objectItem")) {
+            objects.add(entry.get("objectItem"));
+        }
+        entry.path("associatedItems").forEach(objects::add);
+        entry.path("affectedObjects").forEach(objects::add);
+        return objects;
+    }
+}

@@ -1,0 +1,151 @@
+package io.headrace.jira.objects;
+
+import static io.headrace.jira.objects.CommonColumns.DESCRIPTION;
+import static io.headrace.jira.objects.CommonColumns.ID;
+import static io.headrace.jira.objects.CommonColumns.NAME;
+import static io.headrace.jira.objects.CommonColumns.SCOPE_PROJECT_ID;
+import static io.headrace.jira.objects.Endpoint.array;
+import static io.headrace.jira.objects.Endpoint.get;
+import static io.headrace.jira.objects.Endpoint.pages;
+import static io.headrace.jira.table.Column.bool;
+import static io.headrace.jira.table.Column.int32;
+import static io.headrace.jira.table.Column.int64;
+import static io.headrace.jira.table.Column.string;
+import static io.headrace.jira.table.Column.strings;
+
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.headrace.jira.table.Column;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Users, groups and roles. */
+final class PeopleObjects {
+    private static final JiraList USERS = JiraList.of(
+            "user",
+            get("/rest/api/2/users/search", Paging.OFFSET, "").with("maxResults", 1000),
+            get("/rest/api/2/user/list", Paging.CURSOR, "/values")
+                    .orElse(get("/rest/api/2/user/search", Paging.USER_SEARCH, "")
+                            .with("includeInactive", true)
+                            .with("maxResults", 1000)));
+
+    private static final JiraList ROLES = JiraList.of("role", array("/rest/api/2/role"));
+    private static final JiraList PROJECT_ROLES = JiraList.of(
+            "role",
+            get("/rest/api/2/project/{project.id}/role", Paging.LINKS, "").per(ProjectObjects.PROJECTS));
+
+    static final List<CatalogueObject> ALL = List.of(
+            CatalogueObject.of(
+                    "users",
+                    "A user, active or not.",
+                    USERS,
+                    Access.USERS,
+                    string("accountId", ".", "The account id; on Data Center the user key.")
+                            .personId()
+                            .key(),
+                    string("name", ".", "What JQL calls the user.").personName(),
+                    string("displayName", ".", "The display name.").personDisplayName(),
+                    string("emailAddress", "emailAddress", "Null where Jira withholds it.")
+                            .personDetail(),
+                    bool("active", "active", "Whether the user may sign in."),
+                    string("accountType", "accountType", "`atlassian`, `app` or `customer`.")
+                            .cloudOnly(),
+                    string("timezone", "timeZone", "The zone of the user's profile.")
+                            .personDetail(),
+                    string("locale", "locale", "The language of the user's profile.")
+                            .personDetail()),
+            CatalogueObject.of(
+                    "groups",
+                    "A group of users.",
+                    JiraList.of(
+                            "group",
+                            pages("/rest/api/2/group/bulk"),
+                            get("/rest/api/2/groups/picker", Paging.GROUP_SEARCH, "/groups")
+                                    .with("maxResults", 50_000)),
+                    Access.USERS,
+                    string("id", "groupId", "The group's id; on Data Center its name.")
+                            .dataCenter("name")
+                            .key(),
+                    NAME),
+            CatalogueObject.of(
+                    "roles",
+                    "A role that projects can give.",
+                    ROLES,
+                    Access.ADMIN,
+                    ID,
+                    NAME,
+                    DESCRIPTION,
+                    SCOPE_PROJECT_ID),
+            CatalogueObject.of(
+                    "role_actors",
+                    "A user or group that new projects get in a role.",
+                    JiraList.of(
+                            "actor",
+                            get("/rest/api/2/role/{role.id}/actors", Paging.OMITTED_IF_EMPTY, "/actors")
+                                    .per(ROLES)),
+                    Access.ADMIN,
+                    actorColumns()),
+            CatalogueObject.of(
+                    "project_roles",
+                    "A role that a project has.",
+                    PROJECT_ROLES,
+                    Access.PROJECT_ADMIN,
+                    ProjectObjects.PROJECT_ID.key(),
+                    int64("roleId", "id", "Joins `roles`.").key(),
+                    NAME),
+            CatalogueObject.of(
+                    "project_role_actors",
+                    "A user or group that has a role in a project.",
+                    JiraList.of(
+                            "actor",
+                            get("/rest/api/2/project/{project.id}/role/{role.id}", Paging.OMITTED_IF_EMPTY, "/actors")
+                                    .per(PROJECT_ROLES)),
+                    Access.PROJECT_ADMIN,
+                    actorColumns(ProjectObjects.PROJECT_ID.key())),
+            CatalogueObject.of(
+                    "application_roles",
+                    "A licensed application, and the groups that may use it.",
+                    JiraList.of("application", array("/rest/api/2/applicationrole")),
+                    Access.ADMIN,
+                    string("key", "key", "Such as `jira-software`.").key(),
+                    NAME,
+                    strings("groups", "groups", "The groups that may use it."),
+                    strings("defaultGroups", "defaultGroups", "The groups that its new users join."),
+                    bool("isDefault", "selectedByDefault", "Whether new users get it."),
+                    int32("seats", "numberOfSeats", "The users that the licence allows."),
+                    int32("remainingSeats", "remainingSeats", "The seats that are free."),
+                    bool("hasUnlimitedSeats", "hasUnlimitedSeats", "Whether the licence has no limit."),
+                    int32("userCount", "userCount", "The seats that are taken.")));
+
+    private PeopleObjects() {}
+
+    private static List<Column> actorColumns(Column... first) {
+        Stream<Column> actor = Stream.of(
+                int64("roleId", "/role.id", "Joins `roles`.").key(),
+                int64("id", "id", "The actor's id within the role.").key(),
+                string("type", "type", "`atlassian-user-role-actor` or `atlassian-group-role-actor`."),
+                string("userId", "actorUser.accountId", "A user's account id; on Data Center the user name.")
+                        .dataCenter("name")
+                        .from(only("user", "/actorUser/accountId"))
+                        .personId(),
+                string("userDisplayName", "displayName", "A user's display name.")
+                        .from(only("user", "/displayName"))
+                        .personDetail(),
+                string("groupId", "actorGroup.groupId", "Joins `groups`.")
+                        .dataCenter("name")
+                        .from(only("group", "/actorGroup/groupId")),
+                string("groupName", "actorGroup.name", "A group's name.")
+                        .dataCenter("name")
+                        .from(only("group", "/actorGroup/name")));
+        return Stream.concat(Stream.of(first), actor).toList();
+    }
+
+    /** Data Center has one field, {@code name}, for both kinds of actor. */
+    private static Column.Source only(String kind, String pointer) {
+        return (actor, parents) -> {
+            if (!actor.path("type").asText().contains(kind)) {
+                return MissingNode.getInstance();
+            }
+            return actor.at(pointer).isValueNode() ? actor.at(pointer) : actor.path("name");
+        };
+    }
+}
