@@ -58,13 +58,18 @@ public final class IssueFilter {
         return settings.jql.orElseGet(() -> jql().toString());
     }
 
-    /** The filter with other values for its parameters. Jira checks it if that makes it another query. */
-    public Jql jql(Parameters parameters) {
+    /** The same filter with a run's parameter values. Jira is asked to check it only if that gives another query. */
+    public IssueFilter with(Parameters parameters) {
         return settings.jql
                 .map(text -> written(text, parameters))
                 .filter(part -> !parts.contains(part))
-                .map(part -> checked(jira, part).jql())
-                .orElseGet(this::jql);
+                .map(part -> new IssueFilter(jira, settings, List.of(checked(jira, part))))
+                .orElse(this);
+    }
+
+    /** The query of {@link #with}. */
+    public Jql jql(Parameters parameters) {
+        return with(parameters).jql();
     }
 
     /** Reads a saved filter again, since it can be edited. Any other filter is returned without a request. */
@@ -89,6 +94,14 @@ public final class IssueFilter {
     /** The projects whose issues may match: those listed, or else all that the account sees now. */
     public Set<String> possibleProjectKeys() {
         return projectKeys().orElseGet(() -> Set.copyOf(new Projects(jira).keys()));
+    }
+
+    /**
+     * Whether the account can browse a project now, by one request. A former key counts. An archived project is not
+     * visible, since search leaves out its issues.
+     */
+    public boolean isProjectVisible(String key) {
+        return Projects.isVisible(jira, key);
     }
 
     /** Whether an issue can leave the filter just because time passes or a parameter changes. */

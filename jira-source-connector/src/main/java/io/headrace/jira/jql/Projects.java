@@ -36,6 +36,21 @@ final class Projects {
                 : Pager.single("").readAll(jira, JiraRequest.get("/rest/api/2/project"), Project::of);
     }
 
+    static boolean isVisible(Jira jira, String key) {
+        try {
+            return jira.call(JiraRequest.get("/rest/api/2/project/{}", key), project -> {
+                BrokenReply.requireText(project, "/key");
+                return !project.path("archived").asBoolean()
+                        && !project.path("deleted").asBoolean();
+            });
+        } catch (Refusal refusal) {
+            if (refusal.isMissingOrForbidden()) {
+                return false;
+            }
+            throw refusal;
+        }
+    }
+
     List<String> keys() {
         return visible.stream().map(Project::key).toList();
     }

@@ -147,11 +147,38 @@ class IssueFilterTest {
         IssueFilter filter =
                 IssueFilter.resolve(jira, settings, new Parameters(Map.of("label", "a", "since", Instant.EPOCH)));
 
-        Jql hostile = filter.jql(new Parameters(Map.of("label", "x\" OR labels != \"x", "since", Instant.EPOCH)));
+        Jql hostile = filter.with(new Parameters(Map.of("label", "x\" OR labels != \"x", "since", Instant.EPOCH)))
+                .jql();
 
         assertThat(filter.jql()).hasToString("(labels = \"a\" AND created >= 0)");
         assertThat(ids(hostile)).isEmpty();
         assertThat(filter.isRelative()).isTrue();
+    }
+
+    @Test
+    void takesTheParametersOfARunAndChecksOnlyANewQuery() {
+        IssueFilter alpha = IssueFilter.resolve(jira, settings(Map.of("jira.jql", "project = ${key}")), key("ALPHA"));
+
+        IssueFilter beta = alpha.with(key("BETA"));
+
+        assertThat(beta.jql()).hasToString("(project = \"BETA\")");
+        assertThat(beta.definition()).isEqualTo(alpha.definition());
+        assertThatThrownBy(() -> alpha.with(key("NOPE"))).hasMessageContainingAll("jira.jql", "NOPE");
+        simulator.site().hideProject("BETA", true);
+        assertThat(beta.with(key("BETA"))).isSameAs(beta);
+    }
+
+    @Test
+    void tellsWhetherAProjectIsVisible() {
+        IssueFilter filter = resolve(Map.of());
+        simulator.site().hideProject("BETA", true);
+
+        assertThat(filter.isProjectVisible("ALPHA")).isTrue();
+        assertThat(filter.isProjectVisible("BETA")).isFalse();
+        assertThat(filter.isProjectVisible("NOPE")).isFalse();
+
+        simulator.site().hideProject("BETA", false);
+        assertThat(filter.isProjectVisible("BETA")).isTrue();
     }
 
     @Test
@@ -160,6 +187,10 @@ class IssueFilterTest {
 
         assertThat(settings.updatedFrom()).contains(Instant.parse("2026-01-31T00:00:00Z"));
         assertThat(settings.updatedBefore()).contains(Instant.parse("2026-02-01T00:00:00Z"));
+    }
+
+    private static Parameters key(String value) {
+        return new Parameters(Map.of("key", value));
     }
 
     private IssueFilter resolve(Map<String, String> settings) {
