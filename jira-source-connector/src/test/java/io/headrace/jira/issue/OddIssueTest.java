@@ -29,7 +29,7 @@ class OddIssueTest {
     @Property(seed = "1", tries = 600)
     void anyValueInAnyPlaceStillGivesValidRows(@ForAll long seed) {
         Random random = new Random(seed);
-        ObjectNode issue = PersonalDataTest.ISSUE.deepCopy();
+        ObjectNode issue = MarkedIssue.ISSUE.deepCopy();
         List<Consumer<JsonNode>> places = new ArrayList<>();
         collectPlaces(issue, places);
         for (int i = 0; i < 25; i++) {
@@ -37,7 +37,7 @@ class OddIssueTest {
         }
         issue.put("id", "7");
 
-        Family family = SETTINGS.get(random.nextInt(SETTINGS.size())).render(issue, PersonalDataTest.CATALOG);
+        Family family = SETTINGS.get(random.nextInt(SETTINGS.size())).render(issue, MarkedIssue.CATALOG);
 
         assertThat(Issues.rows(family, "issues")).hasSize(1);
         family.rows().values().forEach(rows -> {
