@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param standardValues the words that queries look for in it, though it may hold others
  */
 public record Column(
-        String name, Type type, boolean key, @Nullable Entity references, List<String> standardValues) {
+        String name,
+        Type type,
+        Sensitivity sensitivity,
+        boolean key,
+        @Nullable Entity references,
+        List<String> standardValues) {
     /** The column that holds a row's own id. */
     public static final String ID = "id";
 
@@ -32,35 +37,36 @@ public record Column(
     }
 
     static Column id() {
-        return text(ID).asKey();
+        return text(ID, Sensitivity.NONE).asKey();
     }
 
-    static Column text(String name, String... standardValues) {
-        return new Column(name, Type.TEXT, false, null, List.of(standardValues));
+    static Column text(String name, Sensitivity sensitivity, String... standardValues) {
+        return new Column(name, Type.TEXT, sensitivity, false, null, List.of(standardValues));
     }
 
     static Column int32(String name) {
-        return new Column(name, Type.INT32, false, null, List.of());
+        return new Column(name, Type.INT32, Sensitivity.NONE, false, null, List.of());
     }
 
     static Column int64(String name) {
-        return new Column(name, Type.INT64, false, null, List.of());
+        return new Column(name, Type.INT64, Sensitivity.NONE, false, null, List.of());
     }
 
     static Column float64(String name) {
-        return new Column(name, Type.FLOAT64, false, null, List.of());
+        return new Column(name, Type.FLOAT64, Sensitivity.NONE, false, null, List.of());
     }
 
     static Column bool(String name) {
-        return new Column(name, Type.BOOLEAN, false, null, List.of());
+        return new Column(name, Type.BOOLEAN, Sensitivity.NONE, false, null, List.of());
     }
 
     static Column timestamp(String name) {
-        return new Column(name, Type.TIMESTAMP, false, null, List.of());
+        return new Column(name, Type.TIMESTAMP, Sensitivity.NONE, false, null, List.of());
     }
 
     static Column reference(String name, Entity target) {
-        return new Column(name, Type.TEXT, false, target, List.of());
+        Sensitivity sensitivity = target == Entity.ACCOUNTS ? Sensitivity.PERSON_ID : Sensitivity.NONE;
+        return new Column(name, Type.TEXT, sensitivity, false, target, List.of());
     }
 
     /** The standard value that a text spells, whatever its letter case and separators; otherwise the text. */
@@ -78,7 +84,7 @@ public record Column(
     }
 
     Column asKey() {
-        return new Column(name, type, true, references, standardValues);
+        return new Column(name, type, sensitivity, true, references, standardValues);
     }
 
     Schema schema() {

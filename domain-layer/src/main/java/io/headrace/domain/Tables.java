@@ -14,14 +14,20 @@ import static io.headrace.domain.Entity.ISSUES;
 import static io.headrace.domain.Entity.PULL_REQUESTS;
 import static io.headrace.domain.Entity.REPOS;
 import static io.headrace.domain.Entity.SPRINTS;
+import static io.headrace.domain.Sensitivity.FIELD_VALUE;
+import static io.headrace.domain.Sensitivity.FREE_TEXT;
+import static io.headrace.domain.Sensitivity.NONE;
+import static io.headrace.domain.Sensitivity.PERSON_DETAIL;
+import static io.headrace.domain.Sensitivity.PERSON_ID;
+import static io.headrace.domain.Sensitivity.PERSON_NAME;
 
 import java.util.List;
 
 /** The columns of each entity, under DevLake's names. */
 final class Tables {
-    private static final Column RESULT = text("result", "SUCCESS", "FAILURE");
-    private static final Column RUN_STATUS = text("status", "IN_PROGRESS", "DONE");
-    private static final Column ENVIRONMENT = text("environment", "PRODUCTION", "STAGING", "TESTING");
+    private static final Column RESULT = text("result", NONE, "SUCCESS", "FAILURE");
+    private static final Column RUN_STATUS = text("status", NONE, "IN_PROGRESS", "DONE");
+    private static final Column ENVIRONMENT = text("environment", NONE, "PRODUCTION", "STAGING", "TESTING");
 
     private Tables() {}
 
@@ -30,16 +36,16 @@ final class Tables {
             case ISSUES ->
                 List.of(
                         id(),
-                        text("url"),
-                        text("icon_url"),
-                        text("issue_key"),
-                        text("title"),
-                        text("description"),
-                        text("epic_key"),
-                        text("type"),
-                        text("original_type"),
-                        text("status"),
-                        text("original_status"),
+                        text("url", NONE),
+                        text("icon_url", NONE),
+                        text("issue_key", NONE),
+                        text("title", FREE_TEXT),
+                        text("description", FREE_TEXT),
+                        text("epic_key", NONE),
+                        text("type", NONE),
+                        text("original_type", NONE),
+                        text("status", NONE),
+                        text("original_status", NONE),
                         float64("story_point"),
                         timestamp("resolution_date"),
                         timestamp("created_date"),
@@ -49,20 +55,26 @@ final class Tables {
                         int64("time_spent_minutes"),
                         int64("time_remaining_minutes"),
                         reference("creator_id", ACCOUNTS),
-                        text("creator_name"),
+                        text("creator_name", PERSON_NAME),
                         reference("assignee_id", ACCOUNTS),
-                        text("assignee_name"),
+                        text("assignee_name", PERSON_NAME),
                         reference("parent_issue_id", ISSUES),
-                        text("priority"),
-                        text("severity"),
-                        text("urgency"),
-                        text("component"),
-                        text("fix_versions"),
-                        text("original_project"),
+                        text("priority", NONE),
+                        text("severity", NONE),
+                        text("urgency", NONE),
+                        text("component", NONE),
+                        text("fix_versions", NONE),
+                        text("original_project", NONE),
                         bool("is_subtask"),
                         timestamp("due_date"));
             case BOARDS ->
-                List.of(id(), text("name"), text("description"), text("url"), timestamp("created_date"), text("type"));
+                List.of(
+                        id(),
+                        text("name", NONE),
+                        text("description", FREE_TEXT),
+                        text("url", NONE),
+                        timestamp("created_date"),
+                        text("type", NONE));
             case BOARD_ISSUES ->
                 List.of(
                         reference("board_id", BOARDS).asKey(),
@@ -70,9 +82,9 @@ final class Tables {
             case SPRINTS ->
                 List.of(
                         id(),
-                        text("name"),
-                        text("url"),
-                        text("status", "FUTURE", "ACTIVE", "CLOSED"),
+                        text("name", NONE),
+                        text("url", NONE),
+                        text("status", NONE, "FUTURE", "ACTIVE", "CLOSED"),
                         timestamp("started_date"),
                         timestamp("ended_date"),
                         timestamp("completed_date"),
@@ -89,7 +101,7 @@ final class Tables {
                 List.of(
                         id(),
                         reference("issue_id", ISSUES),
-                        text("body"),
+                        text("body", FREE_TEXT),
                         reference("account_id", ACCOUNTS),
                         timestamp("created_date"),
                         timestamp("updated_date"));
@@ -98,19 +110,19 @@ final class Tables {
                         id(),
                         reference("issue_id", ISSUES),
                         reference("author_id", ACCOUNTS),
-                        text("author_name"),
-                        text("field_id"),
-                        text("field_name"),
-                        text("original_from_value"),
-                        text("original_to_value"),
-                        text("from_value"),
-                        text("to_value"),
+                        text("author_name", PERSON_NAME),
+                        text("field_id", NONE),
+                        text("field_name", NONE),
+                        text("original_from_value", FIELD_VALUE),
+                        text("original_to_value", FIELD_VALUE),
+                        text("from_value", NONE),
+                        text("to_value", NONE),
                         timestamp("created_date"));
             case ISSUE_WORKLOGS ->
                 List.of(
                         id(),
                         reference("author_id", ACCOUNTS),
-                        text("comment"),
+                        text("comment", FREE_TEXT),
                         int32("time_spent_minutes"),
                         timestamp("logged_date"),
                         timestamp("started_date"),
@@ -118,52 +130,52 @@ final class Tables {
             case ISSUE_LABELS ->
                 List.of(
                         reference("issue_id", ISSUES).asKey(),
-                        text("label_name").asKey());
+                        text("label_name", NONE).asKey());
             case ISSUE_ASSIGNEES ->
                 List.of(
                         reference("issue_id", ISSUES).asKey(),
                         reference("assignee_id", ACCOUNTS).asKey(),
-                        text("assignee_name"));
+                        text("assignee_name", PERSON_NAME));
             case ISSUE_RELATIONSHIPS ->
                 List.of(
                         reference("source_issue_id", ISSUES).asKey(),
                         reference("target_issue_id", ISSUES).asKey(),
-                        text("original_type").asKey());
+                        text("original_type", NONE).asKey());
             case ACCOUNTS ->
                 List.of(
-                        id(),
-                        text("email"),
-                        text("full_name"),
-                        text("user_name"),
-                        text("avatar_url"),
-                        text("organization"),
+                        text(Column.ID, PERSON_ID).asKey(),
+                        text("email", PERSON_DETAIL),
+                        text("full_name", PERSON_NAME),
+                        text("user_name", PERSON_NAME),
+                        text("avatar_url", PERSON_DETAIL),
+                        text("organization", PERSON_DETAIL),
                         timestamp("created_date"),
                         int32("status"));
             case REPOS ->
                 List.of(
                         id(),
-                        text("name"),
-                        text("url"),
-                        text("description"),
+                        text("name", NONE),
+                        text("url", NONE),
+                        text("description", FREE_TEXT),
                         reference("owner_id", ACCOUNTS),
-                        text("language"),
-                        text("forked_from"),
+                        text("language", NONE),
+                        text("forked_from", NONE),
                         timestamp("created_date"),
                         timestamp("updated_date"),
                         bool("deleted"));
             case COMMITS ->
                 List.of(
-                        text("sha").asKey(),
+                        text("sha", NONE).asKey(),
                         int32("additions"),
                         int32("deletions"),
                         int32("dev_eq"),
-                        text("message"),
-                        text("author_name"),
-                        text("author_email"),
+                        text("message", FREE_TEXT),
+                        text("author_name", PERSON_NAME),
+                        text("author_email", PERSON_DETAIL),
                         timestamp("authored_date"),
                         reference("author_id", ACCOUNTS),
-                        text("committer_name"),
-                        text("committer_email"),
+                        text("committer_name", PERSON_NAME),
+                        text("committer_email", PERSON_DETAIL),
                         timestamp("committed_date"),
                         reference("committer_id", ACCOUNTS));
             case PULL_REQUESTS ->
@@ -171,41 +183,41 @@ final class Tables {
                         id(),
                         reference("base_repo_id", REPOS),
                         reference("head_repo_id", REPOS),
-                        text("status", "OPEN", "CLOSED", "MERGED"),
-                        text("original_status"),
-                        text("title"),
-                        text("description"),
-                        text("url"),
-                        text("author_name"),
+                        text("status", NONE, "OPEN", "CLOSED", "MERGED"),
+                        text("original_status", NONE),
+                        text("title", FREE_TEXT),
+                        text("description", FREE_TEXT),
+                        text("url", NONE),
+                        text("author_name", PERSON_NAME),
                         reference("author_id", ACCOUNTS),
-                        text("merged_by_name"),
+                        text("merged_by_name", PERSON_NAME),
                         reference("merged_by_id", ACCOUNTS),
                         reference("parent_pr_id", PULL_REQUESTS),
                         int32("pull_request_key"),
                         timestamp("created_date"),
                         timestamp("merged_date"),
                         timestamp("closed_date"),
-                        text("type"),
-                        text("component"),
-                        text("merge_commit_sha"),
-                        text("head_ref"),
-                        text("base_ref"),
-                        text("base_commit_sha"),
-                        text("head_commit_sha"),
+                        text("type", NONE),
+                        text("component", NONE),
+                        text("merge_commit_sha", NONE),
+                        text("head_ref", NONE),
+                        text("base_ref", NONE),
+                        text("base_commit_sha", NONE),
+                        text("head_commit_sha", NONE),
                         int32("additions"),
                         int32("deletions"),
                         bool("is_draft"));
             case CICD_PIPELINES ->
                 List.of(
                         id(),
-                        text("name"),
-                        text("display_title"),
-                        text("url"),
+                        text("name", NONE),
+                        text("display_title", FREE_TEXT),
+                        text("url", NONE),
                         RESULT,
                         RUN_STATUS,
-                        text("original_status"),
-                        text("original_result"),
-                        text("type"),
+                        text("original_status", NONE),
+                        text("original_result", NONE),
+                        text("type", NONE),
                         float64("duration_sec"),
                         float64("queued_duration_sec"),
                         ENVIRONMENT,
@@ -219,18 +231,18 @@ final class Tables {
                 List.of(
                         id(),
                         reference("cicd_scope_id", REPOS),
-                        text("name"),
-                        text("display_title"),
-                        text("url"),
+                        text("name", NONE),
+                        text("display_title", FREE_TEXT),
+                        text("url", NONE),
                         RESULT,
                         RUN_STATUS,
-                        text("original_status"),
-                        text("original_result"),
+                        text("original_status", NONE),
+                        text("original_result", NONE),
                         ENVIRONMENT,
-                        text("original_environment"),
+                        text("original_environment", NONE),
                         float64("duration_sec"),
                         float64("queued_duration_sec"),
-                        text("subtask_name"),
+                        text("subtask_name", NONE),
                         timestamp("created_date"),
                         timestamp("queued_date"),
                         timestamp("started_date"),

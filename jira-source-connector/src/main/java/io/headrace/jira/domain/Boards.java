@@ -101,6 +101,11 @@ abstract class Boards extends EntityStream implements MirroredStream {
         }
 
         @Override
+        boolean followsIssues() {
+            return true;
+        }
+
+        @Override
         public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
             Set<Long> needStandIn = issuesOnNoBoard(lists).map(Item::parentId).collect(Collectors.toSet());
             boolean listed = areListed(lists);
@@ -143,6 +148,11 @@ abstract class Boards extends EntityStream implements MirroredStream {
     private static final class TheirIssues extends Boards {
         TheirIssues(Conversion conversion) {
             super(conversion, Entity.BOARD_ISSUES);
+        }
+
+        @Override
+        boolean followsIssues() {
+            return true;
         }
 
         @Override

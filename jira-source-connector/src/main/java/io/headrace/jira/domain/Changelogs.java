@@ -13,6 +13,7 @@ import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -60,6 +61,11 @@ final class Changelogs extends EntityStream implements OwnedStream {
     @Override
     public boolean ordinal() {
         return true;
+    }
+
+    @Override
+    public Instant changedAt(Struct value) {
+        return Instant.EPOCH;
     }
 
     @Override

@@ -1,8 +1,12 @@
 package io.headrace.jira.domain;
 
 import io.headrace.domain.Entity;
+import io.headrace.domain.Sensitivity;
+import io.headrace.jira.issue.OwnedStream;
+import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.table.RowStream;
 import io.headrace.mirror.row.RowKey;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
@@ -38,6 +42,20 @@ abstract class EntityStream implements RowStream {
     @Override
     public boolean ordinal() {
         return false;
+    }
+
+    @Override
+    public Set<Integer> restrictions() {
+        boolean personal = entity.columns().stream().anyMatch(column -> column.sensitivity() != Sensitivity.NONE);
+        if (followsIssues()) {
+            return conversion.records().restrictions(personal);
+        }
+        return personal ? Privacy.restrictions(conversion.records().privacy().shape()) : Set.of();
+    }
+
+    /** Whether withholding an issue can take rows away. */
+    boolean followsIssues() {
+        return this instanceof OwnedStream;
     }
 
     @Override

@@ -10,10 +10,13 @@ import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.OwnedStream;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
+import java.time.Instant;
+import java.util.Date;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** A stream with one row for each element of a list in an issue. */
@@ -35,6 +38,7 @@ final class PartStream extends EntityStream implements OwnedStream {
     private final Function<IssueView, Iterable<JsonNode>> elements;
     private final Keying keying;
     private final Filling filling;
+    private @Nullable String editDate;
 
     PartStream(
             Conversion conversion,
@@ -48,6 +52,17 @@ final class PartStream extends EntityStream implements OwnedStream {
         this.elements = elements;
         this.keying = keying;
         this.filling = filling;
+    }
+
+    /** Names the column that Jira moves whenever the row is edited. */
+    PartStream datedBy(String column) {
+        editDate = column;
+        return this;
+    }
+
+    @Override
+    public @Nullable Instant changedAt(Struct value) {
+        return editDate != null && value.get(editDate) instanceof Date date ? date.toInstant() : null;
     }
 
     @Override

@@ -25,12 +25,13 @@ final class PartStreams {
         Privacy privacy = conversion.records().privacy();
         return List.of(
                 new PartStream(
-                        conversion,
-                        Entity.ISSUE_COMMENTS,
-                        catalog -> Needs.fields("comment"),
-                        IssueView::comments,
-                        PartStreams::byId,
-                        PartStreams::comment),
+                                conversion,
+                                Entity.ISSUE_COMMENTS,
+                                catalog -> Needs.fields("comment"),
+                                IssueView::comments,
+                                PartStreams::byId,
+                                PartStreams::comment)
+                        .datedBy("updated_date"),
                 new PartStream(
                         conversion,
                         Entity.ISSUE_WORKLOGS,

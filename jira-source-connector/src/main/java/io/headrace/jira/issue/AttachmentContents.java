@@ -61,11 +61,12 @@ public final class AttachmentContents {
                 Column.supplied(
                         "content", Pointer.SCHEMA, "Where the file is in the payload store. Null unless stored."));
         return new ChildStream(
-                NAME,
-                "A pointer to an attached file, which is copied to the payload store.",
-                ChildStream.Source.field("attachment"),
-                ChildStream.table("AttachmentContentRow", columns),
-                settings.disclosureShape());
+                        NAME,
+                        "A pointer to an attached file, which is copied to the payload store.",
+                        ChildStream.Source.field("attachment"),
+                        ChildStream.table("AttachmentContentRow", columns),
+                        settings)
+                .neverEdited();
     }
 
     private static String status(JsonNode size, RecordSettings settings) {

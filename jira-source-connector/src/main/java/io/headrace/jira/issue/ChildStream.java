@@ -7,14 +7,18 @@ import io.headrace.jira.table.Column;
 import io.headrace.jira.table.Reading;
 import io.headrace.jira.table.Table;
 import io.headrace.jira.table.TableStream;
+import io.headrace.mirror.row.Fingerprint;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stream with a row for each element of one of an issue's lists. The issue's id is always part of the key: worklogs
@@ -34,10 +38,34 @@ final class ChildStream extends TableStream implements OwnedStream {
     }
 
     private final Source source;
+    private boolean edited = true;
 
-    ChildStream(String name, String doc, Source source, Table table, int settingsShape) {
-        super(name, doc, table, settingsShape);
+    /** No setting changes a row that has neither people nor text, except by withholding its issue. */
+    ChildStream(String name, String doc, Source source, Table table, RecordSettings settings) {
+        this(
+                name,
+                doc,
+                source,
+                table,
+                settings,
+                table.isPersonal() ? settings.disclosureShape() : Fingerprint.of(settings.restrictedContent()));
+    }
+
+    /** Takes a hash of all the settings that shape the rows. */
+    ChildStream(String name, String doc, Source source, Table table, RecordSettings settings, int settingsShape) {
+        super(name, doc, table, settingsShape, settings.restrictions(table.isPersonal()));
         this.source = source;
+    }
+
+    /** Declares that Jira adds and removes these rows, but never edits one. */
+    ChildStream neverEdited() {
+        edited = false;
+        return this;
+    }
+
+    @Override
+    public @Nullable Instant changedAt(Struct value) {
+        return edited ? super.changedAt(value) : Instant.EPOCH;
     }
 
     /** The owning issue's id, these columns, and the warnings. */

@@ -72,85 +72,84 @@ final class ChildStreams {
     private ChildStreams() {}
 
     static List<OwnedStream> all(RecordSettings settings) {
-        int shape = settings.disclosureShape();
-        // No setting changes a row that has neither people nor text, except by withholding its issue.
-        int impersonal = Fingerprint.of(settings.restrictedContent());
         return List.of(
                 AttachmentContents.stream(settings),
                 new ChildStream(
-                        "attachments",
-                        "The metadata of a file attached to an issue.",
-                        Source.field("attachment"),
-                        ATTACHMENT,
-                        shape),
+                                "attachments",
+                                "The metadata of a file attached to an issue.",
+                                Source.field("attachment"),
+                                ATTACHMENT,
+                                settings)
+                        .neverEdited(),
                 new ChildStream(
                         "comments",
                         "A comment on an issue.",
                         new Source(Restrictions.NOTE_MARKS.and(RichText.needs(settings)), RichText::comments),
                         COMMENT,
-                        Fingerprint.of(shape, settings.textFormat())),
+                        settings,
+                        Fingerprint.of(settings.disclosureShape(), settings.textFormat())),
                 new ChildStream(
                         "issue_affected_versions",
                         "A version that an issue affects.",
                         Source.field("versions"),
                         ChildStream.table("IssueAffectedVersionRow", VERSION),
-                        impersonal),
+                        settings),
                 HistoryStreams.changelogs(settings),
                 new ChildStream(
                         "issue_components",
                         "A component of an issue.",
                         Source.field("components"),
                         ChildStream.table("IssueComponentRow", COMPONENT),
-                        impersonal),
+                        settings),
                 new ChildStream(
                         "issue_fix_versions",
                         "A version that fixes an issue.",
                         Source.field("fixVersions"),
                         ChildStream.table("IssueFixVersionRow", VERSION),
-                        impersonal),
+                        settings),
                 new ChildStream(
                         "issue_links",
                         "One end of a link between two issues.",
                         Source.field("issuelinks"),
                         ChildStream.table("IssueLinkRow", LINK),
-                        impersonal),
-                HistoryStreams.statusPeriods(impersonal),
+                        settings),
+                HistoryStreams.statusPeriods(settings),
                 new ChildStream(
                         "issue_subtasks",
                         "A subtask of an issue.",
                         new Source(Needs.fields("subtasks"), ChildStreams::subtasks),
                         ChildStream.table("IssueSubtaskRow", SUBTASK),
-                        shape),
+                        settings),
                 new ChildStream(
                         "issue_transitions",
                         "A move that the connector's account could now make with an issue.",
                         at("/transitions", Needs.of(Extra.TRANSITIONS)),
                         ChildStream.table("IssueTransitionRow", TRANSITION),
-                        impersonal),
+                        settings),
                 new ChildStream(
                         "sprint_issues",
                         "An issue's place in a sprint, open or closed.",
                         new Source(FieldCatalog::sprintNeeds, IssueView::sprints),
                         ChildStream.table("SprintIssueRow", SPRINT),
-                        impersonal),
+                        settings),
                 new ChildStream(
                         "votes",
                         "A person's vote for an issue.",
                         at("/fields/votes/voters", Needs.fields("votes").and(Needs.of(Extra.VOTERS))),
                         ChildStream.table("VoteRow", PERSON),
-                        shape),
+                        settings),
                 new ChildStream(
                         "watchers",
                         "A person who watches an issue.",
                         at("/fields/watches/watchers", Needs.fields("watches").and(Needs.of(Extra.WATCHERS))),
                         ChildStream.table("WatcherRow", PERSON),
-                        shape),
+                        settings),
                 new ChildStream(
                         "worklogs",
                         "Work logged on an issue.",
                         new Source(Needs.fields("worklog"), IssueView::worklogs),
                         WORKLOG,
-                        shape));
+                        settings));
     }
 
     private static Source at(String pointer, Needs needs) {

@@ -96,6 +96,7 @@ public final class Families {
                 Times.instant(issue.field("created")),
                 Times.instant(issue.field("updated")),
                 Collections.unmodifiableMap(rows),
-                issue.warnings());
+                issue.warnings(),
+                settings.withholds() ? Restrictions.hashOfWithheld(completeIssue, json) : 0);
     }
 }

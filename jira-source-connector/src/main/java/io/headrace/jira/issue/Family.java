@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rows for each enabled stream, and for comments and worklogs when they spill; empty lists if withheld
  * @param warnings the oddities met in any of the rows
+ * @param withheld 0 if nothing is withheld; otherwise a stable hash of the issue's security level, or of the ids of its
+ *     withheld comments, worklogs and attachments
  */
 public record Family(
         long id,
@@ -19,4 +21,25 @@ public record Family(
         @Nullable Instant created,
         @Nullable Instant updated,
         Map<RowStream, List<Row>> rows,
-        List<String> warnings) {}
+        List<String> warnings,
+        int withheld) {
+    /** A family of which nothing is withheld. To copy one, use {@link #withRows}, which keeps what is. */
+    public Family(
+            long id,
+            String key,
+            @Nullable Instant created,
+            @Nullable Instant updated,
+            Map<RowStream, List<Row>> rows,
+            List<String> warnings) {
+        this(id, key, created, updated, rows, warnings, 0);
+    }
+
+    public Family withRows(Map<RowStream, List<Row>> other) {
+        return new Family(id, key, created, updated, other, warnings, withheld);
+    }
+
+    /** Empty for an issue that came without a key. */
+    public String projectKey() {
+        return key.substring(0, Math.max(0, key.lastIndexOf('-')));
+    }
+}

@@ -37,10 +37,10 @@ final class HistoryStreams {
                     string("field", "field", "The field's name at the time."),
                     string("fieldId", "fieldId", "The field's id.").cloudOnly(),
                     string("fieldType", "fieldtype", "`jira` or `custom`."),
-                    string("from", "from", "The old value's id."),
-                    string("fromString", "fromString", "The old value as text."),
-                    string("to", "to", "The new value's id."),
-                    string("toString", "toString", "The new value as text.")));
+                    string("from", "from", "The old value's id.").fieldValue(),
+                    string("fromString", "fromString", "The old value as text.").fieldValue(),
+                    string("to", "to", "The new value's id.").fieldValue(),
+                    string("toString", "toString", "The new value as text.").fieldValue()));
 
     // Not an ordinal stream: closing the last period must send that row alone.
     private static final Table PERIOD = ChildStream.table(
@@ -59,26 +59,28 @@ final class HistoryStreams {
     static OwnedStream changelogs(RecordSettings settings) {
         boolean namedTextStays = settings.privacy().mode() == Privacy.Mode.DROP;
         return new ChildStream(
-                "issue_changelogs",
-                "One field's change in an issue's history.",
-                new Source(
-                        CHANGELOG,
-                        issue -> issue.changes().stream()
-                                .map(HistoryStreams::item)
-                                .toList()),
-                CHANGE,
-                Fingerprint.of(
-                        settings.disclosureShape(),
-                        namedTextStays ? settings.customFields().shape() : 0));
+                        "issue_changelogs",
+                        "One field's change in an issue's history.",
+                        new Source(
+                                CHANGELOG,
+                                issue -> issue.changes().stream()
+                                        .map(HistoryStreams::item)
+                                        .toList()),
+                        CHANGE,
+                        settings,
+                        Fingerprint.of(
+                                settings.disclosureShape(),
+                                namedTextStays ? settings.customFields().shape() : 0))
+                .neverEdited();
     }
 
-    static OwnedStream statusPeriods(int settingsShape) {
+    static OwnedStream statusPeriods(RecordSettings settings) {
         return new ChildStream(
                 "issue_status_periods",
                 "One stay of an issue in a status.",
                 new Source(CHANGELOG.and(Needs.fields("status")), HistoryStreams::periods),
                 PERIOD,
-                settingsShape);
+                settings);
     }
 
     private static JsonNode item(Change change) {

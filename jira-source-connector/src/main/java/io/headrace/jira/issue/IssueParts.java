@@ -28,7 +28,8 @@ final class IssueParts {
     private static final Column UPDATE_AUTHOR =
             string("updateAuthor", "updateAuthor", "Who last changed it.").personName();
     private static final Column CREATED = timestamp("creationDate", "created", "When it was made.");
-    private static final Column UPDATED = timestamp("updateDate", "updated", "When it last changed.");
+    private static final Column UPDATED =
+            timestamp("updateDate", "updated", "When it last changed.").editDate();
     private static final Column VISIBILITY = string(
                     "visibility", "visibility", "Who may see it, such as `role:Developers`. Null if unrestricted.")
             .map(Restrictions::label);
@@ -65,7 +66,7 @@ final class IssueParts {
             string("id", "id", "Such as `customfield_10005`."),
             string("name", "name", "Not unique. Null if Jira does not list the field."),
             string("type", "type", "Such as `number` or `array<option>`."),
-            string("value", "value", "The value as text."));
+            string("value", "value", "The value as text.").fieldValue());
 
     static final Table ATTACHMENT = Table.of(
             "Attachment",
@@ -163,15 +164,17 @@ final class IssueParts {
         return link.hasNonNull("inwardIssue") ? "inward" : "outward";
     }
 
-    /** Old Servers give an id only at the end of the address. */
     private static Column id(String doc) {
-        return int64("id", "id", doc).from((element, issue) -> {
-            if (element.hasNonNull("id")) {
-                return element.path("id");
-            }
-            String self = element.path("self").asText("");
-            return TextNode.valueOf(self.substring(self.lastIndexOf('/') + 1));
-        });
+        return int64("id", "id", doc).from((element, issue) -> idOf(element));
+    }
+
+    /** Old Servers give an id only at the end of the address. */
+    static JsonNode idOf(JsonNode element) {
+        if (element.hasNonNull("id")) {
+            return element.path("id");
+        }
+        String self = element.path("self").asText("");
+        return TextNode.valueOf(self.substring(self.lastIndexOf('/') + 1));
     }
 
     private static JsonNode minutes(JsonNode seconds) {

@@ -50,7 +50,8 @@ final class IssueStream extends TableStream implements OwnedStream {
                 Families.ISSUES,
                 "An issue, with its comments, worklogs and custom fields.",
                 Table.of(STRUCT_NAME, fields.stream().map(IssueField::column).toList()),
-                settingsShape(settings, fields));
+                settingsShape(settings, fields),
+                settings.restrictions(isPersonal(settings, fields)));
         this.settings = settings;
         this.fields = fields;
         spillable = SPILLS.keySet().stream().filter(this::has).toList();
@@ -60,6 +61,12 @@ final class IssueStream extends TableStream implements OwnedStream {
                 .anyMatch(field -> field.name().equals(IssueFields.CUSTOM)
                         && field.column().isCounted());
         layout = layOut(FieldCatalog.EMPTY);
+    }
+
+    private static boolean isPersonal(RecordSettings settings, List<IssueField> fields) {
+        return settings.customFields().all()
+                || !settings.customFields().named().isEmpty()
+                || fields.stream().anyMatch(field -> field.column().isPersonal());
     }
 
     private static int settingsShape(RecordSettings settings, List<IssueField> fields) {

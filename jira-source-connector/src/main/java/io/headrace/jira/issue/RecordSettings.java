@@ -4,8 +4,10 @@ import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.mirror.row.Fingerprint;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
@@ -170,5 +172,18 @@ public record RecordSettings(
     /** A hash of the two settings that decide what any stream may reveal, for {@link RowStream#shape()}. */
     public int disclosureShape() {
         return Fingerprint.of(privacy.shape(), restrictedContent);
+    }
+
+    /**
+     * The {@link RowStream#restrictions()} of a stream that is made from issues.
+     *
+     * @param personal whether {@code personal.data} can alter any of its columns
+     */
+    public Set<Integer> restrictions(boolean personal) {
+        Set<Integer> hashes = new HashSet<>(personal ? Privacy.restrictions(privacy.shape()) : Set.of());
+        if (withholds()) {
+            hashes.add(Fingerprint.of(restrictedContent));
+        }
+        return Set.copyOf(hashes);
     }
 }

@@ -7,11 +7,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.headrace.jira.issue.Needs.Extra;
 import io.headrace.jira.json.Text;
+import io.headrace.mirror.row.Fingerprint;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Recognises content that Jira shows to only some of the people who can see a project, and removes it. */
 final class Restrictions {
@@ -89,6 +94,27 @@ final class Restrictions {
         }
         prune(issue.path("fields"));
         return issue;
+    }
+
+    /** See {@link Family#withheld()}. The second issue is the first {@link #withoutRestrictedParts}. */
+    static int hashOfWithheld(JsonNode original, JsonNode remaining) {
+        List<String> withheld = new ArrayList<>();
+        if (hasSecurityLevel(original)) {
+            withheld.add("security:" + original.at("/fields/security/id").asText());
+        } else {
+            for (String list : List.of("/fields/comment/comments", "/fields/worklog/worklogs", "/fields/attachment")) {
+                Set<String> ids = ids(original.at(list));
+                ids.removeAll(ids(remaining.at(list)));
+                ids.forEach(id -> withheld.add(list + ":" + id));
+            }
+        }
+        return withheld.isEmpty() ? 0 : Fingerprint.of(withheld) | 1;
+    }
+
+    private static Set<String> ids(JsonNode list) {
+        return list.valueStream()
+                .map(element -> IssueParts.idOf(element).asText())
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     private static boolean isTrace(JsonNode item, Set<String> files) {

@@ -9,6 +9,7 @@ import java.security.GeneralSecurityException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.crypto.Mac;
@@ -61,6 +62,11 @@ public final class Privacy {
     /** A hash that changes with the mode and with the key. */
     public int shape() {
         return Fingerprint.of(mode, id("shape"));
+    }
+
+    /** What {@code personal.data} adds to the restrictions of a stream that it can alter, given its {@link #shape()}. */
+    public static Set<Integer> restrictions(int shape) {
+        return shape == KEEP.shape() ? Set.of() : Set.of(shape);
     }
 
     /** An account id or a user key. */

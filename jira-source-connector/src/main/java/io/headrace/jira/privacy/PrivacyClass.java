@@ -17,13 +17,16 @@ public enum PrivacyClass {
     PERSON_DETAIL,
     /** A struct about one person, whose own columns are classed. Null when personal data is dropped. */
     PERSON,
-    FREE_TEXT;
+    /** Text that people wrote. */
+    FREE_TEXT,
+    /** The value of a custom field or of a change. It is masked when it is read, by the class of its own field. */
+    FIELD_VALUE;
 
     public boolean hides(Privacy privacy) {
         return switch (privacy.mode()) {
             case KEEP -> false;
             case PSEUDONYMIZE -> this == PERSON_DETAIL;
-            case DROP -> this != NONE;
+            case DROP -> this != NONE && this != FIELD_VALUE;
         };
     }
 
@@ -33,7 +36,7 @@ public enum PrivacyClass {
             case PERSON_NAME -> node.isObject() ? privacy.nameOf(node) : privacy.id(Text.of(node));
             case PERSON_DISPLAY_NAME -> privacy.displayNameOf(node);
             case FREE_TEXT -> privacy.text(Text.of(node));
-            case NONE, PERSON_DETAIL, PERSON -> Text.of(node);
+            case NONE, PERSON_DETAIL, PERSON, FIELD_VALUE -> Text.of(node);
         };
     }
 

@@ -28,6 +28,7 @@ public final class Column {
         OWNER_ID,
         REQUIRED,
         UNCOUNTED,
+        EDIT_DATE,
         NULL_WHEN_ABSENT
     }
 
@@ -157,6 +158,11 @@ public final class Column {
         return with(Trait.REQUIRED);
     }
 
+    /** Marks the timestamp that Jira moves whenever the row is edited. */
+    public Column editDate() {
+        return with(Trait.EDIT_DATE);
+    }
+
     /** A new value alone is no reason to send the row again. */
     public Column uncounted() {
         return with(Trait.UNCOUNTED);
@@ -190,6 +196,10 @@ public final class Column {
         return classed(PrivacyClass.FREE_TEXT);
     }
 
+    public Column fieldValue() {
+        return classed(PrivacyClass.FIELD_VALUE);
+    }
+
     public String name() {
         return name;
     }
@@ -219,6 +229,12 @@ public final class Column {
 
     public PrivacyClass privacyClass() {
         return privacyClass;
+    }
+
+    /** Whether {@code personal.data} can alter the column, or one inside it. */
+    public boolean isPersonal() {
+        return privacyClass != PrivacyClass.NONE
+                || nested().filter(Table::isPersonal).isPresent();
     }
 
     /** Whether the column is in the Kafka key. */

@@ -1,9 +1,12 @@
 package io.headrace.jira.table;
 
 import io.headrace.mirror.row.RowKey;
+import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
 
 /** One kind of keyed row, sent to one topic. */
 public interface RowStream {
@@ -24,6 +27,19 @@ public interface RowStream {
     /** Whether a row that its issue no longer yields gets a tombstone. Another issue may still need a shared one. */
     default boolean isRemovable(RowKey key) {
         return !shared();
+    }
+
+    /**
+     * When a row was last edited, if the row says so and that date counts in its hash. {@link Instant#EPOCH} if the
+     * stream's rows are never edited. Null if the row has no such date, and for an issue's own row.
+     */
+    default @Nullable Instant changedAt(Struct value) {
+        return null;
+    }
+
+    /** One stable hash for each privacy setting that is in force and can alter or withhold this stream's rows. */
+    default Set<Integer> restrictions() {
+        return Set.of();
     }
 
     Schema keySchema();

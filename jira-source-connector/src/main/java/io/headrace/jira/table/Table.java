@@ -66,6 +66,11 @@ public final class Table {
         return columns;
     }
 
+    /** Whether {@code personal.data} can alter any column. */
+    public boolean isPersonal() {
+        return columns.stream().anyMatch(Column::isPersonal);
+    }
+
     public Schema schema() {
         return schema;
     }

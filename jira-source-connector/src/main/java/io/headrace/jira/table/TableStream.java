@@ -1,12 +1,17 @@
 package io.headrace.jira.table;
 
+import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.table.Column.Trait;
 import io.headrace.mirror.row.Fingerprint;
 import io.headrace.mirror.row.RowKey;
+import java.time.Instant;
+import java.util.Date;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
 
 /** A stream whose key and shape follow from its table. It is ordinal if its one key column is named so. */
 public class TableStream implements RowStream {
@@ -17,9 +22,21 @@ public class TableStream implements RowStream {
     private final Schema keySchema;
     private final boolean ordinal;
     private final int shape;
+    private final Set<Integer> restrictions;
+    private final @Nullable Column editDate;
 
-    /** Takes a hash of the settings that shape the rows, such as {@link Privacy#shape()}. */
-    public TableStream(String name, String doc, Table table, int settingsShape) {
+    /** A stream that no setting but {@code personal.data} shapes. It takes {@link Privacy#shape()}. */
+    public TableStream(String name, String doc, Table table, int privacyShape) {
+        this(name, doc, table, privacyShape, table.isPersonal() ? Privacy.restrictions(privacyShape) : Set.of());
+    }
+
+    /** Takes a hash of the settings that shape the rows, and the stream's {@link #restrictions()}. */
+    public TableStream(String name, String doc, Table table, int settingsShape, Set<Integer> restrictions) {
+        this.restrictions = restrictions;
+        editDate = table.columns().stream()
+                .filter(column -> column.is(Trait.EDIT_DATE) && column.isCounted())
+                .findFirst()
+                .orElse(null);
         this.name = name;
         this.doc = doc;
         this.table = table;
@@ -50,6 +67,16 @@ public class TableStream implements RowStream {
     @Override
     public final boolean ordinal() {
         return ordinal;
+    }
+
+    @Override
+    public @Nullable Instant changedAt(Struct value) {
+        return editDate != null && value.get(editDate.name()) instanceof Date date ? date.toInstant() : null;
+    }
+
+    @Override
+    public Set<Integer> restrictions() {
+        return restrictions;
     }
 
     @Override

@@ -47,7 +47,8 @@ class StoredHashesTest {
 
         try (InputStream pinned = getClass().getResourceAsStream("/stored-hashes.txt")) {
             assertThat(actual)
-                    .containsExactlyElementsOf(new String(pinned.readAllBytes(), UTF_8).lines().toList());
+                    .containsExactlyElementsOf(
+                            new String(pinned.readAllBytes(), UTF_8).lines().toList());
         }
     }
 
@@ -64,8 +65,13 @@ class StoredHashesTest {
         hashes.put("domain.accounts(listed)", hashes(new Accounts.Listed(conversion), List.of()));
         JsonNode item = listItem();
         for (CatalogueObject object : Catalogue.OBJECTS) {
-            RowStream stream = new TableStream(object.name(), object.doc(), object.table(), records.privacy().shape());
-            List<Row> rows = object.table().row(item, new Reading(item, records.privacy())).stream().toList();
+            RowStream stream = new TableStream(
+                    object.name(),
+                    object.doc(),
+                    object.table(),
+                    records.privacy().shape());
+            List<Row> rows = object.table().row(item, new Reading(item, records.privacy())).stream()
+                    .toList();
             hashes.put(object.name(), hashes(stream, rows));
         }
         return hashes;
@@ -75,10 +81,13 @@ class StoredHashesTest {
     private static JsonNode listItem() {
         JsonNode fields = MarkedIssue.ISSUE.path("fields");
         ObjectNode item = fields.path("reporter").deepCopy();
-        List.of("id", "key", "value", "worklogId", "created", "updatedTime").forEach(name -> item.put(name, 1767229200000L));
-        List.of("name", "description", "summary", "goal", "jql").forEach(name -> item.set(name, fields.path("summary")));
+        List.of("id", "key", "value", "worklogId", "created", "updatedTime")
+                .forEach(name -> item.put(name, 1767229200000L));
+        List.of("name", "description", "summary", "goal", "jql")
+                .forEach(name -> item.set(name, fields.path("summary")));
         List.of("lead", "owner").forEach(name -> item.set(name, fields.path("assignee")));
-        List.of("board", "project", "role", "field", "scheme").forEach(name -> item.putObject(name).put("id", 2));
+        List.of("board", "project", "role", "field", "scheme")
+                .forEach(name -> item.putObject(name).put("id", 2));
         return item;
     }
 

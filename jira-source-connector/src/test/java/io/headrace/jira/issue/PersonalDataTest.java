@@ -1,12 +1,11 @@
 package io.headrace.jira.issue;
 
+import static io.headrace.jira.issue.Issues.values;
 import static io.headrace.jira.issue.MarkedIssue.CATALOG;
 import static io.headrace.jira.issue.MarkedIssue.ISSUE;
-import static io.headrace.jira.issue.Issues.values;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.table.RoundTrip;
 import java.util.List;

@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.IntSupplier;
 import org.apache.kafka.connect.data.Struct;
 import org.junit.jupiter.api.Test;
 
@@ -97,5 +100,26 @@ class RestrictedContentTest {
 
         assertThat(values(family, "issues").get(0).get("description")).isEqualTo(html.formatted(""));
         assertThat(values(family, "comments").get(0).get("body")).isEqualTo(html.formatted(""));
+    }
+
+    @Test
+    void aFamilyTellsWhenWhatIsWithheldChanges() {
+        Families families = Issues.everyStream(WITHHOLD);
+        Set<Integer> hashes = new HashSet<>(Set.of(0));
+        IntSupplier withheld = () -> families.render(issue, FieldCatalog.EMPTY).withheld();
+
+        assertThat(hashes.add(withheld.getAsInt())).isTrue();
+        ((ObjectNode) issue.at("/fields/comment/comments/0")).put("body", "edited");
+        assertThat(hashes.add(withheld.getAsInt())).isFalse();
+        ((ObjectNode) issue.at("/fields/worklog/worklogs/1")).remove("visibility");
+        assertThat(hashes.add(withheld.getAsInt())).isTrue();
+        issue.withObjectProperty("fields").putObject("security").put("id", "1");
+        assertThat(hashes.add(withheld.getAsInt())).isTrue();
+
+        assertThat(Issues.everyStream().render(issue, FieldCatalog.EMPTY).withheld())
+                .isZero();
+        Family open = families.render(MarkedIssue.ISSUE, MarkedIssue.CATALOG);
+        assertThat(open.withheld()).isZero();
+        assertThat(open.projectKey()).isEqualTo("AB");
     }
 }
