@@ -7,7 +7,7 @@ public interface Receipt {
 
     void awaitAcknowledged() throws InterruptedException;
 
-    /** Whether a restart would find the result's offset. It does not block. */
+    /** Whether a restart would find the result's offset. It never blocks, and so may say no for a moment longer. */
     boolean isStored();
 
     /**

@@ -57,13 +57,13 @@ final class BatchPartition implements Jobs.BatchOptions {
 
     @Override
     public Jobs.BatchOptions atEveryStart() {
-        requested.add(IntervalCause::atStartOnly);
+        requested.add(() -> IntervalCause.atStartOnly(context.steadyClock()));
         return this;
     }
 
     @Override
     public Jobs.BatchOptions every(Duration interval) {
-        requested.add(() -> IntervalCause.every(interval));
+        requested.add(() -> IntervalCause.every(interval, context.steadyClock()));
         return this;
     }
 
@@ -133,7 +133,7 @@ final class BatchPartition implements Jobs.BatchOptions {
     }
 
     /** The next run, if one is due. An interrupted run goes first; otherwise the causes take turns. */
-    Optional<Lifetime.Work> dueRun(Instant now) {
+    Optional<Jobs.Step> dueRun(Instant now) {
         causes.sort(Comparator.comparing(cause -> !cause.wasInterrupted()));
         for (Cause cause : causes) {
             Optional<Firing> firing = cause.due(now);

@@ -1,14 +1,38 @@
 package io.headrace.ingest.connect;
 
+import io.headrace.ingest.IngestionResult;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.source.SourceRecord;
+import org.jspecify.annotations.Nullable;
 
 /** One result on its way to Kafka. Apart from its count of unsettled records, the {@link Outbox}'s lock guards it. */
 final class Delivery {
+    /** What a result waits for before the worker gets it. */
+    enum Turn {
+        /** Only the earlier results of its key. */
+        IN_ORDER,
+        /** As {@link #IN_ORDER}, and no later result passes it. */
+        STRICTLY_IN_ORDER,
+        /** Kafka's acknowledgement of every earlier data record. */
+        AFTER_DATA,
+        /** Kafka's acknowledgement of every earlier result. */
+        AFTER_EVERYTHING;
+
+        static Turn of(IngestionResult result) {
+            if (result.independent()) {
+                return STRICTLY_IN_ORDER;
+            }
+            return result.records().isEmpty() ? AFTER_DATA : IN_ORDER;
+        }
+    }
+
     private final Outbox outbox;
+    private final Turn turn;
+    private final IngestionResult.@Nullable WriteListener listener;
     private final Map<String, String> sourcePartition;
     private final int dataRecords;
     private final long bytes;
@@ -16,10 +40,12 @@ final class Delivery {
     private List<SourceRecord> records = List.of();
     private long sequence;
 
-    Delivery(Outbox outbox, Map<String, String> stateKey, int dataRecords, long bytes) {
+    Delivery(Outbox outbox, IngestionResult result, Turn turn, long bytes) {
+        this.turn = turn;
+        this.listener = result.listener().orElse(null);
         this.outbox = outbox;
-        this.sourcePartition = StoredState.sourcePartition(stateKey);
-        this.dataRecords = dataRecords;
+        this.sourcePartition = StoredState.sourcePartition(result.stateKey());
+        this.dataRecords = result.records().size();
         this.bytes = bytes;
     }
 
@@ -34,6 +60,12 @@ final class Delivery {
         List<SourceRecord> content = records;
         records = List.of();
         return content;
+    }
+
+    void noteWritten(String topic, RecordMetadata position) {
+        if (listener != null && position.hasOffset()) {
+            listener.written(topic, position);
+        }
     }
 
     void settle(boolean statusDropped) {
@@ -51,6 +83,10 @@ final class Delivery {
 
     Map<String, String> sourcePartition() {
         return sourcePartition;
+    }
+
+    Turn turn() {
+        return turn;
     }
 
     int dataRecords() {

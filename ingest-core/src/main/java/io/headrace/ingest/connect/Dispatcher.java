@@ -2,6 +2,7 @@ package io.headrace.ingest.connect;
 
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
+import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Schedule;
 import io.headrace.ingest.Trigger;
 import io.headrace.ingest.metrics.Metric;
@@ -69,7 +70,7 @@ final class Dispatcher {
         if (partition.sharesThreads() && freeThreads == 0) {
             return false;
         }
-        Optional<Lifetime.Work> run = partition.dueRun(now);
+        Optional<Jobs.Step> run = partition.dueRun(now);
         if (run.isPresent()) {
             freeThreads -= partition.sharesThreads() ? 1 : 0;
             lifetime.spawn(partition.name(), () -> {

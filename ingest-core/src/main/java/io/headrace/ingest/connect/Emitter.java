@@ -6,6 +6,7 @@ import io.headrace.ingest.StatusEvent;
 import io.headrace.ingest.payload.ClaimCheck;
 import io.headrace.ingest.payload.Payload;
 import io.headrace.ingest.payload.Pointer;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,8 +28,10 @@ final class Emitter {
     private final StoredState state;
     private final Optional<ClaimCheck> claimCheck;
     private final StatusTopic statusTopic;
+    private final Clock clock;
 
-    Emitter(TaskSettings task, Outbox outbox, StoredState state, Optional<ClaimCheck> claimCheck) {
+    Emitter(TaskSettings task, Outbox outbox, StoredState state, Optional<ClaimCheck> claimCheck, Clock clock) {
+        this.clock = clock;
         this.task = task;
         this.outbox = outbox;
         this.state = state;
@@ -47,15 +50,15 @@ final class Emitter {
                 .store(payload);
     }
 
-    Delivery emit(IngestionResult result, Instant now) throws InterruptedException {
-        Instant time = result.executionTime().orElse(now);
+    Delivery emit(IngestionResult result, Delivery.Turn turn) throws InterruptedException {
+        Instant time = result.executionTime().orElseGet(clock::instant);
         Long timestamp = time.toEpochMilli();
         List<IngestionRecord> data = result.records();
         Optional<IngestionRecord> status = statusEvent(result).map(event -> statusTopic.record(event, time));
         Map<String, Object> previous =
                 data.size() > 1 ? result.previousOffset().orElseGet(() -> state.latest(result.stateKey())) : Map.of();
 
-        Delivery delivery = new Delivery(outbox, result.stateKey(), data.size(), bytes(result, status));
+        Delivery delivery = new Delivery(outbox, result, turn, bytes(result, status));
         List<SourceRecord> records = new ArrayList<>(data.size() + 1);
         // A transform may change a record's headers in place. Without one, records in a row can share theirs.
         boolean shares = !task.hasTransforms();

@@ -3,24 +3,27 @@ package io.headrace.ingest.connect;
 import io.headrace.ingest.Firing;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 
 /** Runs when the task starts and, if there is an interval, that long after each run. Nothing is stored. */
 final class IntervalCause implements Cause {
     private final Optional<Duration> interval;
+    private final InstantSource steady;
     private Instant next = Instant.MIN;
 
-    private IntervalCause(Optional<Duration> interval) {
+    private IntervalCause(Optional<Duration> interval, InstantSource steady) {
+        this.steady = steady;
         this.interval = interval;
     }
 
-    static Cause atStartOnly() {
-        return new IntervalCause(Optional.empty());
+    static Cause atStartOnly(InstantSource steady) {
+        return new IntervalCause(Optional.empty(), steady);
     }
 
-    static Cause every(Duration interval) {
-        return new IntervalCause(Optional.of(interval));
+    static Cause every(Duration interval, InstantSource steady) {
+        return new IntervalCause(Optional.of(interval), steady);
     }
 
     @Override
@@ -40,9 +43,7 @@ final class IntervalCause implements Cause {
 
     @Override
     public Optional<Firing> due(Instant now) {
-        // After the clock has been set back, the next run is still at most one interval away.
-        interval.map(now::plus).filter(next::isAfter).ifPresent(sooner -> next = sooner);
-        if (now.isBefore(next)) {
+        if (steady.instant().isBefore(next)) {
             return Optional.empty();
         }
         return Optional.of(interval.isPresent() ? new Firing.Interval(now) : new Firing.Start(now));
@@ -55,7 +56,7 @@ final class IntervalCause implements Cause {
 
     @Override
     public Map<String, Object> complete(Firing firing, Instant now) {
-        next = interval.map(now::plus).orElse(Instant.MAX);
+        next = interval.map(steady.instant()::plus).orElse(Instant.MAX);
         return Map.of();
     }
 }

@@ -11,6 +11,9 @@ import io.headrace.ingest.Trigger;
 import io.headrace.ingest.TriggerFunction;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Phase;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +28,7 @@ final class JobRegistry implements Jobs {
     private final Lifetime lifetime;
     private final Map<String, BatchPartition> batches = new LinkedHashMap<>();
     private final Map<Partition, StreamingJob> streams = new LinkedHashMap<>();
+    private final Map<String, Step> repeated = new LinkedHashMap<>();
     private final Map<String, TriggerFunction> functions = new LinkedHashMap<>();
 
     JobRegistry(TaskSettings task, RunnerContext context, Lifetime lifetime) {
@@ -76,13 +80,20 @@ final class JobRegistry implements Jobs {
     }
 
     @Override
-    public void repeat(String name, java.time.Duration interval, Jobs.Step step) {
-        throw new UnsupportedOperationException();
+    public void repeat(String name, Duration interval, Step step) {
+        register(repeated, name, () -> {
+            InstantSource clock = context.steadyClock();
+            while (true) {
+                Instant next = clock.instant().plus(interval);
+                step.run();
+                context.pauseUntil(next);
+            }
+        });
     }
 
     @Override
     public void restartAfterFreeze() {
-        throw new UnsupportedOperationException();
+        context.restartAfterFreeze();
     }
 
     @Override
@@ -116,6 +127,7 @@ final class JobRegistry implements Jobs {
         Firing start = new Firing.Start(context.clock().instant());
         streams.forEach((partition, job) -> lifetime.spawn(
                 partition.name(), () -> job.stream(context.request(partition, shared.parameters(), start), context)));
+        repeated.forEach(lifetime::spawn);
         if (!batches.isEmpty()) {
             Map<String, Supplier<Optional<Trigger>>> triggers = new LinkedHashMap<>();
             functions.forEach((name, function) -> triggers.put(name, watch(function)));

@@ -6,6 +6,8 @@ import io.headrace.ingest.Jobs;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.apache.kafka.connect.source.SourceTask;
@@ -13,15 +15,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A source task that runs jobs. A subclass only registers them; threads, queueing and stopping are done here. */
 public abstract class JobTask extends SourceTask {
-    private final Clock clock;
+    private final Supplier<Clocks> clocks;
     private volatile @Nullable Runner runner;
 
     protected JobTask() {
         this(Clock.systemUTC());
     }
 
+    /** For tests. Intervals pass as the clock steps forward. */
     protected JobTask(Clock clock) {
-        this.clock = clock;
+        clocks = () -> Clocks.of(clock);
+    }
+
+    /** For tests. Intervals pass by {@code nanoTime} alone, and a leap in it is a freeze of the worker. */
+    protected JobTask(Clock clock, LongSupplier nanoTime) {
+        clocks = () -> Clocks.of(clock, nanoTime);
     }
 
     /** Registers the task's jobs. It runs on a background thread, so it may sign in and discover what there is. */
@@ -34,9 +42,9 @@ public abstract class JobTask extends SourceTask {
 
     @Override
     public void start(Map<String, String> settings) {
-        Runner started = new Runner(TaskSettings.from(settings), context, clock);
+        Runner started = new Runner(settings, context, clocks.get(), this::setUp);
         runner = started;
-        started.start(this);
+        started.start();
     }
 
     @Override
@@ -46,8 +54,14 @@ public abstract class JobTask extends SourceTask {
 
     @Override
     public final void commitRecord(SourceRecord record, @Nullable RecordMetadata metadata) {
-        if (record instanceof TrackedRecord tracked) {
-            tracked.settle(metadata != null);
+        Runner.acknowledge(record, metadata);
+    }
+
+    @Override
+    public final void commit() {
+        Runner running = runner;
+        if (running != null) {
+            running.workerCommitted();
         }
     }
 

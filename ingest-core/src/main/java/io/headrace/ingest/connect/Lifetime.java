@@ -1,6 +1,7 @@
 package io.headrace.ingest.connect;
 
 import io.headrace.ingest.JobContext;
+import io.headrace.ingest.Jobs;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,7 +10,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -22,17 +29,13 @@ final class Lifetime {
     private static final Duration WAIT_FOR_JOBS = Duration.ofSeconds(1);
     private static final Duration WAIT_FOR_RESOURCES = Duration.ofMillis(500);
 
-    @FunctionalInterface
-    interface Work {
-        void run() throws Exception;
-    }
-
     private final String name;
     private final Consumer<Throwable> onFailure;
     private final @Nullable Map<String, String> loggingContext = MDC.getCopyOfContextMap();
     private final Set<Thread> threads = new HashSet<>();
     private final Set<AutoCloseable> cancellations = new HashSet<>();
     private final Deque<AutoCloseable> resources = new ArrayDeque<>();
+    private final List<ExecutorService> pools = new ArrayList<>();
     private boolean ended;
 
     Lifetime(String name, Consumer<Throwable> onFailure) {
@@ -41,13 +44,39 @@ final class Lifetime {
     }
 
     /** Does work on a new thread, unless the task has stopped. */
-    synchronized void spawn(String purpose, Work work) {
+    synchronized void spawn(String purpose, Jobs.Step work) {
         if (!ended) {
             threads.add(start(purpose, () -> runReportingFailure(work)));
         }
     }
 
-    private void runReportingFailure(Work work) {
+    /** Runs each step at once, on an idle thread or a new one. A step that throws fails the task. */
+    synchronized Executor pool(String purpose) {
+        AtomicInteger count = new AtomicInteger();
+        ExecutorService pool = new ThreadPoolExecutor(
+                0,
+                Integer.MAX_VALUE,
+                1,
+                TimeUnit.MINUTES,
+                new SynchronousQueue<>(),
+                worker -> pooledThread(purpose + "-" + count.incrementAndGet(), worker),
+                (step, closed) -> {
+                    throw new CancellationException("The task is stopping");
+                });
+        pools.add(pool);
+        if (ended) {
+            pool.shutdownNow();
+        }
+        return pool;
+    }
+
+    private synchronized Thread pooledThread(String purpose, Runnable worker) {
+        Thread thread = newThread(purpose, () -> runReportingFailure(worker::run));
+        threads.add(thread);
+        return thread;
+    }
+
+    private void runReportingFailure(Jobs.Step work) {
         try {
             work.run();
         } catch (Throwable failure) {
@@ -90,6 +119,7 @@ final class Lifetime {
             }
             ended = true;
             cancellations.forEach(cancel -> ending.add(start("cancel", () -> closeLogging(cancel))));
+            pools.forEach(ExecutorService::shutdownNow);
             threads.forEach(Thread::interrupt);
             ending.addAll(threads);
             open = List.copyOf(resources);
@@ -99,6 +129,12 @@ final class Lifetime {
     }
 
     private Thread start(String purpose, Runnable body) {
+        Thread thread = newThread(purpose, body);
+        thread.start();
+        return thread;
+    }
+
+    private Thread newThread(String purpose, Runnable body) {
         Thread thread = new Thread(
                 () -> {
                     if (loggingContext != null) {
@@ -108,7 +144,6 @@ final class Lifetime {
                 },
                 "headrace-" + name + "-" + purpose);
         thread.setDaemon(true);
-        thread.start();
         return thread;
     }
 

@@ -11,8 +11,10 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,7 @@ final class Outbox {
     private final Metrics metrics;
     private final Set<Delivery> waiting = new LinkedHashSet<>();
     private final Set<Delivery> unacknowledgedData = new LinkedHashSet<>();
+    private final Set<Delivery> unacknowledged = new LinkedHashSet<>();
     private final Deque<Delivery> applicants = new ArrayDeque<>();
     private long nextSequence;
     private long waitingBytes;
@@ -63,6 +66,7 @@ final class Outbox {
             requireOpen();
             delivery.load(nextSequence++, records);
             waiting.add(delivery);
+            unacknowledged.add(delivery);
             waitingBytes += delivery.bytes();
             if (delivery.dataRecords() > 0) {
                 unacknowledgedData.add(delivery);
@@ -73,16 +77,26 @@ final class Outbox {
         }
     }
 
-    /** All that may be sent, as soon as there is any; nothing after the timeout. A failure follows what preceded it. */
-    synchronized List<SourceRecord> take(Duration timeout) throws InterruptedException {
+    /**
+     * All that may be sent, as soon as there is any; nothing after the timeout. A failure follows what preceded it.
+     *
+     * @param outdated asked at the last moment; if so, the outbox closes instead
+     */
+    synchronized List<SourceRecord> take(Duration timeout, BooleanSupplier outdated) throws InterruptedException {
         long deadline = System.nanoTime() + timeout.toNanos();
         while (true) {
-            if (failure != null && (waiting.isEmpty() || System.nanoTime() - failedAtNanos > FAILURE_GRACE.toNanos())) {
+            if (!closed && outdated.getAsBoolean()) {
+                close();
+                return new ArrayList<>();
+            }
+            if (failure != null
+                    && !closed
+                    && (waiting.isEmpty() || System.nanoTime() - failedAtNanos > FAILURE_GRACE.toNanos())) {
                 throw failure;
             }
             List<SourceRecord> batch = drain();
             long remaining = deadline - System.nanoTime();
-            if (!batch.isEmpty() || closed || remaining <= 0) {
+            if (!batch.isEmpty() || remaining <= 0) {
                 return batch;
             }
             TimeUnit.NANOSECONDS.timedWait(this, remaining);
@@ -99,8 +113,10 @@ final class Outbox {
         for (Iterator<Delivery> queue = waiting.iterator();
                 queue.hasNext() && inFlightBytes / IN_FLIGHT_QUEUES < limit; ) {
             Delivery delivery = queue.next();
-            if (heldKeys.contains(delivery.sourcePartition())
-                    || (delivery.dataRecords() == 0 && followsUnacknowledgedData(delivery))) {
+            if (heldKeys.contains(delivery.sourcePartition()) || mustWait(delivery)) {
+                if (delivery.turn() == Delivery.Turn.STRICTLY_IN_ORDER) {
+                    break;
+                }
                 heldKeys.add(delivery.sourcePartition());
             } else {
                 queue.remove();
@@ -113,12 +129,25 @@ final class Outbox {
         return batch;
     }
 
+    private boolean mustWait(Delivery delivery) {
+        return switch (delivery.turn()) {
+            case IN_ORDER, STRICTLY_IN_ORDER -> false;
+            case AFTER_DATA -> followsUnacknowledgedData(delivery);
+            case AFTER_EVERYTHING -> !delivery.equals(unacknowledged.iterator().next());
+        };
+    }
+
+    synchronized Optional<Delivery> oldestUnacknowledged() {
+        return unacknowledged.stream().findFirst();
+    }
+
     private boolean followsUnacknowledgedData(Delivery delivery) {
         return !unacknowledgedData.isEmpty()
                 && unacknowledgedData.iterator().next().sequence() <= delivery.sequence();
     }
 
     synchronized void acknowledge(Delivery delivery) {
+        unacknowledged.remove(delivery);
         unacknowledgedData.remove(delivery);
         inFlightBytes -= delivery.bytes();
         metrics.add(Metric.RECORDS_TOTAL, delivery.dataRecords());
@@ -144,8 +173,16 @@ final class Outbox {
         }
     }
 
+    synchronized boolean isClosed() {
+        return closed;
+    }
+
+    /** Admits nothing more, and drops what the worker has not taken. */
     synchronized void close() {
         closed = true;
+        unacknowledged.removeAll(waiting);
+        waiting.clear();
+        waitingBytes = 0;
         notifyAll();
     }
 

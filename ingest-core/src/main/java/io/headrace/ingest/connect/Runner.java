@@ -1,78 +1,106 @@
 package io.headrace.ingest.connect;
 
-import io.headrace.ingest.metrics.Metrics;
+import io.headrace.ingest.Jobs;
 import io.headrace.ingest.metrics.Monitor;
-import io.headrace.ingest.payload.ClaimCheck;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import org.apache.kafka.connect.errors.ConnectException;
+import java.util.Map;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.apache.kafka.connect.source.SourceTaskContext;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs one task's jobs, and hands what they emit to {@code poll()}. */
-final class Runner {
+public final class Runner {
+    private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
     private static final Duration LONGEST_POLL = Duration.ofMillis(200);
 
+    /** Registers a task's jobs. */
+    @FunctionalInterface
+    public interface SetUp {
+        void register(Jobs jobs) throws Exception;
+    }
+
     private final TaskSettings task;
-    private final Clock clock;
+    private final SourceTaskContext worker;
+    private final Clocks clocks;
+    private final SetUp setUp;
     private final Monitor monitor;
-    private final Outbox outbox;
     private final StallWatch stalls;
-    private final Lifetime lifetime;
-    private final RunnerContext context;
     private final StatusTopic statusTopic;
+    private volatile RunnerContext context;
     private Instant lastHeartbeat;
+    private boolean stopped;
 
-    Runner(TaskSettings task, SourceTaskContext worker, Clock clock) {
-        this.task = task;
-        this.clock = clock;
-        monitor = new Monitor(worker, task.connectorName(), task.index(), clock);
-        Metrics metrics = monitor.metrics();
-        Outbox queue = new Outbox(task.shared().queueBytes(), metrics);
-        outbox = queue;
-        lifetime = new Lifetime(task.toString(), failure -> queue.fail(fatal(failure)));
-        Optional<ClaimCheck> claimCheck = ClaimCheck.open(JobSettings.parse(task.all()), metrics);
-        claimCheck.ifPresent(lifetime::closeOnStop);
-        StoredState state = new StoredState(worker.offsetStorageReader());
-        Emitter emitter = new Emitter(task, outbox, state, claimCheck);
+    public Runner(Map<String, String> settings, SourceTaskContext worker, Clocks clocks, SetUp setUp) {
+        this.task = TaskSettings.from(settings);
+        this.worker = worker;
+        this.clocks = clocks;
+        this.setUp = setUp;
+        monitor = new Monitor(
+                worker, task.connectorName(), task.index(), clocks.steady().withZone(ZoneOffset.UTC));
         stalls = new StallWatch(task.acknowledgementTimeout());
-        context = new RunnerContext(emitter, outbox, stalls, state, lifetime, metrics, clock);
         statusTopic = new StatusTopic(task);
-        lastHeartbeat = clock.instant();
+        lastHeartbeat = clocks.steady().instant();
+        context = new RunnerContext(task, worker, monitor.metrics(), clocks);
     }
 
-    /** Never a RetriableException, which the worker would answer by polling again for ever. */
-    private static ConnectException fatal(Throwable failure) {
-        return new ConnectException(Objects.toString(failure.getMessage(), failure.toString()), failure);
+    public void start() {
+        context.start(setUp);
     }
 
-    void start(JobTask owner) {
-        lifetime.spawn("dispatcher", () -> {
-            JobRegistry jobs = new JobRegistry(task, context, lifetime);
-            owner.setUp(jobs);
-            jobs.run();
-        });
-    }
-
-    List<SourceRecord> poll() throws InterruptedException {
-        List<SourceRecord> batch = outbox.take(LONGEST_POLL);
-        Instant now = clock.instant();
-        stalls.check(now);
+    public List<SourceRecord> poll() throws InterruptedException {
+        List<SourceRecord> batch = context.take(LONGEST_POLL);
+        if (context.outbox().isClosed()) {
+            restart();
+        }
+        Instant now = clocks.steady().instant();
+        stalls.check(context.outbox().oldestUnacknowledged().orElse(null), now);
         monitor.observe(now);
-        if (Duration.between(lastHeartbeat, now).abs().compareTo(task.shared().heartbeatInterval()) >= 0) {
+        if (!now.isBefore(lastHeartbeat.plus(task.shared().heartbeatInterval()))) {
             lastHeartbeat = now;
-            batch.add(statusTopic.heartbeat(monitor.summary(), now));
+            batch.add(statusTopic.heartbeat(monitor.summary(), clocks.wall().instant()));
         }
         return batch;
     }
 
-    void stop() {
-        outbox.close();
-        lifetime.end();
+    /**
+     * Ends the jobs that were frozen. New ones start once the offsets of what was in flight are stored, so that they do
+     * not repeat it. That also gives the worker time to stop this task, if another has taken over.
+     */
+    private synchronized void restart() {
+        context.end();
+        if (!stopped && context.outbox().oldestUnacknowledged().isEmpty()) {
+            LOG.warn(
+                    "The worker stood still for over {} seconds, so what task {} had read may be out of date. The task starts again from its stored offsets, after the worker's next offset flush.",
+                    FreezeWatch.LIMIT.toSeconds(),
+                    task);
+            context = new RunnerContext(task, worker, monitor.metrics(), clocks);
+            context.start(jobs -> {
+                jobs.context().checkpoint().awaitStored();
+                setUp.register(jobs);
+            });
+        }
+    }
+
+    /** The worker has written a record, or with no position, a transform has dropped it. */
+    public static void acknowledge(SourceRecord record, @Nullable RecordMetadata position) {
+        if (record instanceof TrackedRecord tracked) {
+            tracked.settle(position);
+        }
+    }
+
+    public void workerCommitted() {
+        context.workerCommitted();
+    }
+
+    public synchronized void stop() {
+        stopped = true;
+        context.end();
         monitor.close();
     }
 }

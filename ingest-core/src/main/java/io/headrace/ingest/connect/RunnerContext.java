@@ -8,48 +8,99 @@ import io.headrace.ingest.Parameters;
 import io.headrace.ingest.Partition;
 import io.headrace.ingest.Receipt;
 import io.headrace.ingest.metrics.Metrics;
+import io.headrace.ingest.metrics.Phase;
+import io.headrace.ingest.payload.ClaimCheck;
 import io.headrace.ingest.payload.Payload;
 import io.headrace.ingest.payload.Pointer;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.apache.kafka.connect.source.SourceRecord;
+import org.apache.kafka.connect.source.SourceTaskContext;
 
-/** The {@link JobContext} of a running task. */
+/** One set-up of a task: the context of its jobs, with their threads and queue. After a freeze there is a new one. */
 final class RunnerContext implements JobContext {
-    /** How often a wait looks at the clock, which may jump, or at the offset store. */
+    /** How often a pause looks at the clock, which a test may move. */
     private static final Duration GLANCE = Duration.ofMillis(50);
 
-    private final Emitter emitter;
-    private final Outbox outbox;
-    private final StallWatch stalls;
-    private final StoredState state;
-    private final Lifetime lifetime;
+    private final TaskSettings task;
     private final Metrics metrics;
-    private final Clock clock;
+    private final Clocks clocks;
+    private final Outbox outbox;
+    private final Lifetime lifetime;
+    private final StoredState state;
+    private final Emitter emitter;
+    private final StorageWatch storage;
+    private final FreezeWatch freezes;
+    private volatile boolean restartsAfterFreeze;
 
-    RunnerContext(
-            Emitter emitter,
-            Outbox outbox,
-            StallWatch stalls,
-            StoredState state,
-            Lifetime lifetime,
-            Metrics metrics,
-            Clock clock) {
-        this.emitter = emitter;
-        this.outbox = outbox;
-        this.stalls = stalls;
-        this.state = state;
-        this.lifetime = lifetime;
+    RunnerContext(TaskSettings task, SourceTaskContext worker, Metrics metrics, Clocks clocks) {
+        this.task = task;
         this.metrics = metrics;
-        this.clock = clock;
+        this.clocks = clocks;
+        Outbox queue = new Outbox(task.shared().queueBytes(), metrics);
+        outbox = queue;
+        lifetime = new Lifetime(task.toString(), failure -> queue.fail(fatal(failure)));
+        Optional<ClaimCheck> claimCheck = ClaimCheck.open(JobSettings.parse(task.all()), metrics);
+        claimCheck.ifPresent(lifetime::closeOnStop);
+        state = new StoredState(worker.offsetStorageReader());
+        emitter = new Emitter(task, outbox, state, claimCheck, clocks.wall());
+        storage = new StorageWatch(task.index(), emitter, outbox, state);
+        freezes = new FreezeWatch(clocks.nanoTime());
+    }
+
+    /** Never a RetriableException, which the worker would answer by polling again for ever. */
+    private static ConnectException fatal(Throwable failure) {
+        return new ConnectException(Objects.toString(failure.getMessage(), failure.toString()), failure);
+    }
+
+    void start(Runner.SetUp setUp) {
+        metrics.phase(Phase.STARTING);
+        lifetime.spawn("storage", storage::run);
+        if (!task.isExactlyOnce()) {
+            lifetime.spawn("freeze-watch", freezes::tickUntilFrozen);
+        }
+        lifetime.spawn("dispatcher", () -> {
+            JobRegistry jobs = new JobRegistry(task, this, lifetime);
+            setUp.register(jobs);
+            jobs.run();
+        });
+    }
+
+    void restartAfterFreeze() {
+        restartsAfterFreeze = !task.isExactlyOnce();
+    }
+
+    /** What may be sent. After a freeze that the jobs asked to be restarted for, the outbox is closed instead. */
+    List<SourceRecord> take(Duration timeout) throws InterruptedException {
+        return outbox.take(timeout, () -> restartsAfterFreeze && freezes.hasFrozen());
+    }
+
+    Outbox outbox() {
+        return outbox;
+    }
+
+    void workerCommitted() {
+        storage.workerCommitted();
+    }
+
+    void end() {
+        outbox.close();
+        storage.wakeWaiters();
+        lifetime.end();
     }
 
     @Override
     public Receipt emit(IngestionResult result) throws InterruptedException {
-        Delivery delivery = emitter.emit(result, clock.instant());
-        stalls.follow(delivery);
-        return new DeliveryReceipt(delivery, result.offset());
+        return storage.emit(result);
     }
 
     @Override
@@ -63,40 +114,40 @@ final class RunnerContext implements JobContext {
 
     @Override
     public boolean isExactlyOnce() {
-        throw new UnsupportedOperationException();
+        return task.isExactlyOnce();
     }
 
     @Override
-    public Receipt checkpoint() {
-        throw new UnsupportedOperationException();
+    public Receipt checkpoint() throws InterruptedException {
+        return storage.checkpoint();
     }
 
     @Override
-    public java.time.InstantSource steadyClock() {
-        throw new UnsupportedOperationException();
+    public InstantSource steadyClock() {
+        return clocks.steady();
     }
 
     @Override
-    public java.util.concurrent.Executor executor(String name) {
-        throw new UnsupportedOperationException();
+    public Executor executor(String name) {
+        return lifetime.pool(name);
     }
 
     @Override
     public Clock clock() {
-        return clock;
+        return clocks.wall();
     }
 
     @Override
     public void pause(Duration duration) throws InterruptedException {
-        long left = duration.toMillis();
-        long before = clock.millis();
-        while (left > 0) {
+        pauseUntil(clocks.steady().instant().plus(duration));
+    }
+
+    void pauseUntil(Instant end) throws InterruptedException {
+        for (Instant now = clocks.steady().instant();
+                now.isBefore(end);
+                now = clocks.steady().instant()) {
             outbox.requireOpen();
-            Thread.sleep(Math.min(left, GLANCE.toMillis()));
-            long now = clock.millis();
-            // Only steps forward count, so a clock that is set back does not lengthen the wait.
-            left -= Math.max(0, now - before);
-            before = now;
+            Thread.sleep(Math.min(Duration.between(now, end).toMillis() + 1, GLANCE.toMillis()));
         }
         outbox.requireOpen();
     }
@@ -119,39 +170,5 @@ final class RunnerContext implements JobContext {
     @Override
     public Hook onStop(AutoCloseable cancel) {
         return lifetime.onStop(cancel);
-    }
-
-    private final class DeliveryReceipt implements Receipt {
-        private final Delivery delivery;
-        private final Map<String, Object> offset;
-
-        DeliveryReceipt(Delivery delivery, Map<String, Object> offset) {
-            this.delivery = delivery;
-            this.offset = offset;
-        }
-
-        @Override
-        public boolean isStored() {
-            return isAcknowledged() && state.holds(delivery.sourcePartition(), offset);
-        }
-
-        @Override
-        public boolean isAcknowledged() {
-            return outbox.isAcknowledged(delivery);
-        }
-
-        @Override
-        public void awaitAcknowledged() throws InterruptedException {
-            outbox.awaitAcknowledged(delivery);
-        }
-
-        @Override
-        public void awaitStored() throws InterruptedException {
-            awaitAcknowledged();
-            while (!state.holds(delivery.sourcePartition(), offset)) {
-                outbox.requireOpen();
-                Thread.sleep(GLANCE.toMillis());
-            }
-        }
     }
 }

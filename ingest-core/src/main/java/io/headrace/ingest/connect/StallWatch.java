@@ -2,18 +2,16 @@ package io.headrace.ingest.connect;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 
 /** Fails a task that Kafka leaves unanswered. A worker's producer tries for ever, and the task would show RUNNING. */
 final class StallWatch {
-    /** A longer gap between two polls is a paused connector or a clock that was set, and not a wait for Kafka. */
+    /** A longer gap between two polls is a paused connector or a blocked producer, and not a wait for Kafka. */
     private static final long LONGEST_STEP_MILLIS = 1000;
 
     private final Duration timeout;
-    private final Queue<Delivery> unsettled = new ConcurrentLinkedQueue<>();
+
     private @Nullable Delivery oldest;
     private long waitedMillis;
     private long checkedAtMillis;
@@ -22,18 +20,9 @@ final class StallWatch {
         this.timeout = timeout;
     }
 
-    void follow(Delivery delivery) {
-        unsettled.add(delivery);
-    }
-
-    /** To be called at each poll. */
-    void check(Instant now) {
-        Delivery first = unsettled.peek();
-        while (first != null && first.isSettled()) {
-            unsettled.remove();
-            first = unsettled.peek();
-        }
-        long step = Math.max(0, Math.min(now.toEpochMilli() - checkedAtMillis, LONGEST_STEP_MILLIS));
+    /** To be called at each poll, with the oldest result that Kafka has not acknowledged. */
+    void check(@Nullable Delivery first, Instant now) {
+        long step = Math.min(now.toEpochMilli() - checkedAtMillis, LONGEST_STEP_MILLIS);
         waitedMillis = first != null && first.equals(oldest) ? waitedMillis + step : 0;
         checkedAtMillis = now.toEpochMilli();
         oldest = first;

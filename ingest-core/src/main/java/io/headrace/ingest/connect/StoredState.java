@@ -54,9 +54,7 @@ final class StoredState {
         }
     }
 
-    /** Whether storage holds this offset, or the one that has since replaced it. */
-    boolean holds(Map<String, String> stateKey, Map<String, Object> offset) {
-        Map<String, Object> stored = read(stateKey);
-        return stored.equals(offset) || stored.equals(emitted.get(stateKey));
+    boolean isLastEmitted(Map<String, String> stateKey, Map<String, Object> offset) {
+        return offset.equals(emitted.get(stateKey));
     }
 }

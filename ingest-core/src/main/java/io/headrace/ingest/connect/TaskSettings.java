@@ -36,9 +36,18 @@ record TaskSettings(Map<String, String> all, JobSettings shared, int index, int 
         return !Objects.toString(all.get("transforms"), "").isBlank();
     }
 
+    /** Connect refuses this setting on a worker that does not commit records and offsets together. */
+    boolean isExactlyOnce() {
+        return has("exactly.once.support", "required");
+    }
+
+    private boolean has(String key, String value) {
+        return Objects.toString(all.get(key), "").strip().equalsIgnoreCase(value);
+    }
+
     /** A worker that commits its transactions at intervals acknowledges nothing in between. */
     Duration acknowledgementTimeout() {
-        if (!Objects.toString(all.get("transaction.boundary"), "").strip().equalsIgnoreCase("interval")) {
+        if (!has("transaction.boundary", "interval")) {
             return shared.stallTimeout();
         }
         String millis = Objects.toString(all.get("transaction.boundary.interval.ms"), USUAL_COMMIT_MILLIS);

@@ -2,6 +2,7 @@ package io.headrace.ingest.connect;
 
 import io.headrace.ingest.IngestionRecord;
 import java.util.Map;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +35,11 @@ final class TrackedRecord extends SourceRecord {
     }
 
     /** The worker has written the record, or a transform has dropped it. */
-    void settle(boolean written) {
-        delivery.settle(status && !written);
+    void settle(@Nullable RecordMetadata position) {
+        if (position != null && !status) {
+            delivery.noteWritten(topic(), position);
+        }
+        delivery.settle(status && position == null);
     }
 
     /**

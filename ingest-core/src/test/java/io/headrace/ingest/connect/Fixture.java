@@ -3,6 +3,7 @@ package io.headrace.ingest.connect;
 import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
+import io.headrace.ingest.Jobs;
 import io.headrace.ingest.testing.FakeWorker;
 import io.headrace.ingest.testing.ManualClock;
 import io.headrace.ingest.testing.ScriptedTask;
@@ -60,7 +61,7 @@ abstract class Fixture {
     }
 
     /** Starts work on a thread, and returns once it is waiting. */
-    static Thread blocked(Lifetime.Work work) {
+    static Thread blocked(Jobs.Step work) {
         Thread thread = new Thread(() -> {
             try {
                 work.run();

@@ -1,5 +1,6 @@
 package io.headrace.ingest.testing;
 
+import io.headrace.ingest.parallel.Cancellation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -7,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
@@ -23,6 +25,7 @@ public final class FakeWorker implements AutoCloseable {
     private static final RecordMetadata WRITTEN = new RecordMetadata(new TopicPartition("any", 0), 0, 0, 0, 0, 0);
 
     private final Map<Map<String, ?>, Map<String, Object>> offsets = new ConcurrentHashMap<>();
+    private final AtomicInteger offsetReads = new AtomicInteger();
     private final List<SourceTask> tasks = new ArrayList<>();
     private final List<SourceRecord> written = new ArrayList<>();
 
@@ -36,9 +39,10 @@ public final class FakeWorker implements AutoCloseable {
     public void pump() throws InterruptedException {
         for (SourceTask task : tasks) {
             for (SourceRecord record : task.poll()) {
-                store(record);
+                offsets.put(record.sourcePartition(), Map.copyOf(record.sourceOffset()));
                 acknowledge(task, record);
             }
+            task.commit();
         }
     }
 
@@ -62,8 +66,17 @@ public final class FakeWorker implements AutoCloseable {
         task.commitRecord(record, WRITTEN);
     }
 
+    /** Stores a record's offset, and tells the tasks of the commit. */
     public void store(SourceRecord record) {
         offsets.put(record.sourcePartition(), Map.copyOf(record.sourceOffset()));
+        for (SourceTask task : tasks) {
+            Cancellation.during(task::commit);
+        }
+    }
+
+    /** How often the tasks have read the offset store. */
+    public int offsetReads() {
+        return offsetReads.get();
     }
 
     public List<SourceRecord> records(String topic) {
@@ -123,6 +136,7 @@ public final class FakeWorker implements AutoCloseable {
 
         @Override
         public <T> Map<Map<String, T>, Map<String, Object>> offsets(Collection<Map<String, T>> partitions) {
+            offsetReads.incrementAndGet();
             Map<Map<String, T>, Map<String, Object>> found = new HashMap<>();
             partitions.forEach(partition -> found.put(partition, offset(partition)));
             return found;
