@@ -75,6 +75,12 @@ public final class Catalogue {
         put(kind, new Item(id, item.label(), item.parent(), item.attributes(), true));
     }
 
+    /** Lists a removed item again, under its old id. */
+    public synchronized void restore(Kind kind, long id) {
+        Item item = get(kind, id);
+        put(kind, new Item(id, item.label(), item.parent(), item.attributes(), false));
+    }
+
     synchronized void put(Kind kind, Item item) {
         NavigableMap<Long, Item> table = new TreeMap<>(table(kind));
         table.put(item.id(), item);

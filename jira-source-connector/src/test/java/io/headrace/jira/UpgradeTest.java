@@ -1,0 +1,132 @@
+package io.headrace.jira;
+
+import static io.headrace.jira.ReleasedState.FIRST_VANISHED_VERSION;
+import static io.headrace.jira.ReleasedState.VANISHED;
+import static io.headrace.jira.SteppedConnect.summary;
+import static io.headrace.jira.Steps.catchUp;
+import static io.headrace.jira.Steps.catchUpAfter;
+import static io.headrace.jira.Steps.of;
+import static io.headrace.jira.Steps.rows;
+import static java.time.Duration.ofHours;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headrace.ingest.IngestionRecord;
+import io.headrace.mirror.MirrorMetrics;
+import io.headrace.simulator.jira.IssueTruth;
+import io.headrace.simulator.jira.Kind;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Starts today's code on the offsets that release 0.1.0 stored. */
+class UpgradeTest {
+    /** Its key has changed since, so its rows are replaced. */
+    private static final String REKEYED = "jira.domain.issue_changelogs";
+
+    static Stream<Arguments> finished() {
+        return inEverySetup(
+                ReleasedState.LOADED, ReleasedState.PSEUDONYMIZED, ReleasedState.INITIAL, ReleasedState.SPLIT_PAGE);
+    }
+
+    static Stream<Arguments> interrupted() {
+        return inEverySetup(ReleasedState.MID_LOAD, ReleasedState.MID_RESEND, ReleasedState.MID_REWIND);
+    }
+
+    @ParameterizedTest
+    @MethodSource("finished")
+    void nothingUnchangedIsSent(ReleasedState state, Setup setup) {
+        SteppedConnect connect = upgraded(state, setup);
+
+        assertThat(catchUp(connect)).allMatch(record -> record.topic().equals(REKEYED));
+        // The rolling re-read compares every row with its stored hash.
+        assertThat(rows(catchUpAfter(ofHours(8 * 24), connect))).isEmpty();
+        assertThat(rows(catchUp(connect.start(2)))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("interrupted")
+    void interruptedWorkResumesWithExactlyTheRest(ReleasedState state, Setup setup) {
+        assertThat(rows(catchUp(upgraded(state, setup))))
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(
+                        state.recording(setup.deployment).owed());
+    }
+
+    @InEverySetup
+    void deletionsMadeMeanwhileArrive(Setup setup) {
+        SteppedConnect connect = setup.start(ReleasedState.LOADED
+                .restore(setup.deployment)
+                .set("streams", "issues, comments, worklogs, issue_changelogs, domain.issues, project_versions"));
+        IssueTruth issue = connect.jira().truth().issues().stream()
+                .filter(one -> one.subtasks().isEmpty() && !one.comments().isEmpty())
+                .filter(one -> !one.worklogs().isEmpty() && !one.histories().isEmpty())
+                .findFirst()
+                .orElseThrow();
+        connect.jira().site().delete(issue.id());
+        connect.jira().catalogue().remove(Kind.VERSIONS, 10_014);
+
+        List<IngestionRecord> tombstones = catchUp(connect).stream()
+                .filter(record -> record.value() == null)
+                .toList();
+
+        assertThat(summary(of("issues", tombstones))).containsExactly("delete " + issue.id() + " gone");
+        assertThat(of("domain.issues", tombstones)).hasSize(1);
+        assertThat(of("comments", tombstones)).hasSameSizeAs(issue.comments());
+        assertThat(of("worklogs", tombstones)).hasSameSizeAs(issue.worklogs());
+        assertThat(of("issue_changelogs", tombstones))
+                .hasSize(issue.histories().stream()
+                        .mapToInt(history -> history.changes().size())
+                        .sum());
+        assertThat(summary(of("project_versions", tombstones))).containsExactly("delete 10014 gone");
+    }
+
+    @InEverySetup
+    void anIssueOfASplitPageKeepsItsRows(Setup setup) {
+        SteppedConnect connect = upgraded(ReleasedState.SPLIT_PAGE, setup);
+        int labels = connect.jira().truth().issue(10_002).labels().size();
+        connect.jira().site().delete(10_002);
+
+        assertThat(catchUp(connect)).hasSize(labels + 1).allMatch(record -> record.value() == null);
+    }
+
+    @InEverySetup
+    void holdsStayHeldUntilReleased(Setup setup) {
+        SteppedConnect connect = upgraded(ReleasedState.HELD, setup);
+        // The versions that stay away are too few for a new hold.
+        int returned = 60;
+        LongStream.range(0, returned)
+                .forEach(number -> connect.jira().catalogue().restore(Kind.VERSIONS, FIRST_VANISHED_VERSION + number));
+
+        assertThat(rows(catchUp(connect))).isEmpty();
+        assertThat(connect.metric(MirrorMetrics.HELD_DELETIONS, "issues")).isEqualTo(VANISHED);
+        assertThat(connect.metric(MirrorMetrics.HELD_DELETIONS, "project_versions"))
+                .isEqualTo(VANISHED - returned);
+
+        List<IngestionRecord> released = catchUp(setup.start(connect.set("delete.release.until", "2026-03-10")));
+        assertThat(released).allMatch(record -> record.value() == null);
+        assertThat(of("issues", released)).hasSize(VANISHED);
+        assertThat(of("project_versions", released)).hasSize(VANISHED - returned);
+    }
+
+    @InEverySetup
+    void anInitialLoadIsNotMadeAgain(Setup setup) {
+        SteppedConnect connect = upgraded(ReleasedState.INITIAL, setup);
+        connect.jira().site().create("ALPHA");
+        connect.jira().objects().change("project_versions");
+        connect.jira().objects().change("audit");
+
+        assertThat(rows(catchUpAfter(ofHours(2), connect))).isEmpty();
+        assertThat(rows(catchUp(connect.start(2)))).isEmpty();
+    }
+
+    private static SteppedConnect upgraded(ReleasedState state, Setup setup) {
+        return setup.start(state.restore(setup.deployment));
+    }
+
+    private static Stream<Arguments> inEverySetup(ReleasedState... states) {
+        return Stream.of(states).flatMap(state -> Stream.of(Setup.values()).map(setup -> Arguments.of(state, setup)));
+    }
+}
