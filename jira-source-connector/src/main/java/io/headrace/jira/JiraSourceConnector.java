@@ -2,7 +2,7 @@ package io.headrace.jira;
 
 import io.headrace.ingest.connect.JobConnector;
 import io.headrace.ingest.settings.StrayKeys;
-import io.headrace.jira.client.SharedAuthState;
+import io.headrace.jira.client.auth.SharedAuthState;
 import io.headrace.jira.config.JiraConfig;
 import io.headrace.jira.config.Validation;
 import io.headrace.jira.sync.OffsetEdits;

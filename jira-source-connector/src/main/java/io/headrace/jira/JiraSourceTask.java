@@ -2,7 +2,7 @@ package io.headrace.jira;
 
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.connect.JobTask;
-import io.headrace.jira.client.SharedAuthState;
+import io.headrace.jira.client.auth.SharedAuthState;
 import io.headrace.jira.config.JiraConfig;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;

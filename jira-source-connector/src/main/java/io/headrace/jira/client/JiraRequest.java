@@ -82,15 +82,15 @@ public final class JiraRequest {
         return new JiraRequest(segments, query, body, bulk, list);
     }
 
-    Optional<String> deferredList() {
+    public Optional<String> deferredList() {
         return Optional.ofNullable(deferred);
     }
 
-    boolean isBulk() {
+    public boolean isBulk() {
         return bulk;
     }
 
-    Request.Builder against(HttpUrl base) {
+    public Request.Builder against(HttpUrl base) {
         HttpUrl.Builder url = base.newBuilder();
         segments.forEach(url::addPathSegment);
         query.forEach(url::addQueryParameter);

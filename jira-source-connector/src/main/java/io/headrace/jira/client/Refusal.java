@@ -6,7 +6,7 @@ import org.apache.kafka.connect.errors.ConnectException;
 /** Jira understood a request and will not serve it, although the sign-in is good. Sending it again is no use. */
 public final class Refusal extends ConnectException {
     private static final long serialVersionUID = 1L;
-    static final String SEARCH_LIMIT = "Search limit exceeded";
+    public static final String SEARCH_LIMIT = "Search limit exceeded";
 
     private final int status;
     private final transient List<String> messages;

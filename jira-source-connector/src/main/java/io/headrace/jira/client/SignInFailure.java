@@ -8,7 +8,7 @@ public final class SignInFailure extends ConnectException {
 
     private final String key;
 
-    SignInFailure(String key, String message) {
+    public SignInFailure(String key, String message) {
         super(message);
         this.key = key;
     }

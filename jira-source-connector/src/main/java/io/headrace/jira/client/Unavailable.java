@@ -9,11 +9,11 @@ public final class Unavailable extends ConnectException {
     private final String key;
     private final boolean throttled;
 
-    Unavailable(String key, String message) {
+    public Unavailable(String key, String message) {
         this(key, message, false);
     }
 
-    Unavailable(String key, String message, boolean throttled) {
+    public Unavailable(String key, String message, boolean throttled) {
         super(message);
         this.key = key;
         this.throttled = throttled;

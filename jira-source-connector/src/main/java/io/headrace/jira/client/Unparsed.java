@@ -52,7 +52,7 @@ public final class Unparsed {
     }
 
     /** The reply's tree, with the objects of one top-level list left unparsed. */
-    static JsonNode outline(ObjectMapper mapper, Buffer body, String list) throws IOException {
+    public static JsonNode outline(ObjectMapper mapper, Buffer body, String list) throws IOException {
         ByteString reply = body.snapshot();
         ObjectReader reader = mapper.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
         try (JsonParser parser = mapper.createParser(body.inputStream())) {

@@ -4,7 +4,7 @@ import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.settings.StrayKeys;
 import io.headrace.ingest.settings.Syntax;
-import io.headrace.jira.client.ConnectionSettings;
+import io.headrace.jira.client.connection.ConnectionSettings;
 import io.headrace.jira.domain.DomainSettings;
 import io.headrace.jira.domain.JiraDomain;
 import io.headrace.jira.issue.AttachmentContents;

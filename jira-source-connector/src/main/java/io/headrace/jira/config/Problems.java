@@ -1,9 +1,9 @@
 package io.headrace.jira.config;
 
 import io.headrace.ingest.settings.InvalidSetting;
-import io.headrace.jira.client.ConnectionSettings;
 import io.headrace.jira.client.SignInFailure;
 import io.headrace.jira.client.Unavailable;
+import io.headrace.jira.client.connection.ConnectionSettings;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;

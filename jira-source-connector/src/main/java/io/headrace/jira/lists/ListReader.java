@@ -67,7 +67,7 @@ public record ListReader(Jira jira, Jql issues, Depth depth) {
     private Pages whole(Request request, JsonNode parents) {
         AtomicReference<Set<String>> lastWalk = new AtomicReference<>();
         return Pager.startingOver(WALKS, () -> {
-            Pages pages = Walk.over(jira, depth == Depth.SAMPLE ? request.firstPage() : request, parents, issues);
+            Pages pages = ListWalk.over(jira, depth == Depth.SAMPLE ? request.firstPage() : request, parents, issues);
             if (depth == Depth.STEADY && request.paging().shifts() && pages.count() > 1) {
                 Set<String> found = pages.rows().map(Item::identity).collect(Collectors.toSet());
                 Set<String> earlier = lastWalk.getAndSet(found);

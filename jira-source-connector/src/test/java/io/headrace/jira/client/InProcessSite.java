@@ -2,6 +2,10 @@ package io.headrace.jira.client;
 
 import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.metrics.Metrics;
+import io.headrace.jira.client.auth.GrantStore;
+import io.headrace.jira.client.auth.SharedAuthState;
+import io.headrace.jira.client.connection.ConnectionSettings;
+import io.headrace.jira.client.connection.JiraClient;
 import io.headrace.simulator.jira.Accounts;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
@@ -64,7 +68,7 @@ public final class InProcessSite {
 
     public JiraClient client(Map<String, String> settings, SharedAuthState in) {
         ConnectionSettings connection = connection(settings);
-        return JiraClient.patient(connection, connection.maxConcurrentRequests(), metrics, GrantStore.NONE, in);
+        return JiraClient.retrying(connection, connection.maxConcurrentRequests(), metrics, GrantStore.NONE, in);
     }
 
     public static ConnectionSettings connection(Map<String, String> settings) {

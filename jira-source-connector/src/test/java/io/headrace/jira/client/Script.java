@@ -12,22 +12,22 @@ import okhttp3.Response;
 import okhttp3.ResponseBody;
 
 /** Stands before a simulated site, notes each request, and answers some of them itself. */
-final class Script implements Interceptor {
-    final List<Request> requests = new CopyOnWriteArrayList<>();
+public final class Script implements Interceptor {
+    public final List<Request> requests = new CopyOnWriteArrayList<>();
     private final List<Rule> rules = new CopyOnWriteArrayList<>();
 
     private record Rule(String urlPart, AtomicInteger times, Interceptor answer) {}
 
-    Script answer(String urlPart, int times, Interceptor answer) {
+    public Script answer(String urlPart, int times, Interceptor answer) {
         rules.add(new Rule(urlPart, new AtomicInteger(times), answer));
         return this;
     }
 
-    Script always(String urlPart, Interceptor answer) {
+    public Script always(String urlPart, Interceptor answer) {
         return answer(urlPart, Integer.MAX_VALUE, answer);
     }
 
-    static Interceptor reply(int status, String body, String... headers) {
+    public static Interceptor reply(int status, String body, String... headers) {
         return chain -> new Response.Builder()
                 .request(chain.request())
                 .protocol(Protocol.HTTP_1_1)
@@ -38,7 +38,7 @@ final class Script implements Interceptor {
                 .build();
     }
 
-    List<Request> requestsTo(String urlPart) {
+    public List<Request> requestsTo(String urlPart) {
         return requests.stream()
                 .filter(request -> request.url().toString().contains(urlPart))
                 .toList();

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.headrace.jira.client.connection.JiraClient;
 import io.headrace.simulator.jira.JiraSimulator;
 import java.io.IOException;
 import java.util.List;

@@ -1,9 +1,0 @@
-package io.headrace.jira.client;
-
-/** Which requests get a free slot first, in that order. */
-enum Priority {
-    /** Renews a token. It does not wait out Jira's pauses, which can outlast the token. */
-    TOKEN,
-    URGENT,
-    NORMAL
-}

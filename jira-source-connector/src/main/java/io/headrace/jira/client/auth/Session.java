@@ -1,0 +1,143 @@
+package io.headrace.jira.client.auth;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.client.SignInFailure;
+import io.headrace.jira.client.http.Authorization;
+import io.headrace.jira.client.http.JiraHttp;
+import io.headrace.jira.client.http.Priority;
+import io.headrace.jira.client.http.Rejection;
+import io.headrace.jira.client.http.RetriableFailure;
+import io.headrace.jira.client.http.Retries;
+import java.io.InputStream;
+import java.util.function.Function;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/** Signed requests to one REST API. It tells a refusal of one request from a failed sign-in. */
+public final class Session {
+    private final JiraHttp http;
+    private final HttpUrl base;
+    private final Authorization authorization;
+    private final SignInCheck signInCheck;
+    private final Function<Rejection, SignInFailure> advice;
+    private volatile @Nullable SignInFailure failure;
+
+    Session(
+            JiraHttp http,
+            HttpUrl base,
+            Authorization authorization,
+            SignInCheck signInCheck,
+            Function<Rejection, SignInFailure> advice) {
+        this.http = http;
+        this.base = base;
+        this.authorization = authorization;
+        this.signInCheck = signInCheck;
+        this.advice = advice;
+    }
+
+    public <T> T call(JiraRequest request, Priority priority, Function<JsonNode, T> reader) {
+        return send(request, priority, attempt -> reader.apply(json(request, attempt)));
+    }
+
+    public InputStream download(JiraRequest request, Priority priority) {
+        return send(request, priority, attempt -> http.download(request, base, attempt, authorization));
+    }
+
+    /** Proves that Jira itself is answering, and that it accepts the credentials if there are any. */
+    public void verify(Priority priority) {
+        for (boolean replaced = false; ; replaced = true) {
+            try {
+                retry(signInCheck.request(), priority, this::checkSignIn);
+                return;
+            } catch (Rejection rejection) {
+                if (replaced || !canReplace(rejection)) {
+                    throw fail(advice.apply(rejection));
+                }
+            }
+        }
+    }
+
+    /** During a pause it asks Jira nothing: waiting for the answer could outlast the token. */
+    public void verifyToken() {
+        authorization.header();
+        if (!http.isPaused()) {
+            verify(Priority.URGENT);
+        }
+    }
+
+    /**
+     * A 401 may be a missing permission, an expired access token or a dead sign-in, and an error page may come from a
+     * proxy while Jira is down. Such a rejection counts as a refusal only once the sign-in has been verified.
+     */
+    private <T> T send(JiraRequest request, Priority priority, Function<Retries.Attempt, T> exchange) {
+        for (boolean verified = false; ; verified = true) {
+            try {
+                return retry(request, priority, exchange);
+            } catch (Rejection rejection) {
+                if (rejection.refusesCredentials() && (verified || !canReplace(rejection))) {
+                    throw fail(advice.apply(rejection));
+                }
+                if (!verified && !rejection.isPlainRefusal()) {
+                    verify(priority);
+                }
+                boolean explained = !rejection.messages.isEmpty() && rejection.sent.equals(authorization.header());
+                if (verified || rejection.isPlainRefusal() || explained) {
+                    throw new Refusal(request, rejection.status, rejection.messages);
+                }
+            }
+        }
+    }
+
+    private <T> T retry(JiraRequest request, Priority priority, Function<Retries.Attempt, T> exchange) {
+        return http.retry(request, priority, request.isBulk(), attempt -> {
+            SignInFailure earlier = failure;
+            if (earlier != null) {
+                throw new SignInFailure(earlier.key(), String.valueOf(earlier.getMessage()));
+            }
+            try {
+                return exchange.apply(attempt);
+            } catch (Rejection rejection) {
+                if (rejection.sent.isPresent() && !isPlainOrCurrent(rejection)) {
+                    throw new RetriableFailure(
+                            RetriableFailure.Kind.UNREACHABLE, "the access token expired while the request waited");
+                }
+                throw rejection;
+            } catch (SignInFailure e) {
+                throw fail(e);
+            }
+        });
+    }
+
+    private JsonNode checkSignIn(Retries.Attempt attempt) {
+        try {
+            JsonNode reply = json(signInCheck.request(), attempt);
+            signInCheck.check().accept(reply);
+            return reply;
+        } catch (Rejection rejection) {
+            if (rejection.refusesCredentials() || rejection.status == 401 || rejection.status == 403) {
+                throw rejection;
+            }
+            throw new BrokenReply(rejection.getMessage() + ", so something other than Jira answers at " + base);
+        }
+    }
+
+    private boolean isPlainOrCurrent(Rejection rejection) {
+        return rejection.isPlainRefusal() || rejection.sent.equals(authorization.header());
+    }
+
+    private boolean canReplace(Rejection rejection) {
+        return rejection.sent.isPresent() && authorization.replace(rejection.sent.get());
+    }
+
+    private JsonNode json(JiraRequest request, Retries.Attempt attempt) {
+        return http.json(request, base, attempt, authorization);
+    }
+
+    private SignInFailure fail(SignInFailure cause) {
+        failure = cause;
+        return cause;
+    }
+}

@@ -1,0 +1,30 @@
+package io.headrace.jira.client.auth;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Deployment;
+import io.headrace.jira.client.JiraRequest;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A request, and a check of its reply, which show that what Jira leaves out of a list is really not there. */
+record SignInCheck(JiraRequest request, Consumer<JsonNode> check) {
+    static final SignInCheck OF_ACCOUNT = new SignInCheck(JiraRequest.get("/rest/api/2/myself"), reply -> {
+        if (Stream.of("accountId", "key", "name").noneMatch(reply::hasNonNull)) {
+            throw new BrokenReply("the reply names no account");
+        }
+    });
+
+    /** A closed site answers an anonymous search with nothing, which must not pass for an empty site. */
+    static SignInCheck ofPublicAccess(Deployment deployment) {
+        boolean cloud = deployment == Deployment.CLOUD;
+        JiraRequest projects = cloud
+                ? JiraRequest.get("/rest/api/2/project/search").with("maxResults", 1)
+                : JiraRequest.get("/rest/api/2/project");
+        return new SignInCheck(projects, reply -> {
+            if (BrokenReply.requireArray(reply, cloud ? "/values" : "").isEmpty()) {
+                throw SignInAdvice.nothingIsPublic();
+            }
+        });
+    }
+}

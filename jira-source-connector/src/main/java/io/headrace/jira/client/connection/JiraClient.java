@@ -1,0 +1,145 @@
+package io.headrace.jira.client.connection;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.ingest.Jobs;
+import io.headrace.ingest.metrics.Metrics;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.SignInFailure;
+import io.headrace.jira.client.Site;
+import io.headrace.jira.client.Unavailable;
+import io.headrace.jira.client.auth.GrantStore;
+import io.headrace.jira.client.auth.Handshake;
+import io.headrace.jira.client.auth.SharedAuthState;
+import io.headrace.jira.client.discovery.Discovery;
+import io.headrace.jira.client.http.JiraHttp;
+import io.headrace.jira.client.http.Priority;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
+
+/** The {@shared Jira} of one task or one validation. Making it sends nothing: its first use finds the site and signs in. */
+public final class JiraClient implements Jira, AutoCloseable {
+
+    private final LazyConnection shared;
+    private final Priority priority;
+
+    private JiraClient(LazyConnection shared, Priority priority) {
+        this.shared = shared;
+        this.priority = priority;
+    }
+
+    /** The same as {@shared TaskClient#open}, under the usual key. */
+    public static JiraClient forTask(ConnectionSettings settings, int slots, Jobs jobs, SharedAuthState worker) {
+        return TaskClient.open(settings, slots, jobs, worker, Map.of("state", "oauth"));
+    }
+
+    /**
+     * A client that retries until the stall timeout.
+     *
+     * @param slots its share of {@code max.concurrent.requests}
+     */
+    public static JiraClient retrying(
+            ConnectionSettings settings, int slots, Metrics metrics, GrantStore grants, SharedAuthState worker) {
+        JiraHttp http = JiraHttp.retrying(settings.network, slots, worker.timing(), worker.interceptors(), metrics);
+        return new JiraClient(new LazyConnection(settings, http, grants, worker), Priority.NORMAL);
+    }
+
+    /** A client that fails quickly. It never spends a refresh token, so with one it can only {@shared #locate}. */
+    public static JiraClient forValidation(ConnectionSettings settings, SharedAuthState worker) {
+        JiraHttp http = JiraHttp.failingFast(settings.network, worker.timing(), worker.interceptors());
+        return new JiraClient(new LazyConnection(settings, http, GrantStore.NONE, worker), Priority.NORMAL);
+    }
+
+    /** Checks that a site answers at the address, without signing in. */
+    public void locate() {
+        shared.discover();
+    }
+
+    @Override
+    public Site site() {
+        return shared.connection().site();
+    }
+
+    @Override
+    public <T> T call(JiraRequest request, Function<JsonNode, T> reader) {
+        return shared.connection().session().call(request, priority, reader);
+    }
+
+    @Override
+    public Jira urgent() {
+        return new JiraClient(shared, Priority.URGENT);
+    }
+
+    @Override
+    public Instant now() {
+        shared.connection();
+        return shared.http.clock().now();
+    }
+
+    @Override
+    public void verifySignIn() {
+        shared.connection().session().verify(priority);
+    }
+
+    @Override
+    public InputStream download(JiraRequest request) {
+        return shared.connection().session().download(request, priority);
+    }
+
+    /** Replaces a token that is due or revoked, even during a pause. */
+    public void verifyToken() {
+        shared.connection().session().verifyToken();
+    }
+
+    /** Cancels every request and every wait, at once. */
+    @Override
+    public void close() {
+        shared.http.close();
+    }
+
+    /** What a client shares with its {@link #urgent} view. It connects once, and a failure to do so is final. */
+    private static final class LazyConnection {
+        private final ConnectionSettings settings;
+        private final JiraHttp http;
+        private final GrantStore grants;
+        private final SharedAuthState worker;
+        private volatile Handshake.@Nullable Connection connection;
+        private @Nullable ConnectException failure;
+
+        LazyConnection(ConnectionSettings settings, JiraHttp http, GrantStore grants, SharedAuthState worker) {
+            this.worker = worker;
+            this.settings = settings;
+            this.http = http;
+            this.grants = grants;
+        }
+
+        Discovery.Found discover() {
+            return new Discovery(http, settings.url).find();
+        }
+
+        Handshake.Connection connection() {
+            Handshake.Connection open = connection;
+            return open != null ? open : connect();
+        }
+
+        private synchronized Handshake.Connection connect() {
+            if (failure != null) {
+                throw failure;
+            }
+            try {
+                if (connection == null) {
+                    connection = new Handshake(settings.credentials, settings.gateway, worker, http, discover())
+                            .connect(grants);
+                }
+                return connection;
+            } catch (SignInFailure | Unavailable e) {
+                failure = e;
+                throw e;
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package io.headrace.jira.client.http;
+
+import java.util.List;
+import java.util.Optional;
+import okhttp3.Response;
+
+/** A 4xx reply, or any reply that shows a failed sign-in, before it is known which of the two it means. */
+public final class Rejection extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** What the reply's headers say of the sign-in. */
+    public enum SignInStatus {
+        NOT_QUESTIONED,
+        REFUSED,
+        LOCKED
+    }
+
+    public final int status;
+    public final SignInStatus signIn;
+    public final transient List<String> messages;
+    /** The Authorization header that was sent. */
+    public final transient Optional<String> sent;
+
+    Rejection(Response response, SignInStatus signIn, List<String> messages) {
+        super(
+                "HTTP " + response.code() + (messages.isEmpty() ? "" : ": " + String.join(" ", messages)),
+                null,
+                false,
+                false);
+        this.status = response.code();
+        this.sent = Optional.ofNullable(response.request().header("Authorization"));
+        this.signIn = signIn;
+        this.messages = messages;
+    }
+
+    public boolean refusesCredentials() {
+        return signIn != SignInStatus.NOT_QUESTIONED;
+    }
+
+    /** Whether Jira itself plainly turned down this one request. A proxy's error page has no messages. */
+    public boolean isPlainRefusal() {
+        return !refusesCredentials() && status != 401 && !messages.isEmpty();
+    }
+}

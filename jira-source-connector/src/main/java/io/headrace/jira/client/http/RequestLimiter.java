@@ -1,0 +1,117 @@
+package io.headrace.jira.client.http;
+
+import io.headrace.ingest.parallel.Cancellation;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+
+/** Decides when a request may start: in a free slot, outside any pause, and no sooner than the rate allows. */
+final class RequestLimiter {
+    private final Timing timing;
+    private final long spacing;
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final Queue<Ticket> waiting =
+            new PriorityQueue<>(Comparator.comparing(Ticket::priority).thenComparingLong(Ticket::number));
+
+    private int freeSlots;
+    private long tickets;
+    private long nextStart;
+    private long pausedUntil;
+    private long askedUntil;
+    private long askedInAll;
+
+    private record Ticket(Priority priority, long number) {}
+
+    RequestLimiter(Timing timing, int slots, Duration spacing) {
+        this.timing = timing;
+        this.spacing = spacing.toNanos();
+        freeSlots = slots;
+        nextStart = pausedUntil = askedUntil = timing.nanoTime();
+    }
+
+    /** Takes a slot, which the caller must {@link #leave}. */
+    void enter(Priority priority) {
+        for (Duration wait = tryEnter(priority); !wait.isZero(); wait = tryEnter(priority)) {
+            sleep(wait);
+        }
+    }
+
+    synchronized void leave() {
+        freeSlots++;
+        notifyAll();
+    }
+
+    /**
+     * Holds back every request for a time.
+     *
+     * @param asked whether Jira asked for the pause
+     * @return how much this adds to the pauses that Jira has asked for
+     */
+    synchronized Duration pause(Duration duration, boolean asked) {
+        long now = timing.nanoTime();
+        long end = now + duration.toNanos();
+        pausedUntil = later(pausedUntil, end);
+        long added = asked ? Math.max(0, end - later(askedUntil, now)) : 0;
+        askedUntil = added > 0 ? end : askedUntil;
+        askedInAll += added;
+        return Duration.ofNanos(added);
+    }
+
+    synchronized boolean isPaused() {
+        return pausedUntil - timing.nanoTime() > 0;
+    }
+
+    /** A clock in nanoseconds that stands still during the pauses that Jira asked for. */
+    synchronized long nanosOutsideThrottling() {
+        return later(askedUntil, timing.nanoTime()) - askedInAll;
+    }
+
+    void sleep(Duration duration) {
+        checkOpen();
+        Cancellation.during(() -> timing.sleep(duration, closed));
+        checkOpen();
+    }
+
+    void checkOpen() {
+        if (closed.getCount() == 0 || Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("The request to Jira was cancelled");
+        }
+    }
+
+    synchronized void close() {
+        closed.countDown();
+        notifyAll();
+    }
+
+    /** Waits for its turn at a slot. Returns zero with the slot taken, or how long to sleep before trying again. */
+    private synchronized Duration tryEnter(Priority priority) {
+        Ticket ticket = new Ticket(priority, tickets++);
+        waiting.add(ticket);
+        try {
+            checkOpen();
+            while (freeSlots == 0 || !ticket.equals(waiting.peek())) {
+                Cancellation.during(this::wait);
+                checkOpen();
+            }
+            long now = timing.nanoTime();
+            long start = priority == Priority.TOKEN ? now : later(pausedUntil, nextStart);
+            if (start - now > 0) {
+                // Those that are not urgent wake a moment later, and so stay behind those that are.
+                return Duration.ofNanos(start - now).plusMillis(priority == Priority.NORMAL ? 1 : 0);
+            }
+            freeSlots--;
+            nextStart = later(nextStart, now) + spacing;
+            return Duration.ZERO;
+        } finally {
+            waiting.remove(ticket);
+            notifyAll();
+        }
+    }
+
+    private static long later(long one, long other) {
+        return one - other > 0 ? one : other;
+    }
+}

@@ -1,0 +1,152 @@
+package io.headrace.jira.lists;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Pager;
+import io.headrace.jira.jql.Jql;
+import io.headrace.jira.objects.Endpoint;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One pass over a list, from its first page to its last. */
+final class ListWalk {
+    private static final Logger LOG = LoggerFactory.getLogger(ListWalk.class);
+
+    private final Jira jira;
+    private final JiraRequest request;
+    private final String rows;
+    private final Pages pages = new Pages();
+
+    private ListWalk(Jira jira, JiraRequest request, String rows) {
+        this.jira = jira;
+        this.request = request;
+        this.rows = rows;
+    }
+
+    /**
+     * @param issues limits a list of issues
+     * @throws BrokenReply unless the pages are the whole list
+     */
+    static Pages over(Jira jira, Endpoint.Request endpoint, JsonNode parents, Jql issues) {
+        JsonNode project = parents.at("/project/id");
+        Jql within = project.isMissingNode() ? issues : issues.and(Jql.of("project = " + project.asLong()));
+        return new ListWalk(jira, endpoint.under(parents), endpoint.rows()).follow(endpoint, within);
+    }
+
+    private Pages follow(Endpoint.Request endpoint, Jql issues) {
+        return switch (endpoint.paging()) {
+            case NONE -> by(Pager.single(rows), request);
+            case OMITTED_IF_EMPTY ->
+                one(object(reply -> true).at(rows).valueStream().toList());
+            case OBJECT -> one(List.of(object(reply -> !reply.isEmpty())));
+            case MAP ->
+                one(object(reply -> reply.at(rows).isObject())
+                        .at(rows)
+                        .valueStream()
+                        .toList());
+            case LINKS -> one(links(object(reply -> true)));
+            case OFFSET -> by(Pager.offset(rows), request);
+            case PAGE_NUMBER -> byPageNumber();
+            case CURSOR -> by(Pager.token(rows, "cursor", "/nextCursor"), request);
+            case USER_SEARCH -> by(NameSearch::findUsers);
+            case GROUP_SEARCH -> by(NameSearch::findGroups);
+            case ISSUE_TOKEN ->
+                by(Pager.token(rows).checking(ListWalk::requireUncut), ResultWindow.searching(request, issues, jira));
+            case ISSUE_OFFSET -> new ResultWindow(jira, request, issues, pages).readAll();
+            case AUDIT_OFFSET -> by(Pager.offset(rows, "offset"), request);
+            case AUDIT_CURSOR -> by(Pager.token(rows, "pageCursor", "/pagingInfo/nextPageCursor"), request);
+            case FEED -> feed((Long) endpoint.parameters().getOrDefault("since", 0L));
+        };
+    }
+
+    private Pages by(Pager pager, JiraRequest first) {
+        pager.forEachPage(jira, first, row -> row, pages::add);
+        return pages;
+    }
+
+    private Pages one(List<JsonNode> page) {
+        pages.add(page);
+        return pages;
+    }
+
+    private JsonNode object(Predicate<JsonNode> plausible) {
+        return jira.call(request, reply -> {
+            if (!reply.isObject() || reply.has("errorMessages") || !plausible.test(reply)) {
+                throw new BrokenReply("the reply is not the object asked for");
+            }
+            return reply;
+        });
+    }
+
+    private static List<JsonNode> links(JsonNode addresses) {
+        return addresses
+                .propertyStream()
+                .<JsonNode>map(link -> JsonNodeFactory.instance
+                        .objectNode()
+                        .put("id", link.getValue().asText().replaceFirst(".*/", ""))
+                        .put("name", link.getKey()))
+                .toList();
+    }
+
+    /** Keeps the rows of one more page, and gives its reply. */
+    private JsonNode fetch(JiraRequest page) {
+        JsonNode reply = jira.call(page, received -> {
+            BrokenReply.requireArray(received, rows);
+            return received;
+        });
+        pages.add(reply.at(rows).valueStream().toList());
+        return reply;
+    }
+
+    private Pages byPageNumber() {
+        Set<String> ids = new HashSet<>();
+        for (int number = 1; ; number++) {
+            JsonNode reply = fetch(request.with("page", number));
+            boolean grew =
+                    ids.addAll(reply.at(rows).valueStream().map(Item::identity).toList());
+            if (ids.size() >= reply.path("total").asLong()) {
+                return pages;
+            }
+            if (!grew) {
+                throw new BrokenReply(request + " ended after " + ids.size() + " rows, short of its total");
+            }
+        }
+    }
+
+    private Pages by(Consumer<NameSearch> search) {
+        search.accept(new NameSearch(request, this::fetch));
+        return pages;
+    }
+
+    private static void requireUncut(JsonNode reply) {
+        if (!reply.path("warnings").isEmpty()) {
+            throw new BrokenReply("Jira warns that its answer may be cut short");
+        }
+    }
+
+    /** Pages overlap by a millisecond, since Jira's description leaves open whether {@code since} is inclusive. */
+    private Pages feed(long start) {
+        for (long since = start; ; ) {
+            JsonNode reply = fetch(request.with("since", since));
+            if (reply.path("lastPage").asBoolean(true)) {
+                return pages;
+            }
+            long until = reply.path("until").asLong();
+            if (until < since) {
+                throw new BrokenReply(request + " went back in time");
+            }
+            if (until == since) {
+                LOG.warn("A whole page of {} has the time {}. Jira offers no way to more of them.", request, until);
+            }
+            since = Math.max(until - 1, since + 1);
+        }
+    }
+}
