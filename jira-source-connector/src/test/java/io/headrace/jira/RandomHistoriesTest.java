@@ -106,10 +106,7 @@ class RandomHistoriesTest {
         List<List<?>> actual = new ArrayList<>();
         connect.compacted(expectation.stream()).forEach((key, value) -> {
             List<?> row = expectation.columns().stream().map(value::get).toList();
-            // The one stated limit of an at-least-once worker: a row that it sent and forgot gets no tombstone.
-            if (expected.contains(row) || !connect.unrecordedKeys.contains(key)) {
-                actual.add(row);
-            }
+            actual.add(row);
         });
         assertThat(actual).as(expectation.stream()).containsExactlyInAnyOrderElementsOf(expected);
     }

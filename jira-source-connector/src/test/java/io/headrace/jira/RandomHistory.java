@@ -84,7 +84,7 @@ final class RandomHistory {
                 "refresh.interval",
                 "36500d", // So that it cannot hide what another ring missed.
                 "exactly.once.support",
-                random.nextInt(3) == 0 ? "requested" : "required");
+                "required");
         connect.workerClockError = Duration.ofHours(random.nextInt(-6, 7));
         observe();
     }

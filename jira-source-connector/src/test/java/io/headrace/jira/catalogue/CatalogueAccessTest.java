@@ -64,7 +64,7 @@ class CatalogueAccessTest {
     }
 
     @Test
-    void oneProjectOfManyKeepsAStreamRunningUntilItRefusesToo() throws Exception {
+    void oneProjectOfManyKeepsAStreamRunningUntilItRefusesToo() {
         Rig rig = withManyProjects("project_roles");
         rig.jira
                 .catalogue()
@@ -87,13 +87,12 @@ class CatalogueAccessTest {
     }
 
     @Test
-    void aWildcardStreamThatEveryProjectRefusesIsSkipped() throws Exception {
+    void aWildcardStreamThatEveryProjectRefusesIsSkipped() {
         Rig rig = withManyProjects("project_role*");
         rig.jira.accounts().admin(false);
 
         assertThat(rig.start(1)).isEmpty();
-        assertThat(rig.cluster.metrics().value(JiraMetrics.STREAM_SKIPPED, "project_roles"))
-                .isOne();
+        assertThat(rig.metric(JiraMetrics.STREAM_SKIPPED, "project_roles")).isOne();
     }
 
     @Test
@@ -115,7 +114,7 @@ class CatalogueAccessTest {
     }
 
     @Test
-    void streamsMatchedByAWildcardAreSkippedAndShownOnce() throws Exception {
+    void streamsMatchedByAWildcardAreSkippedAndShownOnce() {
         Rig rig = new Rig(DATA_CENTER, "*");
         rig.jira.accounts().admin(false);
         rig.jira.behaviour().disable(Feature.JIRA_SOFTWARE);
@@ -123,63 +122,61 @@ class CatalogueAccessTest {
         rig.started().assertMirrors("projects");
 
         for (String stream : List.of("audit", "filters", "boards", "sprints")) {
-            assertThat(rig.cluster.metrics().value(JiraMetrics.STREAM_SKIPPED, stream))
+            assertThat(rig.metric(JiraMetrics.STREAM_SKIPPED, stream))
                     .as(stream)
                     .isEqualTo(1);
-            assertThat(rig.cluster.events(stream))
+            assertThat(rig.events(stream))
                     .singleElement()
                     .satisfies(event -> assertThat(event.details())
                             .containsEntry("state", "skipped")
                             .containsKey("reason"));
         }
         rig.round();
-        assertThat(rig.cluster.results).isEmpty();
+        assertThat(rig.results).isEmpty();
 
         rig.jira.accounts().admin(true);
         rig.round();
         rig.assertMirrors("audit");
-        assertThat(rig.cluster.events("audit").get(0).details()).isEqualTo(Map.of("state", "read"));
+        assertThat(rig.events("audit").get(0).details()).isEqualTo(Map.of("state", "read"));
     }
 
     @Test
-    void aStreamMatchedByAWildcardIsShownAsSkippedWhileItsFeatureIsOff() throws Exception {
+    void aStreamMatchedByAWildcardIsShownAsSkippedWhileItsFeatureIsOff() {
         Rig rig = new Rig(CLOUD, "vote*");
         rig.start(2);
-        assertThat(rig.cluster.metrics().value(JiraMetrics.STREAM_SKIPPED, "votes"))
-                .isZero();
+        assertThat(rig.metric(JiraMetrics.STREAM_SKIPPED, "votes")).isZero();
 
         rig.jira.behaviour().disable(Feature.VOTING);
         rig.round();
 
-        assertThat(rig.cluster.metrics().value(JiraMetrics.STREAM_SKIPPED, "votes"))
-                .isEqualTo(1);
-        assertThat(rig.cluster.events("votes"))
+        assertThat(rig.metric(JiraMetrics.STREAM_SKIPPED, "votes")).isEqualTo(1);
+        assertThat(rig.events("votes"))
                 .singleElement()
                 .satisfies(event -> assertThat(event.details().get("reason")).contains("Voting is switched off"));
         rig.round();
-        assertThat(rig.cluster.results).isEmpty();
+        assertThat(rig.results).isEmpty();
     }
 
     @Test
-    void jirasWordsAboutARefusedParentAreQuotedOnlyWherePersonalDataIsKept() throws Exception {
+    void jirasWordsAboutARefusedParentAreQuotedOnlyWherePersonalDataIsKept() {
         Rig rig = new Rig(CLOUD, "sprints").started();
-        assertThat(rig.cluster.events("sprints").get(0).details().get("reason")).contains("does not support sprints");
+        assertThat(rig.events("sprints").get(0).details().get("reason")).contains("does not support sprints");
 
         rig.set("personal.data", "drop").start(1);
 
-        assertThat(rig.cluster.events("sprints").get(0).details().get("reason"))
+        assertThat(rig.events("sprints").get(0).details().get("reason"))
                 .contains("(HTTP 400)")
                 .doesNotContain("sprints");
     }
 
     @Test
-    void theNamesOfFiltersAndDashboardsAreFreeText() throws Exception {
+    void theNamesOfFiltersAndDashboardsAreFreeText() {
         Rig rig = new Rig(CLOUD, "*filters, dashboards")
                 .set("personal.data", "drop")
                 .started();
 
         for (String stream : List.of("filters", "favourite_filters", "dashboards")) {
-            assertThat(rig.cluster.topic(stream).values()).isNotEmpty().allMatch(row -> row.get("name") == null);
+            assertThat(rig.topic(stream).values()).isNotEmpty().allMatch(row -> row.get("name") == null);
         }
     }
 

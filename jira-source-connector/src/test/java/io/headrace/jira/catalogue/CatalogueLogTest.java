@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class CatalogueLogTest {
     @ParameterizedTest
     @EnumSource
-    void theAuditLogIsAppendedOldestFirstFromItsStart(Deployment deployment) throws Exception {
+    void theAuditLogIsAppendedOldestFirstFromItsStart(Deployment deployment) {
         Rig rig = new Rig(deployment, "audit").set("stream.audit.start", "2026-03-01T12:00:00Z");
         rig.jira.behaviour().limit(Limit.LIST_PAGE, 4);
         for (int hour = 0; hour < 24; hour++) {
@@ -33,7 +33,7 @@ class CatalogueLogTest {
 
     @ParameterizedTest
     @EnumSource
-    void anEntryThatShowsLateIsSentAndOneThatExpiresIsNotRemoved(Deployment deployment) throws Exception {
+    void anEntryThatShowsLateIsSentAndOneThatExpiresIsNotRemoved(Deployment deployment) {
         Rig rig = new Rig(deployment, "audit");
         long prompt = audit(rig, "Prompt", SiteClock.START);
         rig.start(1);
@@ -48,12 +48,12 @@ class CatalogueLogTest {
 
     @ParameterizedTest
     @EnumSource
-    void eachDeletedWorklogIsAppendedOnceAcrossPagesAndRestarts(Deployment deployment) throws Exception {
+    void eachDeletedWorklogIsAppendedOnceAcrossPagesAndRestarts(Deployment deployment) {
         Rig rig = new Rig(deployment, "worklog_deleted").started();
         rig.jira.behaviour().limit(Limit.WORKLOG_FEED_PAGE, 3);
         for (int deletion = 0; deletion < 8; deletion++) {
             rig.jira.objects().delete("worklogs");
-            rig.cluster.pause(Duration.ofSeconds(deletion % 2));
+            rig.clock.advance(Duration.ofSeconds(deletion % 2));
         }
         assertThat(rig.start(1)).as("Jira hides the last minute").isEmpty();
 
@@ -64,7 +64,7 @@ class CatalogueLogTest {
     }
 
     @Test
-    void anEntryDatedInTheFutureHidesNoOther() throws Exception {
+    void anEntryDatedInTheFutureHidesNoOther() {
         Rig rig = new Rig(Deployment.CLOUD, "audit");
         audit(rig, "Ahead", SiteClock.START.plus(Duration.ofHours(3)));
         rig.start(1);

@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -26,17 +25,17 @@ class CatalogueMassDeletionTest {
 
     @ParameterizedTest
     @CsvSource({"CLOUD, 1", "CLOUD, 4", "DATA_CENTER, 4"})
-    void anAccountThatLosesItsProjectsEmptiesNoLargeTopic(Deployment deployment, int tasks) throws Exception {
+    void anAccountThatLosesItsProjectsEmptiesNoLargeTopic(Deployment deployment, int tasks) {
         Rig rig = withVersions(deployment, 120);
         rig.start(tasks);
 
         hideProjects(rig, true);
 
         assertThat(rig.round()).isEmpty();
-        assertThat(rig.cluster.events(VERSIONS))
+        assertThat(rig.events(VERSIONS))
                 .allMatch(event -> event.event().equals("deletions-held"))
                 .allMatch(event -> event.details().get("remedy").contains("delete.release.until=2026"));
-        assertThat(rig.cluster.events(VERSIONS).stream()
+        assertThat(rig.events(VERSIONS).stream()
                         .mapToInt(event -> Integer.parseInt(event.details().get("rows")))
                         .sum())
                 .isEqualTo(120);
@@ -44,42 +43,39 @@ class CatalogueMassDeletionTest {
         hideProjects(rig, false);
 
         assertThat(rig.round()).isEmpty();
-        assertThat(rig.cluster.metrics().value(MirrorMetrics.HELD_DELETIONS, VERSIONS))
-                .isZero();
+        assertThat(rig.metric(MirrorMetrics.HELD_DELETIONS, VERSIONS)).isZero();
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void heldRowsGoOnceTheyAreReleased(boolean once) throws Exception {
+    void heldRowsGoOnceTheyAreReleased(boolean once) {
         Rig rig = withVersions(CLOUD, 120).started();
         hideProjects(rig, true);
         rig.round();
-        assertThat(rig.cluster.metrics().value(MirrorMetrics.HELD_DELETIONS, VERSIONS))
-                .isEqualTo(120);
+        assertThat(rig.metric(MirrorMetrics.HELD_DELETIONS, VERSIONS)).isEqualTo(120);
 
         release(rig, once, Duration.ofMinutes(-1));
         assertThat(rig.start(1)).isEmpty();
 
         release(rig, once, Duration.ofHours(1));
-        assertThat(rig.start(1)).hasSize(120).isEqualTo(rig.cluster.tombstones());
-        assertThat(rig.cluster.metrics().value(MirrorMetrics.HELD_DELETIONS, VERSIONS))
-                .isZero();
+        assertThat(rig.start(1)).hasSize(120).isEqualTo(rig.tombstones());
+        assertThat(rig.metric(MirrorMetrics.HELD_DELETIONS, VERSIONS)).isZero();
     }
 
     @Test
-    void neitherAResendNorAnotherFilterReleasesThem() throws Exception {
+    void neitherAResendNorAnotherFilterReleasesThem() {
         Rig rig = withVersions(CLOUD, 120).started();
         hideProjects(rig, true);
 
         assertThat(rig.set("jira.jql", "summary !~ leaving").start(1)).isEmpty();
 
-        rig.rules = new CatalogueRules(false, true, Rig.MIRRORING.tombstoned(), Optional.empty(), Optional.of("again"));
+        rig.set("resend.id", "again");
         assertThat(rig.start(1)).isEmpty();
     }
 
     @ParameterizedTest
     @CsvSource({"400, 100", "1100, 110"})
-    void aHundredRowsOrATenthAreNoMass(int rows, int deleted) throws Exception {
+    void aHundredRowsOrATenthAreNoMass(int rows, int deleted) {
         Rig rig = withVersions(CLOUD, rows);
         rig.start(4);
 
@@ -94,32 +90,32 @@ class CatalogueMassDeletionTest {
     }
 
     @Test
-    void rowsThatLeaveANarrowedFilterAreNotHeld() throws Exception {
+    void rowsThatLeaveANarrowedFilterAreNotHeld() {
         Rig versions = withVersions(CLOUD, 400).started();
         assertThat(versions.set("jira.projects", "ALPHA").start(2)).hasSize(320);
 
         Rig issues = new Rig(JiraSimulator.cloud().issues(300), "board_issues").started();
         assertThat(issues.set("jira.jql", "id = 10000").start(1))
                 .hasSizeGreaterThan(200)
-                .isEqualTo(issues.cluster.tombstones());
+                .isEqualTo(issues.tombstones());
     }
 
     @Test
-    void usersWhoseKeysMustGoForPrivacyAreNotHeld() throws Exception {
+    void usersWhoseKeysMustGoForPrivacyAreNotHeld() {
         Rig rig = new Rig(CLOUD, "users");
         IntStream.range(0, 120).forEach(n -> rig.jira.catalogue().add(Kind.USERS, "User " + (100 + n), 0));
-        List<List<String>> real = rig.start(1).stream().map(Cluster::key).toList();
+        List<List<String>> real = rig.start(1).stream().map(Rig::key).toList();
 
         rig.set("personal.data", "pseudonymize")
                 .set("personal.data.key", "a-key-for-pseudonyms")
                 .start(1);
 
-        assertThat(rig.cluster.topic("users").keySet()).hasSizeGreaterThan(120).doesNotContainAnyElementsOf(real);
+        assertThat(rig.topic("users").keySet()).hasSizeGreaterThan(120).doesNotContainAnyElementsOf(real);
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 4, 16})
-    void listsThatComeBackEmptyAreHeldHoweverManyTasksShareThem(int tasks) throws Exception {
+    void listsThatComeBackEmptyAreHeldHoweverManyTasksShareThem(int tasks) {
         Rig rig = withVersions(CLOUD, 120);
         rig.start(tasks);
 
@@ -130,18 +126,18 @@ class CatalogueMassDeletionTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 4, 16})
-    void aTaskThatLosesAllOfItsSmallShareHoldsNothing(int tasks) throws Exception {
+    void aTaskThatLosesAllOfItsSmallShareHoldsNothing(int tasks) {
         Rig rig = withVersions(CLOUD, 400);
         rig.start(tasks);
 
         removeVersions(rig, rig.jira.catalogue().children(Kind.VERSIONS, 10_000));
 
-        assertThat(rig.round()).hasSize(80).isEqualTo(rig.cluster.tombstones());
+        assertThat(rig.round()).hasSize(80).isEqualTo(rig.tombstones());
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void aNewShapeExcusesNoLoss(boolean heldBefore) throws Exception {
+    void aNewShapeExcusesNoLoss(boolean heldBefore) {
         Rig rig = withVersions(CLOUD, 120).started();
         hideProjects(rig, true);
         if (heldBefore) {
@@ -154,9 +150,9 @@ class CatalogueMassDeletionTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"board_issues", "domain.board_issues"})
-    void anotherFilterLeavesHeldIssuesOnTheirBoards(String stream) throws Exception {
+    void anotherFilterLeavesHeldIssuesOnTheirBoards(String stream) {
         Rig rig = new Rig(JiraSimulator.cloud().issues(300), stream).started();
-        int rows = rig.cluster.topic(stream).size();
+        int rows = rig.topic(stream).size();
         hideProjects(rig, true);
         hideBoards(rig, true);
         rig.round();
@@ -166,7 +162,7 @@ class CatalogueMassDeletionTest {
     }
 
     @Test
-    void aBoardThatStaysBrokenAfterANewFilterLeavesTheOthersGuarded() throws Exception {
+    void aBoardThatStaysBrokenAfterANewFilterLeavesTheOthersGuarded() {
         Rig rig = new Rig(JiraSimulator.cloud().issues(2000), "board_issues");
         rig.jira.behaviour().smallPages(50);
         rig.start(1);
@@ -181,7 +177,7 @@ class CatalogueMassDeletionTest {
     }
 
     @Test
-    void aBoardThatCouldNotBeReadFollowsANarrowedFilterLater() throws Exception {
+    void aBoardThatCouldNotBeReadFollowsANarrowedFilterLater() {
         Rig rig = new Rig(JiraSimulator.cloud().issues(2000), "board_issues").started();
         rig.jira.catalogue().set(Kind.BOARDS, 2, "private", true);
         rig.set("jira.jql", "id = 10000").start(1);
@@ -193,7 +189,7 @@ class CatalogueMassDeletionTest {
     }
 
     @Test
-    void rowsStayHeldWhenOthersReturn() throws Exception {
+    void rowsStayHeldWhenOthersReturn() {
         Rig rig = withVersions(CLOUD, 120).started();
         hideProjects(rig, true);
         rig.round();
@@ -205,7 +201,7 @@ class CatalogueMassDeletionTest {
     }
 
     @Test
-    void issuesLeaveTheirStandInForANewBoardAtOnce() throws Exception {
+    void issuesLeaveTheirStandInForANewBoardAtOnce() {
         String stream = "domain.board_issues";
         Rig rig = new Rig(JiraSimulator.cloud().issues(300), stream);
         hideBoards(rig, true);
@@ -215,48 +211,46 @@ class CatalogueMassDeletionTest {
         rig.round();
 
         assertThat(held(rig, stream)).isZero();
-        assertThat(rig.cluster.topic(stream).keySet())
+        assertThat(rig.topic(stream).keySet())
                 .isEqualTo(new Rig(JiraSimulator.cloud().issues(300), stream)
                         .started()
-                        .cluster
                         .topic(stream)
                         .keySet());
     }
 
     @Test
-    void aBoardThatComesBackAfterItsHoldTakesItsIssuesFromTheStandIn() throws Exception {
+    void aBoardThatComesBackAfterItsHoldTakesItsIssuesFromTheStandIn() {
         String stream = "domain.board_issues";
         Rig rig = new Rig(JiraSimulator.cloud().issues(300), stream).started();
-        Set<List<String>> before = Set.copyOf(rig.cluster.topic(stream).keySet());
+        Set<List<String>> before = Set.copyOf(rig.topic(stream).keySet());
         hideBoards(rig, true);
         rig.round();
-        assertThat(rig.cluster.tombstones()).isEmpty();
+        assertThat(rig.tombstones()).isEmpty();
 
         hideBoards(rig, false);
         rig.round();
 
         assertThat(held(rig, stream)).isZero();
-        assertThat(rig.cluster.topic(stream).keySet()).isEqualTo(before);
+        assertThat(rig.topic(stream).keySet()).isEqualTo(before);
     }
 
     @Test
-    void accountsWhoseKeysMustGoForPrivacyAreNotHeld() throws Exception {
+    void accountsWhoseKeysMustGoForPrivacyAreNotHeld() {
         Rig rig = new Rig(CLOUD, "domain.accounts");
         IntStream.range(0, 120).forEach(n -> rig.jira.catalogue().add(Kind.USERS, "User " + (100 + n), 0));
         rig.start(1);
 
         assertThat(rig.set("personal.data", "drop").start(1)).hasSizeGreaterThan(120);
-        assertThat(rig.cluster.topic("domain.accounts")).isEmpty();
+        assertThat(rig.topic("domain.accounts")).isEmpty();
     }
 
     @Test
-    void aStreamThatIsLoadedOnceRemembersItsHoldAtTheNextStart() throws Exception {
+    void aStreamThatIsLoadedOnceRemembersItsHoldAtTheNextStart() {
         Rig rig = withVersions(CLOUD, 120).started();
         hideProjects(rig, true);
         rig.round();
         release(rig, true, Duration.ofMinutes(-1));
 
-        rig.cluster.metrics().set(MirrorMetrics.HELD_DELETIONS, VERSIONS, 0);
         assertThat(rig.start(1)).isEmpty();
         assertThat(held(rig, VERSIONS)).isEqualTo(120);
 
@@ -269,9 +263,9 @@ class CatalogueMassDeletionTest {
     }
 
     @Test
-    void bucketsStoredWithoutTheOptionalEntriesAreGuardedToo() throws Exception {
+    void bucketsStoredWithoutTheOptionalEntriesAreGuardedToo() {
         Rig rig = withVersions(CLOUD, 120).started();
-        rig.cluster.offsets.replaceAll((key, offset) -> {
+        rig.offsets.replaceAll((key, offset) -> {
             Map<String, Object> bare = new HashMap<>(offset);
             bare.remove("scope");
             return bare;
@@ -283,7 +277,7 @@ class CatalogueMassDeletionTest {
     }
 
     private static int held(Rig rig, String stream) {
-        return (int) rig.cluster.metrics().value(MirrorMetrics.HELD_DELETIONS, stream);
+        return (int) rig.metric(MirrorMetrics.HELD_DELETIONS, stream);
     }
 
     private static void removeVersions(Rig rig, List<Item> versions) {
@@ -313,11 +307,9 @@ class CatalogueMassDeletionTest {
     }
 
     private static void release(Rig rig, boolean once, Duration fromNow) {
-        rig.rules = new CatalogueRules(
-                once,
-                true,
-                Rig.MIRRORING.tombstoned(),
-                Optional.of(rig.cluster.clock().instant().plus(fromNow)),
-                Optional.empty());
+        if (once) {
+            rig.set("mode", "initial");
+        }
+        rig.set("delete.release.until", rig.clock.instant().plus(fromNow).toString());
     }
 }

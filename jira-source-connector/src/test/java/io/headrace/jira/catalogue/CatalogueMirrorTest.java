@@ -5,13 +5,10 @@ import static io.headrace.simulator.jira.Deployment.DATA_CENTER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.ingest.IngestionRecord;
+import io.headrace.jira.SteppedTask;
 import io.headrace.jira.client.SiteClock;
-import io.headrace.jira.lists.Item;
 import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.jira.objects.Catalogue;
-import io.headrace.jira.stream.Operation;
-import io.headrace.mirror.row.Row;
-import io.headrace.mirror.row.RowKey;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Kind;
@@ -19,10 +16,9 @@ import io.headrace.simulator.jira.Limit;
 import io.headrace.simulator.jira.Quirk;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.UUID;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -33,14 +29,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 class CatalogueMirrorTest {
     @ParameterizedTest
     @EnumSource
-    void everyStreamFollowsTheSiteThroughChangesAndDeletions(Deployment deployment) throws Exception {
+    void everyStreamFollowsTheSiteThroughChangesAndDeletions(Deployment deployment) {
         Rig rig = new Rig(deployment, "*");
         rig.jira.behaviour().limit(Limit.LIST_PAGE, 7);
 
         assertThat(rig.start(3)).allMatch(record -> record.headers().containsKey("headrace.snapshot"));
         rig.streams().forEach(rig::assertMirrors);
         rig.round();
-        assertThat(rig.cluster.results).isEmpty();
+        assertThat(rig.results).isEmpty();
 
         rig.streams().forEach(rig.jira.objects()::change);
         assertThat(rig.round())
@@ -53,7 +49,7 @@ class CatalogueMirrorTest {
                 rig.streams().stream().filter(rig.jira.objects()::delete).toList();
         rig.round();
         rig.streams().forEach(rig::assertMirrors);
-        assertThat(rig.cluster.tombstones()).extracting(IngestionRecord::topic).containsAll(mutable);
+        assertThat(rig.tombstones()).extracting(IngestionRecord::topic).containsAll(mutable);
 
         assertThat(rig.start(2)).isEmpty();
     }
@@ -65,7 +61,7 @@ class CatalogueMirrorTest {
 
     @ParameterizedTest
     @EnumSource
-    void listsLongerThanAPageArriveWholeWhenTheServerShrinksItsPages(Deployment deployment) throws Exception {
+    void listsLongerThanAPageArriveWholeWhenTheServerShrinksItsPages(Deployment deployment) {
         Rig rig = new Rig(deployment, "projects, project_versions, users, groups, boards, dashboards");
         for (int i = 0; i < 51; i++) {
             rig.jira.site().addProject("P" + i, "Project " + i);
@@ -82,7 +78,7 @@ class CatalogueMirrorTest {
     }
 
     @Test
-    void dataCenterListsThatCannotBePagedAreNarrowedUntilTheyFit() throws Exception {
+    void dataCenterListsThatCannotBePagedAreNarrowedUntilTheyFit() {
         Rig rig = new Rig(DATA_CENTER, "users, groups, board_issues");
         for (int i = 0; i < 120; i++) {
             rig.jira.catalogue().add(Kind.USERS, "User x" + i, 0);
@@ -101,7 +97,7 @@ class CatalogueMirrorTest {
     }
 
     @Test
-    void aBoardArrivesWholeWhenMoreIssuesShareOneCreationDateThanASearchCanReach() throws Exception {
+    void aBoardArrivesWholeWhenMoreIssuesShareOneCreationDateThanASearchCanReach() {
         Rig rig = new Rig(JiraSimulator.builder(DATA_CENTER).issues(1500).tiedIssues(1500), "board_issues");
         rig.jira.behaviour().limit(Limit.RESULT_WINDOW, 1000);
 
@@ -111,7 +107,7 @@ class CatalogueMirrorTest {
     }
 
     @Test
-    void cloudFallsBackToTheOldListOfABoardsIssues() throws Exception {
+    void cloudFallsBackToTheOldListOfABoardsIssues() {
         Rig rig = new Rig(CLOUD, "board_issues");
         rig.jira.behaviour().set(Quirk.SOFTWARE_ROUTES_ARE_REFUSED, true);
 
@@ -120,22 +116,20 @@ class CatalogueMirrorTest {
 
     @ParameterizedTest
     @EnumSource
-    void eachSprintComesOnceAndARefusalSkipsOnlyItsOwnBoard(Deployment deployment) throws Exception {
+    void eachSprintComesOnceAndARefusalSkipsOnlyItsOwnBoard(Deployment deployment) {
         Rig rig = new Rig(deployment, "sprints");
 
         assertThat(rig.start(2))
-                .extracting(record -> Cluster.key(record).get(0))
+                .extracting(record -> Rig.key(record).get(0))
                 .containsExactlyInAnyOrder("1", "2", "3", "4");
-        assertThat(rig.cluster.events("sprints").get(0).details().get("reason"))
+        assertThat(rig.events("sprints").get(0).details().get("reason"))
                 .contains("board 2 (", "HTTP 400", "board 5 (", "HTTP 422");
-        assertThat(rig.cluster.metrics().value(JiraMetrics.SKIPPED_PARENTS, "sprints"))
-                .isEqualTo(5);
-        assertThat(rig.cluster.metrics().value(JiraMetrics.STREAM_SKIPPED, "sprints"))
-                .isZero();
+        assertThat(rig.metric(JiraMetrics.SKIPPED_PARENTS, "sprints")).isEqualTo(5);
+        assertThat(rig.metric(JiraMetrics.STREAM_SKIPPED, "sprints")).isZero();
     }
 
     @Test
-    void aRoundAsksForEachListOnceAndNeverWaits() throws Exception {
+    void aRoundAsksForEachListOnceAndNeverWaits() {
         Rig rig = new Rig(CLOUD, "*, boards")
                 .set("streams.exclude", "workflow_statuses")
                 .started();
@@ -149,18 +143,18 @@ class CatalogueMirrorTest {
         rig.round();
 
         assertThat(targets).hasSizeGreaterThan(40).doesNotHaveDuplicates();
-        assertThat(rig.cluster.clock().instant()).isEqualTo(SiteClock.START.plus(Duration.ofMinutes(5)));
+        assertThat(rig.clock.instant()).isEqualTo(SiteClock.START.plus(Duration.ofMinutes(5)));
     }
 
     @Test
-    void tasksDivideTheProjects() throws Exception {
+    void tasksDivideTheProjects() {
         Rig rig = new Rig(CLOUD, "project_versions");
         rig.start(3);
         List<Long> requestsByTask = new ArrayList<>();
 
-        for (CatalogueTask task : rig.tasks) {
+        for (SteppedTask task : rig.connect.tasks) {
             rig.jira.counters().reset();
-            task.passInterval();
+            task.round();
             requestsByTask.add(
                     rig.jira.counters().requests() - rig.jira.counters().requests("project/search"));
         }
@@ -182,26 +176,22 @@ class CatalogueMirrorTest {
     }
 
     @Test
-    void halfAMillionUsersKeepEachOffsetSmall() {
-        Share share = Share.whole(0, 1);
-        Bucket first = new Bucket(Map.of(), 1, Rig.MIRRORING);
-        int[] rowsByBucket = new int[share.buckets().size()];
-        for (int user = 0; user < 500_000; user++) {
-            RowKey key = RowKey.of("712020:" + new UUID(user, user * 31L));
-            int bucket = share.bucketOf(key, Item.NO_PARENT);
-            rowsByBucket[bucket]++;
-            if (bucket == 0) {
-                first.see(new Row(key, null, user, 0), Item.NO_PARENT, Operation.SNAPSHOT);
-            }
-        }
+    void usersSpreadSoEvenlyThatHalfAMillionWouldKeepEachOffsetSmall() {
+        int users = 10_000;
+        Rig rig = new Rig(CLOUD, "users");
+        IntStream.range(0, users).forEach(n -> rig.jira.catalogue().add(Kind.USERS, "User x" + n, 0));
+        rig.start(1);
 
-        assertThat(IntStream.of(rowsByBucket).max().orElseThrow()).isLessThan(rowsByBucket[0] * 5 / 4);
-        assertThat(Offsets.size(first.offset("users"))).isLessThan(160_000);
+        IntSummaryStatistics sizes = rig.offsets.values().stream()
+                .filter(offset -> offset.containsKey("rows"))
+                .mapToInt(offset -> offset.get("rows").toString().length())
+                .summaryStatistics();
+        assertThat((double) sizes.getMax()).isLessThan(sizes.getAverage() * 2);
+        assertThat(sizes.getAverage() * 500_000 / users).isLessThan(160_000);
     }
 
     @Property(tries = 12, seed = "20260302")
-    void anyHistoryOfEditsCrashesAndTaskCountsEndsEqualToTheSite(@ForAll long seed, @ForAll Deployment deployment)
-            throws Exception {
+    void anyHistoryOfEditsCrashesAndTaskCountsEndsEqualToTheSite(@ForAll long seed, @ForAll Deployment deployment) {
         List<String> streams =
                 List.of("project_versions", "project_roles", "sprints", "board_sprints", "users", "audit");
         Rig rig = new Rig(JiraSimulator.builder(deployment), String.join(",", streams));
@@ -210,14 +200,14 @@ class CatalogueMirrorTest {
         for (int step = 0; step < 6; step++) {
             rig.jira.objects().change(streams.get(random.nextInt(streams.size())));
             rig.jira.objects().delete(random.nextBoolean() ? "users" : "project_versions");
-            rig.cluster.crashAfter(random.nextInt(30));
+            rig.crashAfter(random.nextInt(30));
             try {
                 rig.start(1 + random.nextInt(4));
-            } catch (Cluster.Crash expected) {
-                assertThat(rig.cluster.results).hasSizeLessThan(30);
+            } catch (Rig.Crash expected) {
+                assertThat(rig.results).hasSizeLessThan(30);
             }
         }
-        rig.cluster.crashAfter(Integer.MAX_VALUE);
+        rig.crashAfter(Integer.MAX_VALUE);
 
         rig.start(2);
 

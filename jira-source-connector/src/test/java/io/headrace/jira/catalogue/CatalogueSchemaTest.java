@@ -14,10 +14,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 class CatalogueSchemaTest {
     @ParameterizedTest
     @EnumSource
-    void theKeysAndValuesOfEveryStreamSurviveAvroAndJson(Deployment deployment) throws Exception {
+    void theKeysAndValuesOfEveryStreamSurviveAvroAndJson(Deployment deployment) {
         Rig rig = new Rig(deployment, "*");
         rig.jira.objects().delete("worklogs");
-        rig.cluster.pause(Duration.ofMinutes(2));
+        rig.clock.advance(Duration.ofMinutes(2));
 
         List<IngestionRecord> records = rig.start(1);
 

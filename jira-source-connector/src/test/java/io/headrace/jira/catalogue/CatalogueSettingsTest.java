@@ -1,10 +1,10 @@
 package io.headrace.jira.catalogue;
 
 import static io.headrace.simulator.jira.Deployment.CLOUD;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.headrace.ingest.Cron;
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.IngestionResult;
@@ -17,10 +17,9 @@ import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Kind;
 import io.headrace.simulator.jira.People;
-import java.time.ZoneOffset;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,7 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class CatalogueSettingsTest {
     @Test
-    void withoutTrackingARowIsSentOnceAndNeverRemoved() throws Exception {
+    void withoutTrackingARowIsSentOnceAndNeverRemoved() {
         Rig rig = new Rig(CLOUD, "groups, boards")
                 .set("stream.groups.track.updates", "false")
                 .started();
@@ -43,7 +42,7 @@ class CatalogueSettingsTest {
     }
 
     @Test
-    void aStreamAddedLaterSendsOnlyItself() throws Exception {
+    void aStreamAddedLaterSendsOnlyItself() {
         Rig rig = new Rig(CLOUD, "boards").started();
 
         assertThat(rig.set("streams", "boards, sprints").start(1))
@@ -52,7 +51,7 @@ class CatalogueSettingsTest {
     }
 
     @Test
-    void aNewShapeSendsEveryRowOnceMore() throws Exception {
+    void aNewShapeSendsEveryRowOnceMore() {
         Rig rig = new Rig(CLOUD, "projects, audit");
         int rows = rig.start(1).size();
 
@@ -63,26 +62,26 @@ class CatalogueSettingsTest {
     }
 
     @Test
-    void aResendResumesAfterACrashAndIsServedOnce() throws Exception {
+    void aResendResumesAfterACrashAndIsServedOnce() {
         Rig rig = new Rig(CLOUD, "users, audit");
         int rows = rig.start(1).size();
-        rig.rules = new CatalogueRules(false, true, Rig.MIRRORING.tombstoned(), Optional.empty(), Optional.of("again"));
+        rig.set("resend.id", "again");
 
-        rig.cluster.crashAfter(5);
-        assertThatThrownBy(() -> rig.start(1)).isInstanceOf(Cluster.Crash.class);
-        int beforeCrash = rig.cluster.sent().size();
+        rig.crashAfter(5);
+        assertThatThrownBy(() -> rig.start(1)).isInstanceOf(Rig.Crash.class);
+        int beforeCrash = rig.sent().size();
 
         assertThat(beforeCrash).isPositive();
         assertThat(rig.start(2)).hasSize(rows - beforeCrash);
         assertThat(rig.start(1)).isEmpty();
-        rig.rules = Rig.MIRRORING;
+        rig.set("resend.id", "");
         assertThat(rig.start(1)).isEmpty();
     }
 
     @Test
-    void anInitialLoadIsNotRepeatedUntilATriggerAsks() throws Exception {
+    void anInitialLoadIsNotRepeatedUntilATriggerAsks() {
         Rig rig = new Rig(CLOUD, "projects, groups");
-        rig.rules = new CatalogueRules(true, true, Rig.MIRRORING.tombstoned(), Optional.empty(), Optional.empty());
+        rig.set("mode", "initial");
         assertThat(rig.start(2)).isNotEmpty();
         rig.jira.objects().change("projects");
         rig.jira.objects().change("groups");
@@ -97,22 +96,18 @@ class CatalogueSettingsTest {
     }
 
     @Test
-    void aScheduleReplacesTheIntervalOfTheStreamsThatItSelects() throws Exception {
+    void aScheduleReplacesTheIntervalOfTheStreamsThatItSelects() {
         Rig rig = new Rig(CLOUD, "boards, groups, roles, users").set("stream.users.poll.interval", "1h");
-        Schedule nightly = new Schedule(
-                "nightly",
-                Cron.parse("0 0 2 * * ?"),
-                ZoneOffset.UTC,
-                Parameters.NONE,
-                NameFilter.of(List.of("board*")));
-        rig.schedules = List.of(nightly);
+        rig.set("schedules", "nightly")
+                .set("schedule.nightly.cron", "0 0 2 * * ?")
+                .set("schedule.nightly.partitions", "board*");
+        Schedule nightly = rig.connect.config().job().schedules().get(0);
         rig.started().assertMirrors("boards");
         rig.jira.objects().change("boards");
         rig.jira.objects().change("groups");
 
-        assertThat(rig.tasks.get(0).jobs())
-                .extracting(
-                        job -> job.partition().name() + ": " + job.partition().dataSet())
+        assertThat(rig.connect.tasks.get(0).task().batches())
+                .extracting(job -> job.name() + ": " + job.dataSet())
                 .containsExactly("catalogue-1h: users", "catalogue-5m: groups, roles", "catalogue: boards");
         assertThat(rig.round()).extracting(IngestionRecord::topic).containsExactly("groups");
         assertThat(rig.fire(new Firing.Scheduled(nightly, SiteClock.START)))
@@ -122,24 +117,27 @@ class CatalogueSettingsTest {
 
     @ParameterizedTest
     @CsvSource({"CLOUD, pseudonymize", "CLOUD, drop", "DATA_CENTER, pseudonymize", "DATA_CENTER, drop"})
-    void noPersonShowsInAnyRecordEventOrOffset(Deployment deployment, String mode) throws Exception {
+    void noPersonShowsInAnyRecordEventOrOffset(Deployment deployment, String mode) {
         Rig rig = new Rig(JiraSimulator.builder(deployment).issues(30).markedPeople(), "*");
         assertThat(rig.start(1).toString()).containsIgnoringCase(People.MARK);
-        rig.cluster.offsets.clear();
+        assertThat(rig.offsets.values())
+                .map(CatalogueSettingsTest::decoded)
+                .anyMatch(text -> text.contains(People.MARK));
+        rig.offsets.clear();
 
         rig.set("personal.data", mode)
                 .set("personal.data.key", "0123456789abcdef")
                 .start(1);
 
-        for (IngestionResult result : rig.cluster.results) {
-            assertThat("" + result.records() + result.event() + Offsets.rows(result.offset()))
+        for (IngestionResult result : rig.results) {
+            assertThat("" + result.records() + result.event() + decoded(result.offset()))
                     .doesNotContainIgnoringCase(People.MARK);
         }
     }
 
     @ParameterizedTest
     @EnumSource
-    void restrictedIssuesAreWithheldFromBoards(Deployment deployment) throws Exception {
+    void restrictedIssuesAreWithheldFromBoards(Deployment deployment) {
         Rig rig = new Rig(deployment, "epics, board_issues")
                 .set("restricted.content", "withhold")
                 .started();
@@ -148,17 +146,22 @@ class CatalogueSettingsTest {
         rig.jira.site().edit(Long.parseLong(epic), edit -> edit.securityLevel(10_000));
 
         assertThat(rig.round())
-                .isEqualTo(rig.cluster.tombstones())
-                .allMatch(record -> Cluster.key(record).contains(epic))
+                .isEqualTo(rig.tombstones())
+                .allMatch(record -> Rig.key(record).contains(epic))
                 .extracting(IngestionRecord::topic)
                 .contains("epics", "board_issues");
     }
 
     @Test
-    void offsetsOfAnotherFormatAreRefused() throws Exception {
+    void offsetsOfAnotherFormatAreRefused() {
         Rig rig = new Rig(CLOUD, "groups");
-        rig.cluster.offsets.put(Offsets.bucketKey("groups", 3), Map.of("version", 2L));
+        rig.offsets.put(Map.of("state", "bucket", "stream", "groups", "bucket", "3"), Map.of("version", 99L));
 
-        assertThatThrownBy(() -> rig.start(1)).hasMessageContaining("have format 2");
+        assertThatThrownBy(() -> rig.start(1)).hasMessageContaining("format 99");
+    }
+
+    /** An offset as text, with the keys that it keeps in base64. */
+    private static String decoded(Map<String, Object> offset) {
+        return offset + new String(Base64.getDecoder().decode((String) offset.getOrDefault("rows", "")), UTF_8);
     }
 }

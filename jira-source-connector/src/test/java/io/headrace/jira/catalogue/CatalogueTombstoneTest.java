@@ -8,7 +8,6 @@ import io.headrace.jira.client.SignInFailure;
 import io.headrace.jira.client.SiteClock;
 import io.headrace.jira.client.Unavailable;
 import io.headrace.jira.metrics.JiraMetrics;
-import io.headrace.jira.stream.Removal;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Fault;
 import io.headrace.simulator.jira.Feature;
@@ -16,8 +15,6 @@ import io.headrace.simulator.jira.Kind;
 import io.headrace.simulator.jira.Limit;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class CatalogueTombstoneTest {
     @Test
-    void aScanThatIsThrottledForGoodOnItsSecondPageRemovesNothing() throws Exception {
+    void aScanThatIsThrottledForGoodOnItsSecondPageRemovesNothing() {
         Rig rig = new Rig(CLOUD, "users");
         rig.jira.behaviour().limit(Limit.LIST_PAGE, 8);
         rig.start(1);
@@ -37,11 +34,11 @@ class CatalogueTombstoneTest {
                         .always());
 
         assertThatThrownBy(rig::round).isInstanceOf(Unavailable.class);
-        assertThat(rig.cluster.results).isEmpty();
+        assertThat(rig.results).isEmpty();
     }
 
     @Test
-    void aScanThatIsRefusedHalfwayRemovesNothing() throws Exception {
+    void aScanThatIsRefusedHalfwayRemovesNothing() {
         Rig rig = new Rig(CLOUD, "board*, sprint*");
         rig.jira.behaviour().limit(Limit.LIST_PAGE, 3);
         rig.start(1);
@@ -52,28 +49,26 @@ class CatalogueTombstoneTest {
         });
 
         assertThat(rig.round()).isEmpty();
-        assertThat(rig.cluster.metrics().value(JiraMetrics.STREAM_SKIPPED, "boards"))
-                .isEqualTo(1);
+        assertThat(rig.metric(JiraMetrics.STREAM_SKIPPED, "boards")).isEqualTo(1);
     }
 
     @Test
-    void pagesThatNeverFitPostponeAStreamOrFailItsOnlyRound() throws Exception {
+    void pagesThatNeverFitPostponeAStreamOrFailItsOnlyRound() {
         Rig rig = new Rig(CLOUD, "board_issues");
         rig.jira.behaviour().smallPages(10);
         rig.start(1);
         rig.jira.faults().add(Fault.repeatedToken().on("board/1/issue").always());
 
         assertThat(rig.round()).isEmpty();
-        assertThat(rig.cluster.events("board_issues").get(0).details().get("reason"))
-                .contains("same page token twice");
+        assertThat(rig.events("board_issues").get(0).details().get("reason")).contains("same page token twice");
 
-        rig.cluster.offsets.clear();
-        rig.rules = new CatalogueRules(true, true, Set.of(), Optional.empty(), Optional.empty());
+        rig.offsets.clear();
+        rig.set("mode", "initial").set("delete.mode", "none");
         assertThatThrownBy(() -> rig.start(1)).hasMessageContaining("Could not read all of board_issues");
     }
 
     @Test
-    void throttlingAndBrokenRepliesAreWaitedOut() throws Exception {
+    void throttlingAndBrokenRepliesAreWaitedOut() {
         Rig rig = new Rig(CLOUD, "boards");
         rig.jira.behaviour().limit(Limit.LIST_PAGE, 3);
         rig.start(1);
@@ -85,7 +80,7 @@ class CatalogueTombstoneTest {
     }
 
     @Test
-    void rowsThatSlideOntoAPageAlreadyReadAreNotTakenForGone() throws Exception {
+    void rowsThatSlideOntoAPageAlreadyReadAreNotTakenForGone() {
         Rig rig = new Rig(CLOUD, "users");
         rig.jira.behaviour().limit(Limit.LIST_PAGE, 5);
         rig.start(1);
@@ -103,34 +98,34 @@ class CatalogueTombstoneTest {
         assertThat(rig.round()).isEmpty();
         assertThat(removed).hasValue(2);
 
-        assertThat(rig.round()).hasSize(2).isEqualTo(rig.cluster.tombstones());
+        assertThat(rig.round()).hasSize(2).isEqualTo(rig.tombstones());
         rig.assertMirrors("users");
     }
 
     @ParameterizedTest
     @EnumSource
-    void anIssueThatFlickersOutOfSearchStaysOnItsBoard(Deployment deployment) throws Exception {
+    void anIssueThatFlickersOutOfSearchStaysOnItsBoard(Deployment deployment) {
         Rig rig = new Rig(deployment, "board_issues").started();
 
         rig.jira.site().flicker(10_003, Duration.ofMinutes(5).plusSeconds(8));
 
         assertThat(rig.round()).isEmpty();
-        assertThat(rig.cluster.clock().instant()).isAfter(SiteClock.START.plus(Duration.ofMinutes(5)));
+        assertThat(rig.clock.instant()).isAfter(SiteClock.START.plus(Duration.ofMinutes(5)));
     }
 
     @ParameterizedTest
     @EnumSource
-    void aDeadTokenFailsTheTaskAndRemovesNothing(Deployment deployment) throws Exception {
+    void aDeadTokenFailsTheTaskAndRemovesNothing(Deployment deployment) {
         Rig rig = new Rig(deployment, "project*").started();
 
         rig.jira.accounts().revoke();
 
         assertThatThrownBy(rig::round).isInstanceOf(SignInFailure.class);
-        assertThat(rig.cluster.results).isEmpty();
+        assertThat(rig.results).isEmpty();
     }
 
     @Test
-    void theSignInIsVerifiedAfterTheLastReadAndBeforeATombstone() throws Exception {
+    void theSignInIsVerifiedAfterTheLastReadAndBeforeATombstone() {
         Rig rig = new Rig(CLOUD, "groups").started();
         rig.jira.objects().delete("groups");
         rig.jira.beforeRequest(request -> {
@@ -140,11 +135,11 @@ class CatalogueTombstoneTest {
         });
 
         assertThatThrownBy(rig::round).isInstanceOf(SignInFailure.class);
-        assertThat(rig.cluster.results).isEmpty();
+        assertThat(rig.results).isEmpty();
     }
 
     @Test
-    void aRefusedParentKeepsItsRowsUntilItGoes() throws Exception {
+    void aRefusedParentKeepsItsRowsUntilItGoes() {
         Rig rig = new Rig(CLOUD, "sprints, board_sprints").started();
 
         rig.jira.catalogue().set(Kind.BOARDS, 3, "private", true);
@@ -152,47 +147,47 @@ class CatalogueTombstoneTest {
 
         rig.jira.catalogue().remove(Kind.BOARDS, 3);
         assertThat(rig.round())
-                .isEqualTo(rig.cluster.tombstones())
-                .extracting(record -> record.topic() + Cluster.key(record))
+                .isEqualTo(rig.tombstones())
+                .extracting(record -> record.topic() + Rig.key(record))
                 .containsExactly("sprints[3]", "board_sprints[3, 3]");
     }
 
     @Test
-    void aSharedSprintOutlivesOneBoardWhileTheOtherIsRefused() throws Exception {
+    void aSharedSprintOutlivesOneBoardWhileTheOtherIsRefused() {
         Rig rig = new Rig(CLOUD, "sprints").started();
         rig.jira.catalogue().set(Kind.BOARDS, 4, "private", true);
         rig.jira.catalogue().remove(Kind.BOARDS, 1);
 
-        assertThat(rig.start(1)).extracting(Cluster::key).containsExactly(List.of("4"));
+        assertThat(rig.start(1)).extracting(Rig::key).containsExactly(List.of("4"));
     }
 
     @Test
-    void aProjectThatLeavesTheFilterIsRemovedAsFiltered() throws Exception {
+    void aProjectThatLeavesTheFilterIsRemovedAsFiltered() {
         Rig rig = new Rig(CLOUD, "projects, project_versions")
                 .set("jira.projects", "ALPHA, BETA")
                 .started();
-        assertThat(rig.cluster.topic("projects")).containsOnlyKeys(List.of(List.of("10000"), List.of("10001")));
+        assertThat(rig.topic("projects")).containsOnlyKeys(List.of(List.of("10000"), List.of("10001")));
         rig.set("jira.projects", "BETA");
 
-        rig.rules = new CatalogueRules(false, true, Set.of(Removal.GONE), Optional.empty(), Optional.empty());
+        rig.set("delete.mode", "gone");
         assertThat(rig.start(2)).isEmpty();
 
-        rig.rules = Rig.MIRRORING;
+        rig.set("delete.mode", "mirror");
         assertThat(rig.start(2))
                 .isNotEmpty()
                 .allMatch(record -> "filtered".equals(record.headers().get("headrace.delete.reason")));
-        assertThat(rig.cluster.topic("project_versions").values()).allMatch(row -> row.getInt64("projectId") == 10_001);
+        assertThat(rig.topic("project_versions").values()).allMatch(row -> row.getInt64("projectId") == 10_001);
     }
 
     @Test
-    void deletionsThatWereSwitchedOffAreMadeUpForLater() throws Exception {
+    void deletionsThatWereSwitchedOffAreMadeUpForLater() {
         Rig rig = new Rig(CLOUD, "groups");
-        rig.rules = new CatalogueRules(false, true, Set.of(), Optional.empty(), Optional.empty());
+        rig.set("delete.mode", "none");
         rig.start(1);
         rig.jira.objects().delete("groups");
         assertThat(rig.round()).isEmpty();
 
-        rig.rules = Rig.MIRRORING;
+        rig.set("delete.mode", "mirror");
 
         assertThat(rig.start(1)).singleElement().matches(record -> record.value() == null);
     }

@@ -4,126 +4,154 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.IngestionRecord;
+import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.Parameters;
-import io.headrace.ingest.Schedule;
-import io.headrace.ingest.parallel.Workers;
+import io.headrace.ingest.StatusEvent;
+import io.headrace.ingest.metrics.Metric;
+import io.headrace.jira.SteppedConnect;
+import io.headrace.jira.SteppedTask;
 import io.headrace.jira.client.InProcessSite;
 import io.headrace.jira.client.Jira;
-import io.headrace.jira.domain.DomainSettings;
-import io.headrace.jira.domain.JiraDomain;
-import io.headrace.jira.issue.RecordSettings;
-import io.headrace.jira.jql.FilterSettings;
+import io.headrace.jira.client.SiteClock;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.lists.Lists;
 import io.headrace.jira.objects.Catalogue;
-import io.headrace.jira.stream.KnownStream;
-import io.headrace.jira.stream.Removal;
-import io.headrace.jira.stream.StreamRecords;
-import io.headrace.jira.stream.StreamSelection;
-import io.headrace.jira.stream.StreamSettings;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.ObjectRow;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.apache.kafka.common.config.AbstractConfig;
-import org.apache.kafka.common.config.ConfigDef;
+import java.util.function.Consumer;
 import org.apache.kafka.connect.data.Struct;
 
-/** The catalogue's jobs between a simulated site and a {@link Cluster}. Topics are named after their streams. */
+/** The catalogue's jobs on a simulated site and an exactly-once worker. Topics are named after their streams. */
 final class Rig {
-    static final CatalogueRules MIRRORING =
-            new CatalogueRules(false, true, EnumSet.allOf(Removal.class), Optional.empty(), Optional.empty());
-
-    private static final ConfigDef DEFINITION =
-            DomainSettings.define(FilterSettings.define(RecordSettings.define(StreamSettings.define(new ConfigDef()
-                    .define("topic.prefix", ConfigDef.Type.STRING, "jira", ConfigDef.Importance.HIGH, "")))));
-
+    final SteppedConnect connect;
     final JiraSimulator jira;
-    final Cluster cluster;
-    final List<CatalogueTask> tasks = new ArrayList<>();
-    CatalogueRules rules = MIRRORING;
-    List<Schedule> schedules = List.of();
+    final SiteClock clock;
+    final Map<Map<String, String>, Map<String, Object>> offsets;
+    /** What the latest start, round or firing emitted. */
+    final List<IngestionResult> results = new ArrayList<>();
 
-    private final InProcessSite site;
-    private final Map<String, String> settings = new HashMap<>(Map.of("topic.name.pattern", "${stream}"));
+    private int resultsUntilCrash = Integer.MAX_VALUE;
+
+    static final class Crash extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
 
     Rig(Deployment deployment, String streams) {
         this(JiraSimulator.builder(deployment).issues(100), streams);
     }
 
     Rig(JiraSimulator.Builder builder, String streams) {
-        site = new InProcessSite(builder);
-        jira = site.simulator;
-        cluster = new Cluster(site.clock);
-        settings.put("streams", streams);
+        connect = new SteppedConnect(
+                new InProcessSite(builder),
+                "streams",
+                streams,
+                "topic.name.pattern",
+                "${stream}",
+                "max.concurrent.requests",
+                "16");
+        jira = connect.jira();
+        clock = connect.site.clock;
+        offsets = connect.offsets;
+        connect.worker.beforeEmit(result -> {
+            if (resultsUntilCrash-- <= 0) {
+                throw new Crash();
+            }
+            results.add(result);
+        });
     }
 
     /** Takes effect at the next start. */
     Rig set(String key, String value) {
-        settings.put(key, value);
+        connect.set(key, value);
         return this;
     }
 
-    Rig started() throws Exception {
+    Rig started() {
         start(1);
         return this;
     }
 
     /** Starts new tasks on the stored offsets, and gives what their first round sends. */
-    List<IngestionRecord> start(int taskCount) throws Exception {
-        tasks.clear();
-        cluster.results.clear();
-        Jira client = site.client();
-        RecordSettings records = RecordSettings.from(config());
-        StreamSelection selection = selection();
-        IssueFilter filter = filter(client);
-        StreamRecords streamRecords = new StreamRecords(
-                selection.topics(), client.site().address(), records.maxRecordBytes(), false, cluster.metrics());
-        for (int index = 0; index < taskCount; index++) {
-            JiraDomain domain = new JiraDomain(DomainSettings.from(config()), records, client);
-            CatalogueTask task = new CatalogueTask(index, taskCount, schedules, cluster);
-            new CatalogueJobs(client, new Workers(Runnable::run, 1), () -> filter, records, streamRecords)
-                    .register(task, selection, domain.mirrored(), rules);
-            tasks.add(task);
-        }
-        for (CatalogueTask task : tasks) {
-            task.start();
-        }
-        return cluster.sent();
+    List<IngestionRecord> start(int taskCount) {
+        connect.start(taskCount);
+        return sentBy(SteppedTask::firstRound);
     }
 
     /** Lets an interval pass, and gives what the round after it sends. */
-    List<IngestionRecord> round() throws Exception {
-        cluster.results.clear();
-        site.clock.advance(Duration.ofMinutes(5));
-        for (CatalogueTask task : tasks) {
-            task.passInterval();
-        }
-        return cluster.sent();
+    List<IngestionRecord> round() {
+        clock.advance(Duration.ofMinutes(5));
+        return sentBy(SteppedTask::round);
     }
 
-    List<IngestionRecord> fire(Firing firing) throws Exception {
-        cluster.results.clear();
-        for (CatalogueTask task : tasks) {
-            task.fire(firing);
+    List<IngestionRecord> fire(Firing firing) {
+        return sentBy(task -> task.task().fire(firing));
+    }
+
+    private List<IngestionRecord> sentBy(Consumer<SteppedTask> step) {
+        results.clear();
+        try {
+            return connect.sentBy(step);
+        } finally {
+            resultsUntilCrash = Integer.MAX_VALUE;
+            connect.tasks.forEach(SteppedTask::commit);
         }
-        return cluster.sent();
+    }
+
+    /** Ends the next start or round after this many results, which are committed. */
+    void crashAfter(int moreResults) {
+        resultsUntilCrash = moreResults;
+    }
+
+    /** The compacted topic, by the values of its keys. */
+    Map<List<String>, Struct> topic(String stream) {
+        Map<List<String>, Struct> rows = new LinkedHashMap<>();
+        connect.worker
+                .broker()
+                .compacted(stream)
+                .values()
+                .forEach(record -> rows.put(key(record), (Struct) record.value()));
+        return rows;
+    }
+
+    List<IngestionRecord> sent() {
+        return results.stream().flatMap(result -> result.records().stream()).toList();
+    }
+
+    List<IngestionRecord> tombstones() {
+        return sent().stream().filter(record -> record.value() == null).toList();
+    }
+
+    List<StatusEvent> events(String stream) {
+        return results.stream()
+                .flatMap(result -> result.event().stream())
+                .filter(event -> event.subject().equals(stream))
+                .toList();
+    }
+
+    double metric(Metric metric, String stream) {
+        return connect.metric(metric, stream);
+    }
+
+    static List<String> key(IngestionRecord record) {
+        Struct key = (Struct) record.key();
+        return key.schema().fields().stream()
+                .map(field -> key.get(field).toString())
+                .toList();
     }
 
     List<String> validate() {
-        Jira client = site.client();
-        return CatalogueCheck.problems(client, filter(client), selection());
+        Jira client = connect.site.client();
+        return CatalogueCheck.problems(client, filter(client), connect.config().streams());
     }
 
     Lists lists() {
-        Jira client = site.client();
+        Jira client = connect.site.client();
         return Lists.unshared(client, filter(client));
     }
 
@@ -135,7 +163,7 @@ final class Rig {
     }
 
     void assertMirrors(String stream) {
-        Map<List<String>, Struct> topic = cluster.topic(stream);
+        Map<List<String>, Struct> topic = topic(stream);
         List<ObjectRow> truth = jira.objects().rows(stream);
         if (stream.equals("audit")) {
             assertThat(topic.values())
@@ -155,20 +183,6 @@ final class Rig {
     }
 
     private IssueFilter filter(Jira client) {
-        return IssueFilter.resolve(client, FilterSettings.from(config()), Parameters.NONE);
-    }
-
-    private StreamSelection selection() {
-        return StreamSettings.from(config())
-                .resolve(Stream.of(
-                                Catalogue.knownStreams(),
-                                JiraDomain.known(),
-                                List.of(new KnownStream("votes", KnownStream.Kind.ISSUE_OWNED)))
-                        .flatMap(List::stream)
-                        .toList());
-    }
-
-    private AbstractConfig config() {
-        return new AbstractConfig(DEFINITION, settings, false);
+        return IssueFilter.resolve(client, connect.config().filter(), Parameters.NONE);
     }
 }
