@@ -1,6 +1,6 @@
 package io.headrace.jethro.lineage;
 
-import io.headrace.jethro.lineage.Lineage.Origin;
+import io.headrace.jethro.lineage.Lineage.InputColumn;
 import io.headrace.jethro.lineage.Lineage.Use;
 import io.headrace.jethro.lineage.Relation.Output;
 import io.headrace.jethro.sql.ImportQuery;
@@ -23,7 +23,7 @@ final class ExpressionOrigins extends ExpressionVisitorAdapter<@Nullable Void> {
 
     private final List<List<Relation>> scopes;
     private final Subqueries subqueries;
-    private final Set<Origin> origins = new LinkedHashSet<>();
+    private final Set<InputColumn> inputs = new LinkedHashSet<>();
     private Use use;
 
     private ExpressionOrigins(List<List<Relation>> scopes, Subqueries subqueries, Use use) {
@@ -33,11 +33,11 @@ final class ExpressionOrigins extends ExpressionVisitorAdapter<@Nullable Void> {
     }
 
     /** @param scopes the relations of the expression's own query, then those of each query around it */
-    static List<Origin> of(Expression expression, List<List<Relation>> scopes, Subqueries subqueries) {
+    static List<InputColumn> of(Expression expression, List<List<Relation>> scopes, Subqueries subqueries) {
         var visitor = new ExpressionOrigins(
                 scopes, subqueries, expression instanceof Column ? Use.IDENTITY : Use.TRANSFORMATION);
         expression.accept(visitor, null);
-        return List.copyOf(visitor.origins);
+        return List.copyOf(visitor.inputs);
     }
 
     @Override
@@ -76,6 +76,6 @@ final class ExpressionOrigins extends ExpressionVisitorAdapter<@Nullable Void> {
     }
 
     private void add(List<Output> outputs) {
-        outputs.forEach(output -> output.origins().forEach(origin -> origins.add(origin.through(use))));
+        outputs.forEach(output -> output.inputs().forEach(input -> inputs.add(input.through(use))));
     }
 }

@@ -3,19 +3,19 @@ package io.headrace.jethro.lineage;
 import java.util.List;
 
 /**
- * Where a result's fields come from. If the SQL could not be traced, there are fields but no tables or origins.
+ * Where a result's fields come from. If the SQL could not be traced, there are fields but no tables or inputs.
  *
  * @param influences columns that decide which rows there are, as those of a filter or a join do
  */
-public record Lineage(List<String> tables, List<Field> fields, List<Origin> influences) {
+public record Lineage(List<String> tables, List<Field> fields, List<InputColumn> influences) {
     public static final Lineage NONE = new Lineage(List.of(), List.of(), List.of());
 
-    public record Field(String name, String type, List<Origin> origins) {}
+    public record Field(String name, String type, List<InputColumn> inputs) {}
 
-    public record Origin(String table, String column, Use use) {
-        /** This origin after a further step, of which the more far-reaching use remains. */
-        Origin through(Use step) {
-            return step.compareTo(use) > 0 ? new Origin(table, column, step) : this;
+    public record InputColumn(String table, String column, Use use) {
+        /** This input after a further step, of which the more far-reaching use remains. */
+        InputColumn through(Use step) {
+            return step.compareTo(use) > 0 ? new InputColumn(table, column, step) : this;
         }
     }
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.jethro.database.JdbcUrl;
-import io.headrace.jethro.lineage.Lineage.Origin;
+import io.headrace.jethro.lineage.Lineage.InputColumn;
 import java.time.Instant;
 import java.util.List;
 
@@ -84,17 +84,17 @@ public record RunEvents(String job, JdbcUrl database, String dataSet, String kaf
         ObjectNode facet = facet(facets, "columnLineage", "1-2-0", "ColumnLineageDatasetFacet");
         ObjectNode fields = facet.putObject("fields");
         lineage.fields()
-                .forEach(field -> origins(fields.putObject(field.name()).putArray("inputFields"), field.origins()));
-        origins(facet.putArray("dataset"), lineage.influences());
+                .forEach(field -> inputFields(fields.putObject(field.name()).putArray("inputFields"), field.inputs()));
+        inputFields(facet.putArray("dataset"), lineage.influences());
     }
 
-    private void origins(ArrayNode target, List<Origin> origins) {
-        origins.forEach(origin -> name(target.addObject(), origin.table())
-                .put("field", origin.column())
+    private void inputFields(ArrayNode target, List<InputColumn> columns) {
+        columns.forEach(input -> name(target.addObject(), input.table())
+                .put("field", input.column())
                 .putArray("transformations")
                 .addObject()
-                .put("type", origin.use().isDirect() ? "DIRECT" : "INDIRECT")
-                .put("subtype", origin.use().name())
+                .put("type", input.use().isDirect() ? "DIRECT" : "INDIRECT")
+                .put("subtype", input.use().name())
                 .put("masking", false));
     }
 

@@ -1,7 +1,7 @@
 package io.headrace.jethro.lineage;
 
 import io.headrace.jethro.database.ResultColumn;
-import io.headrace.jethro.lineage.Lineage.Origin;
+import io.headrace.jethro.lineage.Lineage.InputColumn;
 import io.headrace.jethro.lineage.Lineage.Use;
 import io.headrace.jethro.lineage.Relation.Output;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ public final class Tracer {
 
     private final Function<String, List<String>> columnsOfTable;
     private final Set<String> tables = new LinkedHashSet<>();
-    private final Set<Origin> influences = new LinkedHashSet<>();
+    private final Set<InputColumn> influences = new LinkedHashSet<>();
     private final Map<String, List<Output>> namedQueries = new HashMap<>();
 
     private Tracer(Function<String, List<String>> columnsOfTable) {
@@ -67,7 +67,7 @@ public final class Tracer {
             if (outputs.size() == columns.size()) {
                 return new Lineage(
                         List.copyOf(tracer.tables),
-                        fields(columns, fieldNames, i -> outputs.get(i).origins()),
+                        fields(columns, fieldNames, i -> outputs.get(i).inputs()),
                         List.copyOf(tracer.influences));
             }
         } catch (CancellationException e) {
@@ -80,12 +80,12 @@ public final class Tracer {
     }
 
     private static List<Lineage.Field> fields(
-            List<ResultColumn> columns, List<String> names, IntFunction<List<Origin>> origins) {
+            List<ResultColumn> columns, List<String> names, IntFunction<List<InputColumn>> inputs) {
         return IntStream.range(0, columns.size())
                 .mapToObj(i -> new Lineage.Field(
                         names.get(i),
                         columns.get(i).typeName(),
-                        origins.apply(i).stream().distinct().toList()))
+                        inputs.apply(i).stream().distinct().toList()))
                 .toList();
     }
 
@@ -133,7 +133,7 @@ public final class Tracer {
                         all instanceof AllTableColumns some ? some.getTable().getUnquotedName() : null;
                 Relation.matching(relations, qualifier).forEach(outputs::add);
             } else {
-                outputs.add(new Output(nameOf(item), origins(item.getExpression(), scopes)));
+                outputs.add(new Output(nameOf(item), inputs(item.getExpression(), scopes)));
             }
         }
         return outputs;
@@ -165,17 +165,17 @@ public final class Tracer {
         }
         tables.add(name);
         return columnsOfTable.apply(table.getFullyQualifiedName()).stream()
-                .map(column -> new Output(column, List.of(new Origin(name, column, Use.IDENTITY))))
+                .map(column -> new Output(column, List.of(new InputColumn(name, column, Use.IDENTITY))))
                 .toList();
     }
 
     private void influence(@Nullable Expression expression, Use use, List<List<Relation>> scopes) {
         if (expression != null) {
-            origins(expression, scopes).forEach(origin -> influences.add(origin.through(use)));
+            inputs(expression, scopes).forEach(input -> influences.add(input.through(use)));
         }
     }
 
-    private List<Origin> origins(Expression expression, List<List<Relation>> scopes) {
+    private List<InputColumn> inputs(Expression expression, List<List<Relation>> scopes) {
         return ExpressionOrigins.of(expression, scopes, subquery -> outputs(subquery, scopes));
     }
 
@@ -189,7 +189,7 @@ public final class Tracer {
     private static List<Output> renamed(List<Output> outputs, List<String> names) {
         return IntStream.range(0, outputs.size())
                 .mapToObj(i -> i < names.size()
-                        ? new Output(names.get(i), outputs.get(i).origins())
+                        ? new Output(names.get(i), outputs.get(i).inputs())
                         : outputs.get(i))
                 .toList();
     }
@@ -198,7 +198,7 @@ public final class Tracer {
         return IntStream.range(0, first.size())
                 .mapToObj(i -> new Output(
                         first.get(i).name(),
-                        Stream.concat(first.get(i).origins().stream(), second.get(i).origins().stream())
+                        Stream.concat(first.get(i).inputs().stream(), second.get(i).inputs().stream())
                                 .distinct()
                                 .toList()))
                 .toList();

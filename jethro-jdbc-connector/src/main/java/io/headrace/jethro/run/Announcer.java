@@ -5,10 +5,9 @@ import io.headrace.ingest.StatusEvent;
 import io.headrace.jethro.lineage.Lineage;
 import io.headrace.jethro.lineage.LineageEndpoint;
 import io.headrace.jethro.lineage.RunEvents;
-import io.headrace.jethro.split.ImportSettings;
+import io.headrace.jethro.split.StableId;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -55,13 +54,13 @@ final class Announcer {
         Map<String, String> details = details(run);
         details.put("rows", Long.toString(run.totalRows()));
         run.imported().rows().forEach((split, rows) -> details.put("rows." + split, rows.toString()));
-        String failure = run.trouble().failure();
+        Run.Failure failure = run.failure();
         details.put("outcome", failure == null ? "success" : "failure");
         if (failure == null) {
             send(run, "COMPLETE", events.completed(lineageId(run), now, lineage(run), run.totalRows()));
         } else {
-            details.put("error", failure);
-            send(run, "FAIL", events.failed(lineageId(run), now, lineage(run), failure));
+            details.put("error", failure.message());
+            send(run, "FAIL", events.failed(lineageId(run), now, lineage(run), failure.message()));
         }
         return new StatusEvent("run-finished", run.id(), details);
     }
@@ -90,6 +89,6 @@ final class Announcer {
     /** FAIL ends an OpenLineage run for good, so each later attempt is a run of its own there. */
     private static String lineageId(Run run) {
         int attempt = run.identity().attempt();
-        return attempt == 1 ? run.id() : ImportSettings.digest(List.of(run.id(), attempt));
+        return attempt == 1 ? run.id() : StableId.of(run.id(), attempt);
     }
 }

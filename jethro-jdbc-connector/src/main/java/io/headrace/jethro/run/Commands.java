@@ -48,7 +48,7 @@ final class Commands {
      * @param lastCheck runs just before they are sent, and refuses them by throwing
      */
     void perform(String key, List<SqlText> commands, Runnable lastCheck, Run.Step next) throws InterruptedException {
-        String earlier = journal.run().trouble().command();
+        String earlier = journal.run().pendingCommand();
         if (earlier != null && ran(key, earlier)) {
             finish(key, earlier, next);
             return;
@@ -65,13 +65,13 @@ final class Commands {
                     () -> commands.stream()
                             .map(command -> command.bind(journal.run().parameters(), database.dialect()))
                             .toList());
-            journal.write(journal.run().sending(id), event("action-started", key, id))
+            journal.write(journal.run().withPendingCommand(id), event("action-started", key, id))
                     .awaitStored();
             database.retrying(() -> send(key, id, sql, lastCheck));
         } catch (InDoubt | CancellationException e) {
             throw e;
         } catch (RuntimeException e) {
-            journal.write(journal.run().sending(null), event("action-refused", key, id));
+            journal.write(journal.run().withPendingCommand(null), event("action-refused", key, id));
             WITNESSED.remove(id);
             throw e;
         }

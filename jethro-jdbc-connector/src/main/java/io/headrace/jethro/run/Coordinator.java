@@ -58,15 +58,16 @@ final class Coordinator implements BatchJob {
 
     /** An interrupted run is finished before any other starts. A failed one is tried again, unless a new trigger id gives it up. */
     private void settle(Run last, boolean sameFiring, IngestionRequest request) throws InterruptedException {
-        boolean inDoubt = last.trouble().command() != null;
-        if (!last.failed()) {
+        boolean inDoubt = last.pendingCommand() != null;
+        Run.Failure failure = last.failure();
+        if (failure == null) {
             if (last.step() != Step.ENDED) {
                 carryOut(last, true);
             }
-        } else if (!inDoubt && !last.trouble().triggerId().equals(settings.triggerId())) {
+        } else if (!inDoubt && !failure.triggerId().equals(settings.triggerId())) {
             LOG.warn("Run {} failed, and is given up for a newer one", last.id());
         } else if (last.step() == Step.ENDED) {
-            throw finalFailure(last);
+            throw finalFailure(failure);
         } else if (last.step() == Step.AFTER_FAILURE || last.step() == Step.REPORT) {
             carryOut(last, true);
         } else {
@@ -86,17 +87,17 @@ final class Coordinator implements BatchJob {
             Run current = journal.run();
             Run failed = current.failed() ? current : failing(current, e);
             journal.write(failed, announcer.ended(failed));
-            String earlier = current.failed()
-                    ? " The run had failed: " + current.trouble().failure()
-                    : "";
+            Run.Failure first = current.failure();
+            String earlier = first == null ? "" : " The run had failed: " + first.message();
             throw new ConnectException(describe(e) + earlier, e);
         } finally {
             progress.acting(false);
         }
         Run ended = journal.run();
         journal.write(ended.ended(), announcer.ended(ended));
-        if (ended.failed()) {
-            throw finalFailure(ended);
+        Run.Failure failure = ended.failure();
+        if (failure != null) {
+            throw finalFailure(failure);
         }
     }
 
@@ -137,12 +138,11 @@ final class Coordinator implements BatchJob {
     }
 
     private Run failing(Run run, RuntimeException cause) {
-        return run.failing(describe(cause), settings.triggerId());
+        return run.withFailure(describe(cause), settings.triggerId());
     }
 
-    private static ConnectException finalFailure(Run run) {
-        return new ConnectException(
-                run.trouble().failure() + " " + ActionSettings.AFTER + " has run for this failure, so the"
-                        + " run cannot resume. Mend the cause, and set trigger.id to a new value to start another.");
+    private static ConnectException finalFailure(Run.Failure failure) {
+        return new ConnectException(failure.message() + " " + ActionSettings.AFTER + " has run for this failure, so the"
+                + " run cannot resume. Mend the cause, and set trigger.id to a new value to start another.");
     }
 }

@@ -20,7 +20,7 @@ record Importer(RunSettings settings, Database database, Journal journal, Notice
         var planner = new Planner(importing, run.parameters(), database);
         Format format = Format.of(settings.output(), planner.source().columns());
         Plan plan = run.imported().plan();
-        if (plan == null || !plan.settings().equals(importing.fingerprint())) {
+        if (plan == null || !plan.fingerprint().equals(importing.fingerprint())) {
             plan = planner.plan(run.id(), run.watermark());
             journal.write(run.with(new Run.Import(plan, null, Map.of())));
         }
@@ -59,7 +59,7 @@ record Importer(RunSettings settings, Database database, Journal journal, Notice
         for (String split : plan.splits()) {
             ended.put(
                     split,
-                    board.await(() -> board.read(Offsets.splitKey(split), SplitState.class)
+                    board.await(() -> board.read(SplitOffset.key(split), SplitState.class, SplitOffset.CODEC)
                             .filter(state -> state.hasEnded(plan, attempt))));
         }
         return ended;

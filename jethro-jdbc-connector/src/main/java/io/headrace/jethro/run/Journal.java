@@ -22,7 +22,7 @@ final class Journal {
 
     Optional<Run> latest() {
         if (run == null) {
-            run = Offsets.decode(context.storedOffset(Offsets.RUN), Run.class).orElse(null);
+            run = RunOffset.CODEC.decode(context.storedOffset(RunOffset.KEY)).orElse(null);
         }
         return Optional.ofNullable(run);
     }
@@ -32,16 +32,16 @@ final class Journal {
     }
 
     Receipt write(Run next) throws InterruptedException {
-        return write(next, IngestionResult.under(Offsets.RUN));
+        return write(next, IngestionResult.under(RunOffset.KEY));
     }
 
     Receipt write(Run next, StatusEvent event) throws InterruptedException {
-        return write(next, IngestionResult.under(Offsets.RUN).announcing(event));
+        return write(next, IngestionResult.under(RunOffset.KEY).announcing(event));
     }
 
     /** For a step that changes nothing outside. Until there is a plan for readers to see, it does not wait for Kafka. */
     void note(Run next, Optional<StatusEvent> event) throws InterruptedException {
-        IngestionResult.Builder result = IngestionResult.under(Offsets.RUN);
+        IngestionResult.Builder result = IngestionResult.under(RunOffset.KEY);
         event.ifPresent(result::announcing);
         if (next.imported().plan() == null) {
             emit(next, result);
@@ -53,12 +53,12 @@ final class Journal {
     private Receipt write(Run next, IngestionResult.Builder result) throws InterruptedException {
         Receipt receipt = emit(next, result);
         receipt.awaitAcknowledged();
-        board.post(Offsets.RUN, next);
+        board.post(RunOffset.KEY, next);
         return receipt;
     }
 
     private Receipt emit(Run next, IngestionResult.Builder result) throws InterruptedException {
-        Receipt receipt = context.emit(result.reaching(Offsets.encode(next)));
+        Receipt receipt = context.emit(result.reaching(RunOffset.CODEC.encode(next)));
         run = next;
         return receipt;
     }

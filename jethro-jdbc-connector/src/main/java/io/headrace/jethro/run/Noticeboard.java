@@ -48,12 +48,12 @@ final class Noticeboard implements AutoCloseable {
         }
     }
 
-    <T extends Record> Optional<T> read(Map<String, String> stateKey, Class<T> type) {
+    <T extends Record> Optional<T> read(Map<String, String> stateKey, Class<T> type, OffsetCodec<T> codec) {
         Notice notice;
         synchronized (NOTICES) {
             notice = NOTICES.get(new Place(connector, stateKey));
         }
-        return notice == null ? Offsets.decode(stored(stateKey), type) : Optional.of(type.cast(notice.state()));
+        return notice == null ? codec.decode(stored(stateKey)) : Optional.of(type.cast(notice.state()));
     }
 
     /** Looks whenever something is posted, and now and then for what other workers have stored. */

@@ -4,23 +4,24 @@ import io.headrace.ingest.Firing;
 import io.headrace.ingest.IngestionRequest;
 import io.headrace.ingest.Parameters;
 import io.headrace.jethro.lineage.Lineage;
-import io.headrace.jethro.split.ImportSettings;
 import io.headrace.jethro.split.Plan;
+import io.headrace.jethro.split.StableId;
 import io.headrace.jethro.split.Watermark;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The stored state of the latest run. Only the coordinator writes it.
  *
- * @param watermark where incremental runs have got to; it outlives the run
+ * @param pendingCommand the id of this step's command, from before it is sent until its outcome is known
+ * @param watermark where incremental runs have got to; each run hands it on to the next
  */
 record Run(
         Identity identity,
         Step step,
         Import imported,
-        Trouble trouble,
+        @Nullable String pendingCommand,
+        @Nullable Failure failure,
         @Nullable Watermark watermark) {
     enum Step {
         ACTION,
@@ -31,32 +32,23 @@ record Run(
         ENDED
     }
 
-    /** @param attempt counts restarts after a failure */
+    /** @param attempt starts at 1, and grows with each restart after a failure */
     record Identity(String id, String firing, String parameters, int attempt) {}
 
-    /** @param rows by split, once all have ended */
+    /** @param rows how many each split has read; empty until all splits have ended */
     record Import(@Nullable Plan plan, @Nullable Lineage lineage, Map<String, Long> rows) {
         static final Import NONE = new Import(null, null, Map.of());
     }
 
-    /**
-     * @param command the id of this step's command, from before it is sent until its outcome is known
-     * @param triggerId the value of {@code trigger.id} at the failure; another one gives the run up
-     */
-    record Trouble(@Nullable String command, @Nullable String failure, String triggerId) {
-        static final Trouble NONE = new Trouble(null, null, "");
-    }
+    /** @param triggerId the value of {@code trigger.id} at the failure; setting another one abandons the run */
+    record Failure(String message, String triggerId) {}
 
-    /** The id follows from the firing, so splits stored under it still count if this state was lost in a crash. */
+    /** The id is derived from the firing, so that stored splits still count if a crash lost the run's own offset. */
     static Run begin(String connector, IngestionRequest request, @Nullable Watermark watermark) {
         Firing firing = request.firing();
-        String id = ImportSettings.digest(List.of(connector, firing.id(), firing.time()));
-        return new Run(
-                new Identity(id, firing.id(), request.parameters().toText(), 1),
-                Step.ACTION,
-                Import.NONE,
-                Trouble.NONE,
-                watermark);
+        String id = StableId.of(connector, firing.id(), firing.time());
+        var identity = new Identity(id, firing.id(), request.parameters().toText(), 1);
+        return new Run(identity, Step.ACTION, Import.NONE, null, null, watermark);
     }
 
     String id() {
@@ -68,7 +60,7 @@ record Run(
     }
 
     boolean failed() {
-        return trouble.failure() != null;
+        return failure != null;
     }
 
     long totalRows() {
@@ -76,38 +68,32 @@ record Run(
     }
 
     Run at(Step next) {
-        return new Run(identity, next, imported, trouble, watermark).sending(null);
+        return new Run(identity, next, imported, null, failure, watermark);
     }
 
     Run with(Import progress) {
-        return new Run(identity, step, progress, trouble, watermark);
+        return new Run(identity, step, progress, pendingCommand, failure, watermark);
     }
 
-    Run sending(@Nullable String command) {
-        return new Run(
-                identity, step, imported, new Trouble(command, trouble.failure(), trouble.triggerId()), watermark);
+    Run withPendingCommand(@Nullable String command) {
+        return new Run(identity, step, imported, command, failure, watermark);
     }
 
-    Run failing(String message, String triggerId) {
-        return new Run(identity, step, imported, new Trouble(trouble.command(), message, triggerId), watermark);
+    Run withFailure(String message, String triggerId) {
+        return new Run(identity, step, imported, pendingCommand, new Failure(message, triggerId), watermark);
     }
 
-    /** Corrected parameters apply until a plan depends on them. */
+    /** The next attempt. It takes corrected parameters, unless a plan was already made from the old ones. */
     Run retried(Parameters corrected) {
         String parameters = imported.plan() == null ? corrected.toText() : identity.parameters();
         var next = new Identity(identity.id(), identity.firing(), parameters, identity.attempt() + 1);
-        return new Run(next, step, imported, new Trouble(trouble.command(), null, ""), watermark);
+        return new Run(next, step, imported, pendingCommand, null, watermark);
     }
 
-    /** Keeps only what later runs need, as every task reads this state while it waits. */
+    /** Drops what later runs do not need, because idle tasks keep reading this state. */
     Run ended() {
         Plan plan = imported.plan();
-        return new Run(
-                        identity,
-                        Step.ENDED,
-                        Import.NONE,
-                        trouble,
-                        plan == null || failed() ? watermark : plan.watermark())
-                .sending(null);
+        Watermark reached = plan == null || failed() ? watermark : plan.watermark();
+        return new Run(identity, Step.ENDED, Import.NONE, null, failure, reached);
     }
 }

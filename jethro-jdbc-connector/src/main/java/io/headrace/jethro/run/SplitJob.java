@@ -36,7 +36,7 @@ final class SplitJob implements StreamingJob {
 
     SplitJob(String split, RunSettings settings, Database database, Noticeboard board, Progress progress) {
         this.split = split;
-        this.key = Offsets.splitKey(split);
+        this.key = SplitOffset.key(split);
         this.settings = settings;
         this.importing = settings.importing().orElseThrow();
         this.database = database;
@@ -46,10 +46,11 @@ final class SplitJob implements StreamingJob {
 
     @Override
     public void stream(IngestionRequest request, JobContext context) throws InterruptedException {
-        state = Offsets.decode(context.storedOffset(key), SplitState.class).orElse(state);
+        state = SplitOffset.CODEC.decode(context.storedOffset(key)).orElse(state);
         board.post(key, state);
         while (true) {
-            Run run = board.await(() -> board.read(Offsets.RUN, Run.class).filter(this::hasWorkIn));
+            Run run = board.await(
+                    () -> board.read(RunOffset.KEY, Run.class, RunOffset.CODEC).filter(this::hasWorkIn));
             read(run, Objects.requireNonNull(run.imported().plan()), context);
             board.post(key, state);
         }
@@ -60,7 +61,7 @@ final class SplitJob implements StreamingJob {
         return plan != null
                 && run.step() == Run.Step.READ
                 && !run.failed()
-                && plan.settings().equals(importing.fingerprint())
+                && plan.fingerprint().equals(importing.fingerprint())
                 && plan.splits().contains(split)
                 && !state.hasEnded(plan, run.identity().attempt());
     }
@@ -68,7 +69,7 @@ final class SplitJob implements StreamingJob {
     private void read(Run run, Plan plan, JobContext context) throws InterruptedException {
         int attempt = run.identity().attempt();
         state = new SplitState(
-                plan.id(), attempt, state.plan().equals(plan.id()) ? state.position() : Position.START, null);
+                plan.id(), attempt, state.planId().equals(plan.id()) ? state.position() : Position.START, null);
         progress.begin(plan, split, state.position());
         try {
             Source source = Source.describe(importing, run.parameters(), database);
@@ -95,10 +96,10 @@ final class SplitJob implements StreamingJob {
     private Receipt emit(Run run, List<IngestionRecord> records, SplitState next, JobContext context)
             throws InterruptedException {
         Receipt receipt = context.emit(IngestionResult.under(key)
-                .after(Offsets.encode(state))
+                .after(SplitOffset.CODEC.encode(state))
                 .addAll(records)
                 .header(RUN_HEADER, run.id())
-                .reaching(Offsets.encode(next)));
+                .reaching(SplitOffset.CODEC.encode(next)));
         state = next;
         return receipt;
     }

@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored state of one split. Only its reader writes it. */
 record SplitState(
-        String plan,
+        String planId,
         int attempt,
         Position position,
         @Nullable String failure) {
     /** Whether the reader has done all it can in this attempt of the run. */
     boolean hasEnded(Plan current, int runAttempt) {
-        return plan.equals(current.id()) && (position.finished() || (failure != null && attempt == runAttempt));
+        return planId.equals(current.id()) && (position.finished() || (failure != null && attempt == runAttempt));
     }
 }

@@ -5,10 +5,8 @@ import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jethro.sql.ImportQuery;
 import io.headrace.jethro.sql.SqlText;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.common.config.AbstractConfig;
@@ -128,16 +126,12 @@ public record ImportSettings(
 
     /** Changes when a stored plan no longer fits these settings. */
     public String fingerprint() {
-        return digest(List.of(series(), boundingQuery.map(SqlText::text).orElse(""), splitBy.orElse(""), splits));
+        return StableId.of(
+                watermarkFingerprint(), boundingQuery.map(SqlText::text).orElse(""), splitBy.orElse(""), splits);
     }
 
     /** Changes when a stored watermark no longer fits these settings. */
-    String series() {
-        return digest(List.of(query.sql().text(), incrementalColumn.orElse(""), route));
-    }
-
-    public static String digest(List<?> parts) {
-        return UUID.nameUUIDFromBytes(parts.toString().getBytes(StandardCharsets.UTF_8))
-                .toString();
+    String watermarkFingerprint() {
+        return StableId.of(query.sql().text(), incrementalColumn.orElse(""), route);
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * {@code i}, and the outer splits are open, so any ascending cuts leave no gap and no overlap.
  *
  * @param id the same whenever the same run is planned alike
- * @param settings the fingerprint of the settings it was made for
+ * @param fingerprint of the settings that it was made for
  * @param window conditions that keep an incremental run to its new rows
  * @param bounds conditions from the bounding query
  * @param cuts SQL literals
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Plan(
         String id,
-        String settings,
+        String fingerprint,
         List<String> window,
         List<String> bounds,
         List<String> cuts,

@@ -52,7 +52,7 @@ public final class Planner {
             cuts = cuts(range, column, rows);
         }
         String fingerprint = settings.fingerprint();
-        String id = ImportSettings.digest(List.of(run, fingerprint, increment.window(), bounds, cuts));
+        String id = StableId.of(run, fingerprint, increment.window(), bounds, cuts);
         return new Plan(
                 id,
                 fingerprint,
@@ -130,8 +130,8 @@ public final class Planner {
     private record Increment(List<String> window, @Nullable Watermark reached) {}
 
     private Increment increment(String column, List<String> bounds, @Nullable Watermark stored) {
-        String series = settings.series();
-        Watermark earlier = stored != null && stored.series().equals(series) ? stored : null;
+        String fingerprint = settings.watermarkFingerprint();
+        Watermark earlier = stored != null && stored.fingerprint().equals(fingerprint) ? stored : null;
         List<String> window = new ArrayList<>();
         if (earlier != null) {
             window.add(past(earlier, column));
@@ -139,7 +139,7 @@ public final class Planner {
         Object highest = value(source.select().where(window).where(bounds).selecting("MAX(" + column + ")"));
         if (highest == null) {
             window.add(column + " IS NULL");
-            return new Increment(window, earlier == null ? new Watermark(series, null, 0) : earlier);
+            return new Increment(window, earlier == null ? new Watermark(fingerprint, null, 0) : earlier);
         }
         String literal = Blame.on(
                 ImportSettings.INCREMENTAL_COLUMN, () -> database.dialect().require(highest));
@@ -147,7 +147,7 @@ public final class Planner {
                 earlier == null
                         ? "(" + column + " <= " + literal + " OR " + column + " IS NULL)"
                         : column + " <= " + literal);
-        return new Increment(window, new Watermark(series, literal, ties(column, literal)));
+        return new Increment(window, new Watermark(fingerprint, literal, ties(column, literal)));
     }
 
     /** Rows have no identity, so if more have joined the last highest value, all of that value are read again. */
