@@ -31,7 +31,11 @@ public interface Jira {
     /** A view of this site whose requests go first in the queue for a slot. */
     Jira urgent();
 
-    /** The time on Jira's own clock, without a request. It may trail that clock by a few seconds. */
+    /**
+     * The time on Jira's own clock, without a request. It is for the bounds of queries, not for intervals. A change of
+     * that clock is followed once it has lasted a minute. If the clock was set back, this first stands for a minute at
+     * the earliest date that an edit since then can carry.
+     */
     Instant now();
 
     /** Asks Jira who is signed in, and throws {@link SignInFailure} unless it is the configured account. */

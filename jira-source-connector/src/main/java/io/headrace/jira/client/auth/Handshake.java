@@ -56,7 +56,7 @@ public final class Handshake {
     }
 
     private ServerInfo setClock(ServerInfo info) {
-        info.time().ifPresent(http.clock()::sawServerTime);
+        info.time().ifPresent(http.clock()::set);
         return info;
     }
 

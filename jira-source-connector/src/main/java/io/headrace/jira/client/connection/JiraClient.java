@@ -5,23 +5,28 @@ import io.headrace.ingest.Jobs;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Refusal;
 import io.headrace.jira.client.SignInFailure;
 import io.headrace.jira.client.Site;
 import io.headrace.jira.client.Unavailable;
 import io.headrace.jira.client.auth.GrantStore;
 import io.headrace.jira.client.auth.Handshake;
+import io.headrace.jira.client.auth.Session;
 import io.headrace.jira.client.auth.SharedAuthState;
 import io.headrace.jira.client.discovery.Discovery;
+import io.headrace.jira.client.discovery.ServerInfo;
 import io.headrace.jira.client.http.JiraHttp;
 import io.headrace.jira.client.http.Priority;
+import io.headrace.jira.client.http.ServerClock;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 
-/** The {@shared Jira} of one task or one validation. Making it sends nothing: its first use finds the site and signs in. */
+/** The {@link Jira} of one task or one validation. Making it sends nothing: its first use finds the site and signs in. */
 public final class JiraClient implements Jira, AutoCloseable {
 
     private final LazyConnection shared;
@@ -32,7 +37,7 @@ public final class JiraClient implements Jira, AutoCloseable {
         this.priority = priority;
     }
 
-    /** The same as {@shared TaskClient#open}, under the usual key. */
+    /** The same as {@link TaskClient#open}, under the usual key. */
     public static JiraClient forTask(ConnectionSettings settings, int slots, Jobs jobs, SharedAuthState worker) {
         return TaskClient.open(settings, slots, jobs, worker, Map.of("state", "oauth"));
     }
@@ -48,7 +53,7 @@ public final class JiraClient implements Jira, AutoCloseable {
         return new JiraClient(new LazyConnection(settings, http, grants, worker), Priority.NORMAL);
     }
 
-    /** A client that fails quickly. It never spends a refresh token, so with one it can only {@shared #locate}. */
+    /** A client that fails quickly. It never spends a refresh token, so with one it can only {@link #locate}. */
     public static JiraClient forValidation(ConnectionSettings settings, SharedAuthState worker) {
         JiraHttp http = JiraHttp.failingFast(settings.network, worker.timing(), worker.interceptors());
         return new JiraClient(new LazyConnection(settings, http, GrantStore.NONE, worker), Priority.NORMAL);
@@ -66,7 +71,12 @@ public final class JiraClient implements Jira, AutoCloseable {
 
     @Override
     public <T> T call(JiraRequest request, Function<JsonNode, T> reader) {
-        return shared.connection().session().call(request, priority, reader);
+        Session session = shared.connection().session();
+        T result = session.call(request, priority, reader);
+        if (clock().claimCheck()) {
+            clock().correct(serverTime(session));
+        }
+        return result;
     }
 
     @Override
@@ -77,7 +87,7 @@ public final class JiraClient implements Jira, AutoCloseable {
     @Override
     public Instant now() {
         shared.connection();
-        return shared.http.clock().now();
+        return clock().queryBound();
     }
 
     @Override
@@ -99,6 +109,19 @@ public final class JiraClient implements Jira, AutoCloseable {
     @Override
     public void close() {
         shared.http.close();
+    }
+
+    private ServerClock clock() {
+        return shared.http.clock();
+    }
+
+    private static Optional<Instant> serverTime(Session session) {
+        try {
+            return session.call(ServerInfo.REQUEST, Priority.URGENT, ServerInfo::of)
+                    .time();
+        } catch (Refusal refusal) {
+            return Optional.empty();
+        }
     }
 
     /** What a client shares with its {@link #urgent} view. It connects once, and a failure to do so is final. */

@@ -23,6 +23,7 @@ public final class Behaviour {
     private final Set<Feature> disabled = ConcurrentHashMap.newKeySet();
     private volatile ChangelogDates changelogDates = ChangelogDates.MILLIS;
     private volatile boolean latencyModel;
+    private volatile Duration dateHeaderError = Duration.ZERO;
 
     Behaviour(Deployment deployment) {
         this.deployment = deployment;
@@ -85,6 +86,16 @@ public final class Behaviour {
     public Behaviour changelogDates(ChangelogDates form) {
         changelogDates = form;
         return this;
+    }
+
+    /** Shifts the {@code Date} header of every reply, as a proxy with a wrong clock does. The site's clock stays right. */
+    public Behaviour dateHeaderError(Duration error) {
+        dateHeaderError = error;
+        return this;
+    }
+
+    Duration dateHeaderError() {
+        return dateHeaderError;
     }
 
     ChangelogDates changelogDates() {

@@ -50,7 +50,8 @@ final class Dispatcher {
                     ? quick(intercepted)
                     : outside != null ? quick(outside.apply(request)) : answer(request, match, throughGateway);
             waitUntil(arrived + answer.latency().toNanos());
-            return answer.response().with("Date", Timestamps.http(site.clock.instant()));
+            return answer.response()
+                    .with("Date", Timestamps.http(site.clock.instant().plus(site.behaviour.dateHeaderError())));
         } finally {
             site.counters.end();
         }
