@@ -16,19 +16,21 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
-/** The filter as one site understands it, without the bounds on {@code updated}. Immutable. */
+/** The filter as one site understands it, without the bounds on {@code updated}. Its query never changes. */
 public final class IssueFilter {
     private final Jira jira;
     private final FilterSettings settings;
     private final List<Part> parts;
+    private final RefusalLog log;
 
     /** What one setting contributes, and the values or the text that it came to. */
     private record Part(String key, Jql jql, List<String> values) {}
 
-    private IssueFilter(Jira jira, FilterSettings settings, List<Part> parts) {
+    private IssueFilter(Jira jira, FilterSettings settings, List<Part> parts, RefusalLog log) {
         this.jira = jira;
         this.settings = settings;
         this.parts = parts;
+        this.log = log;
     }
 
     /** Looks up and checks every value. A mistake in one is an {@link InvalidSetting}. */
@@ -46,7 +48,7 @@ public final class IssueFilter {
         runner.accept(lookups(jira, settings, parameters).stream()
                 .<Runnable>map(lookup -> () -> parts.add(lookup.get()))
                 .toList());
-        return new IssueFilter(jira, settings, List.copyOf(parts));
+        return new IssueFilter(jira, settings, List.copyOf(parts), new RefusalLog());
     }
 
     public Jql jql() {
@@ -63,7 +65,7 @@ public final class IssueFilter {
         return settings.jql
                 .map(text -> written(text, parameters))
                 .filter(part -> !parts.contains(part))
-                .map(part -> new IssueFilter(jira, settings, List.of(checked(jira, part))))
+                .map(this::replacedBy)
                 .orElse(this);
     }
 
@@ -77,13 +79,21 @@ public final class IssueFilter {
         return settings.filterId
                 .map(id -> saved(jira, id))
                 .filter(part -> !parts.contains(part))
-                .map(part -> new IssueFilter(jira, settings, List.of(checked(jira, part))))
+                .map(this::replacedBy)
                 .orElse(this);
     }
 
-    /** Checks the filter again. Once a status or project that it names is renamed, Cloud just finds nothing. */
+    /**
+     * Has Jira check the filter again, since Cloud just finds nothing once a status or project in it is renamed. A
+     * refusal is thrown every time, and logged when its reason is new.
+     */
     public void verify() {
-        parts.forEach(part -> checked(jira, part));
+        parts.forEach(this::recheck);
+    }
+
+    /** Logs that Jira refused to say which of some issues match this filter, unless the reason is the last one logged. */
+    public void reportRefusal(Refusal refusal) {
+        log.refused("which issues still match the filter", refusal);
     }
 
     /** The only projects whose issues can match, if they were listed. */
@@ -110,6 +120,22 @@ public final class IssueFilter {
                 || valuesOf(FilterSettings.FILTER_ID)
                         .filter(text -> JqlText.parse(text.get(0)).isRelative())
                         .isPresent();
+    }
+
+    /** JQL and a saved filter are never combined with another part. */
+    private IssueFilter replacedBy(Part part) {
+        recheck(part);
+        return new IssueFilter(jira, settings, List.of(part), log);
+    }
+
+    private void recheck(Part part) {
+        try {
+            checked(jira, part);
+            log.accepted(part.key());
+        } catch (InvalidSetting | Refusal refusal) {
+            log.refused(part.key(), refusal);
+            throw refusal;
+        }
     }
 
     private Optional<List<String>> valuesOf(String key) {

@@ -1,5 +1,6 @@
 package io.headrace.jira.jql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,10 +11,13 @@ import io.headrace.jira.client.InProcessSite;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Pager;
+import io.headrace.jira.client.Refusal;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Kind;
 import io.headrace.simulator.jira.Quirk;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -142,6 +146,37 @@ class IssueFilterTest {
     }
 
     @Test
+    void logsARefusedCheckOncePerChange() {
+        IssueFilter filter = resolve(Map.of("jira.statuses", "In Progress"));
+
+        List<String> warnings = warningsDuring(() -> {
+            for (int change = 0; change < 2; change++) {
+                simulator.catalogue().rename(Kind.STATUSES, 3, "Doing");
+                assertThatThrownBy(filter::verify).isInstanceOf(InvalidSetting.class);
+                assertThatThrownBy(filter::verify).isInstanceOf(InvalidSetting.class);
+                simulator.catalogue().rename(Kind.STATUSES, 3, "In Progress");
+                filter.verify();
+            }
+        });
+
+        assertThat(warnings).hasSize(2).allSatisfy(line -> assertThat(line).contains("jira.statuses", "In Progress"));
+    }
+
+    @Test
+    void logsARefusedSearchOncePerReason() {
+        IssueFilter filter = resolve(Map.of());
+
+        List<String> warnings = warningsDuring(() -> List.of("Too complex", "Too complex", "No such field")
+                .forEach(reason ->
+                        filter.reportRefusal(new Refusal(JiraRequest.post("/search"), 400, List.of(reason)))));
+
+        assertThat(warnings)
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("Too complex"),
+                        second -> assertThat(second).contains("No such field"));
+    }
+
+    @Test
     void aParameterIsOnlyEverALiteral() {
         FilterSettings settings = settings(Map.of("jira.jql", "labels = ${label} AND created >= ${since}"));
         IssueFilter filter =
@@ -187,6 +222,21 @@ class IssueFilterTest {
 
         assertThat(settings.updatedFrom()).contains(Instant.parse("2026-01-31T00:00:00Z"));
         assertThat(settings.updatedBefore()).contains(Instant.parse("2026-02-01T00:00:00Z"));
+    }
+
+    private static List<String> warningsDuring(Runnable action) {
+        PrintStream standardError = System.err;
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(log, true, UTF_8));
+        try {
+            action.run();
+        } finally {
+            System.setErr(standardError);
+        }
+        return log.toString(UTF_8)
+                .lines()
+                .filter(line -> line.contains("refused a check"))
+                .toList();
     }
 
     private static Parameters key(String value) {
