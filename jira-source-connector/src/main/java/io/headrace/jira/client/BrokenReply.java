@@ -29,4 +29,12 @@ public final class BrokenReply extends ConnectException {
         }
         return value.asText();
     }
+
+    /** Cloud answers a search that it cut short with HTTP 200 and a warning. */
+    public static void requireNoWarnings(JsonNode reply) {
+        if (!reply.path("warnings").isEmpty()) {
+            throw new BrokenReply("Jira warns that the result may be incomplete: "
+                    + reply.path("warnings").findValuesAsText("message"));
+        }
+    }
 }

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -81,11 +82,16 @@ public final class Pager {
 
     /** Starts a walk over while it throws {@link BrokenReply}, and passes on the last one. */
     public static <T> T startingOver(int mostWalks, Supplier<T> walk) {
+        return startingOver(mostWalks, () -> true, walk);
+    }
+
+    /** The same, but gives up at once on a failure after which {@code worthRepeating} is false. */
+    public static <T> T startingOver(int mostWalks, BooleanSupplier worthRepeating, Supplier<T> walk) {
         for (int walks = 1; ; walks++) {
             try {
                 return walk.get();
             } catch (BrokenReply broken) {
-                if (walks == mostWalks) {
+                if (walks == mostWalks || !worthRepeating.getAsBoolean()) {
                     throw broken;
                 }
             }

@@ -99,6 +99,11 @@ public final class Jql {
         return new Jql(clauses, order);
     }
 
+    /** Replaces the order with one that edits do not disturb, so that no issue moves between pages. */
+    public Jql oldestFirst() {
+        return orderBy("created ASC, key ASC");
+    }
+
     /** The text to send to this site. */
     public String render(Site site) {
         return (clauses.isEmpty() && site.isCloud() ? new Jql(List.of(ANY_ISSUE), order) : this).toString();

@@ -59,7 +59,9 @@ final class ListWalk {
             case USER_SEARCH -> by(NameSearch::findUsers);
             case GROUP_SEARCH -> by(NameSearch::findGroups);
             case ISSUE_TOKEN ->
-                by(Pager.token(rows).checking(ListWalk::requireUncut), ResultWindow.searching(request, issues, jira));
+                by(
+                        Pager.token(rows).checking(BrokenReply::requireNoWarnings),
+                        ResultWindow.searching(request, issues, jira));
             case ISSUE_OFFSET -> new ResultWindow(jira, request, issues, pages).readAll();
             case AUDIT_OFFSET -> by(Pager.offset(rows, "offset"), request);
             case AUDIT_CURSOR -> by(Pager.token(rows, "pageCursor", "/pagingInfo/nextPageCursor"), request);
@@ -124,12 +126,6 @@ final class ListWalk {
     private Pages by(Consumer<NameSearch> search) {
         search.accept(new NameSearch(request, this::fetch));
         return pages;
-    }
-
-    private static void requireUncut(JsonNode reply) {
-        if (!reply.path("warnings").isEmpty()) {
-            throw new BrokenReply("Jira warns that its answer may be cut short");
-        }
     }
 
     /** Pages overlap by a millisecond, since Jira's description leaves open whether {@code since} is inclusive. */

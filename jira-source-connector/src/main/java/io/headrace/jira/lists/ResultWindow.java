@@ -15,14 +15,18 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
-/** Lists issues by offset, in parts that each fit the result window of Data Center's search. */
+/**
+ * Lists the issues of a board or sprint by offset, in parts that each fit Data Center's result window: the most issues
+ * that one query can page through. {@link IssueSearch} goes on from the last issue of each page instead, but that
+ * needs the order to be obeyed, which Jira does not promise of these lists.
+ */
 record ResultWindow(Jira jira, JiraRequest request, Jql issues, Pages pages) {
     private static final int USUAL_SIZE = 10_000;
     private static final int IDS_PER_ADDRESS = 250;
 
     /** A board's own order is by rank, which changes all day. */
     static JiraRequest searching(JiraRequest request, Jql jql, Jira jira) {
-        return request.with("jql", jql.orderBy("created ASC, key ASC").render(jira.site()));
+        return request.with("jql", jql.oldestFirst().render(jira.site()));
     }
 
     Pages readAll() {

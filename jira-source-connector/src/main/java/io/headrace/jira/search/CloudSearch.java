@@ -20,7 +20,7 @@ final class CloudSearch implements SearchApi {
     private static final int MOST_FIELDS_IN_LARGE_BATCH = 100;
     private static final Set<String> BARRED_FROM_LARGE_BATCH =
             Set.of("*all", "*navigable", "comment", "worklog", "attachment");
-    private static final Pager PAGER = Pager.token("/issues").checking(CloudSearch::refuseWarnings);
+    private static final Pager PAGER = Pager.token("/issues").checking(BrokenReply::requireNoWarnings);
 
     private final Jira jira;
     // Atlassian does not list every field that bars a large batch, so a refusal is remembered.
@@ -34,7 +34,7 @@ final class CloudSearch implements SearchApi {
     @Override
     public void walk(Jql jql, Selection selection, Consumer<List<FoundIssue>> pages) {
         JiraRequest request = JiraRequest.post("/rest/api/2/search/jql")
-                .with("jql", jql.orderBy(OLDEST_FIRST).render(jira.site()))
+                .with("jql", jql.oldestFirst().render(jira.site()))
                 .with("maxResults", PAGE)
                 .with("fields", selection.fields());
         if (!selection.expand().isEmpty()) {
@@ -93,16 +93,9 @@ final class CloudSearch implements SearchApi {
     }
 
     private static Batch read(JsonNode reply, List<Long> ids) {
-        refuseWarnings(reply);
+        BrokenReply.requireNoWarnings(reply);
         List<FoundIssue> issues = FoundIssue.allIn(reply);
         // Errors may name an issue by key or not at all, so everything missing is asked for again.
         return reply.path("issueErrors").isEmpty() ? new Batch(issues, List.of()) : Batch.partial(issues, ids);
-    }
-
-    private static void refuseWarnings(JsonNode reply) {
-        if (!reply.path("warnings").isEmpty()) {
-            throw new BrokenReply("Jira warns that the result may be incomplete: "
-                    + reply.path("warnings").findValuesAsText("message"));
-        }
     }
 }

@@ -22,9 +22,10 @@ record CountedList(Jira jira, JiraRequest request, String name) {
 
     List<JsonNode> read(JsonNode embedded) {
         List<Set<String>> endedEarly = new ArrayList<>();
-        for (int reading = 1; ; reading++) {
+        AtomicBoolean exhausted = new AtomicBoolean();
+        return Pager.startingOver(READINGS, exhausted::get, () -> {
             List<JsonNode> rows = new ArrayList<>();
-            AtomicBoolean exhausted = new AtomicBoolean();
+            exhausted.set(false);
             try {
                 Pager.offset("/" + name)
                         .checking(reply -> exhausted.set(holdsNothingNew(reply.path(name), rows)))
@@ -38,11 +39,9 @@ record CountedList(Jira jira, JiraRequest request, String name) {
                 if (endedEarly.stream().filter(ids::equals).count() == READINGS) {
                     return rows;
                 }
-                if (!exhausted.get() || reading == READINGS) {
-                    throw broken;
-                }
+                throw broken;
             }
-        }
+        });
     }
 
     /** Data Center does not page worklogs, and answers a request for more with the same ones. */

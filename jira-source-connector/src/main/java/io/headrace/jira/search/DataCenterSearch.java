@@ -47,7 +47,7 @@ final class DataCenterSearch implements SearchApi {
     @Override
     public void walk(Jql jql, Selection selection, Consumer<List<FoundIssue>> pages) {
         Instant from = Instant.MIN;
-        Page page = firstPage(jql.orderBy(OLDEST_FIRST), selection);
+        Page page = firstPage(jql.oldestFirst(), selection);
         pages.accept(page.issues());
         while (!page.complete()) {
             Instant reached = lastMinuteOf(page);
@@ -59,7 +59,7 @@ final class DataCenterSearch implements SearchApi {
                         .walk(jql.createdFrom(from).createdBefore(next));
                 from = next;
             }
-            page = firstPage(jql.createdFrom(from).orderBy(OLDEST_FIRST), selection);
+            page = firstPage(jql.createdFrom(from).oldestFirst(), selection);
             pages.accept(page.issues());
         }
     }

@@ -25,21 +25,20 @@ public record Histories(Jira jira) {
 
     /** Returns the problem of each issue that stays incomplete. A batch that fails is halved to find them. */
     public Map<Long, String> complete(List<FoundIssue> issues) {
-        if (issues.isEmpty()) {
-            return Map.of();
-        }
         boolean cloud = jira.site().isCloud();
-        if (issues.size() <= (cloud ? MOST_ISSUES : 1)) {
+        Map<Long, String> problems = new HashMap<>();
+        Halving.inBatchesOf(() -> cloud ? MOST_ISSUES : 1).read(issues, batch -> {
             try {
-                return fill(issues, cloud ? inBulk(issues) : ofOne(issues.get(0).id()));
+                problems.putAll(
+                        fill(batch, cloud ? inBulk(batch) : ofOne(batch.get(0).id())));
+                return List.of();
             } catch (Refusal | BrokenReply problem) {
-                if (issues.size() == 1) {
-                    return Map.of(issues.get(0).id(), String.valueOf(problem.getMessage()));
+                if (batch.size() == 1) {
+                    problems.put(batch.get(0).id(), String.valueOf(problem.getMessage()));
                 }
+                return batch;
             }
-        }
-        Map<Long, String> problems = new HashMap<>(complete(issues.subList(0, issues.size() / 2)));
-        problems.putAll(complete(issues.subList(issues.size() / 2, issues.size())));
+        });
         return problems;
     }
 

@@ -95,28 +95,18 @@ public final class IssueSearch {
 
     /** Reads issues by id. A batch that fails is halved until the issue at fault is alone. */
     public Fetched fetch(List<Long> ids, Selection selection) {
-        if (ids.isEmpty()) {
-            return Fetched.NOTHING;
-        }
-        int limit = batchLimit(selection);
-        if (ids.size() > limit) {
-            return fetchApart(ids, limit, selection);
-        }
-        SearchApi.Batch batch;
-        try {
-            batch = api.fetch(ids, selection);
-        } catch (BrokenReply broken) {
-            awaitService(ids);
-            batch = new SearchApi.Batch(List.of(), ids);
-        }
-        List<Long> leftOut = batch.leftOut();
-        Fetched rest;
-        if (leftOut.size() < ids.size()) {
-            rest = fetch(leftOut, selection);
-        } else {
-            rest = ids.size() == 1 ? fetchStored(ids.get(0), selection) : fetchApart(ids, ids.size() / 2, selection);
-        }
-        return Fetched.of(batch.issues()).and(rest);
+        List<FoundIssue> issues = new ArrayList<>();
+        List<Long> failed = Halving.inBatchesOf(() -> batchLimit(selection)).read(ids, batch -> {
+            try {
+                SearchApi.Batch reply = api.fetch(batch, selection);
+                issues.addAll(reply.issues());
+                return reply.leftOut();
+            } catch (BrokenReply broken) {
+                waitOutOutage(batch);
+                return batch;
+            }
+        });
+        return failed.stream().map(id -> fetchStored(id, selection)).reduce(Fetched.of(issues), Fetched::and);
     }
 
     /** Reads one issue from Jira's database, which unlike its search index never lags. */
@@ -125,7 +115,7 @@ public final class IssueSearch {
     }
 
     /** If issues far apart all fail, the fault is Jira's and not theirs, and is waited out like any other. */
-    private void awaitService(List<Long> ids) {
+    private void waitOutOutage(List<Long> ids) {
         boolean outage = ids.size() > 2 * PROBES
                 && IntStream.range(0, PROBES)
                         .mapToObj(probe -> fetchStored(ids.get(probe * ids.size() / PROBES), Selection.DATES))
@@ -149,9 +139,5 @@ public final class IssueSearch {
         } catch (BrokenReply broken) {
             return Fetched.unreadable(id, broken);
         }
-    }
-
-    private Fetched fetchApart(List<Long> ids, int cut, Selection selection) {
-        return fetch(ids.subList(0, cut), selection).and(fetch(ids.subList(cut, ids.size()), selection));
     }
 }

@@ -8,8 +8,6 @@ import java.util.function.Consumer;
 
 /** What differs between the deployments' searches. */
 sealed interface SearchApi permits CloudSearch, DataCenterSearch {
-    /** An order that edits do not disturb. */
-    String OLDEST_FIRST = "created ASC, key ASC";
 
     /** Throws {@link BrokenReply} if the walk cannot go on from where it is. */
     void walk(Jql jql, Selection selection, Consumer<List<FoundIssue>> pages);
