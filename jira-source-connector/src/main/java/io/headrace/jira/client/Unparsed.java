@@ -44,7 +44,7 @@ public final class Unparsed {
                 .toByteArray();
     }
 
-    /** What an element of the list named in {@link JiraRequest#deferring} stands for. */
+    /** The unparsed object in an element of the list that {@link JiraRequest#deferring} named, if it holds one. */
     public static Optional<Unparsed> in(JsonNode element) {
         return element instanceof POJONode holder && holder.getPojo() instanceof Unparsed object
                 ? Optional.of(object)

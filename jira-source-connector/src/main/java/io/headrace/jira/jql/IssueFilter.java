@@ -23,7 +23,7 @@ public final class IssueFilter {
     private final List<Part> parts;
     private final RefusalLog log;
 
-    /** What one setting contributes, and the values or the text that it came to. */
+    /** One setting's part of the query, with the values or the text that the setting resolved to. */
     private record Part(String key, Jql jql, List<String> values) {}
 
     private IssueFilter(Jira jira, FilterSettings settings, List<Part> parts, RefusalLog log) {

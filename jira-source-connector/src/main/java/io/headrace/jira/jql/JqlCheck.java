@@ -9,7 +9,10 @@ import io.headrace.jira.client.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Has Jira judge a query. Cloud's search may answer a broken one with 200 and no issues; its parser does not. */
+/**
+ * Has Jira validate a query. Cloud's parser is used, since its search may answer an invalid query with HTTP 200 and no
+ * issues.
+ */
 final class JqlCheck {
     private JqlCheck() {}
 

@@ -74,7 +74,7 @@ final class JqlText {
         return false;
     }
 
-    /** What is inside one is not known here, and can be edited. */
+    /** A saved filter counts as relative, since its query is not known here and can be edited. */
     private boolean namesSavedFilter(int index) {
         return SAVED_FILTER.contains(tokens.get(index).text())
                 && index + 1 < tokens.size()

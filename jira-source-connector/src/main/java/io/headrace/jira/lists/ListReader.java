@@ -61,8 +61,8 @@ public record ListReader(Jira jira, Jql issues, Depth depth) {
     }
 
     /**
-     * A row slides onto a page already read only when one before it leaves. So two walks that lose no row between them
-     * have skipped none.
+     * Reads all pages. Paging by offset skips a row only if an earlier row is removed meanwhile. So at {@link
+     * Depth#STEADY} the list is read again until a read holds every row of the one before it.
      */
     private Pages whole(Request request, JsonNode parents) {
         AtomicReference<Set<String>> lastWalk = new AtomicReference<>();

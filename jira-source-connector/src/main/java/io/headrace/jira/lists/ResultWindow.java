@@ -53,7 +53,7 @@ record ResultWindow(Jira jira, JiraRequest request, Jql issues, Pages pages) {
         }
     }
 
-    /** An import can give a whole project one creation date. */
+    /** Reads a minute that holds too many issues, as after an import, by asking for a few ids at a time. */
     private void readByIds(Jql minute, Refusal refusal) {
         List<Long> ids = FoundIssue.ids(new IssueSearch(jira).listAll(minute, Selection.IDS));
         if (ids.isEmpty()) {

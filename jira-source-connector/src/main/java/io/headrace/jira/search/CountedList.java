@@ -14,8 +14,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /**
- * An issue's comments or worklogs. Their total can count rows that the account is never shown. So an end before the
- * total is believed, but only if several readings agree on it and hold every row that the issue embeds.
+ * Reads an issue's comments or worklogs. Jira's total can include rows that the account may not see, so the list can
+ * end before the total. That is accepted only if three reads give the same rows, among them all that came embedded in
+ * the issue.
  */
 record CountedList(Jira jira, JiraRequest request, String name) {
     private static final int READINGS = 3;

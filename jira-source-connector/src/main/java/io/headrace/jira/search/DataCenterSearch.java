@@ -19,8 +19,9 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
- * Jira Data Center: every request is a search for its first page. Offsets would lose rows that move between pages,
- * and fail past the site's result window. So each page narrows the query to what was created from its last minute on.
+ * Search on Data Center. Paging by offset would lose issues that move between pages, and fails past the result window,
+ * the most issues that one query can page through. So only first pages are read: each next query asks for what was
+ * created from the minute of the last issue on.
  */
 final class DataCenterSearch implements SearchApi {
     private static final int PAGE = 1000;
@@ -125,7 +126,10 @@ final class DataCenterSearch implements SearchApi {
         pageSize.accumulateAndGet(size / 2, Math::min);
     }
 
-    /** A page of ids alone is far cheaper than a dated one, and worth this second request. */
+    /**
+     * The minute in which a page's last issue was created. A page of ids has no dates, which takes a second request;
+     * that is still far cheaper than asking for all of them.
+     */
     private Instant lastMinuteOf(Page page) {
         List<FoundIssue> issues = page.issues();
         List<FoundIssue> tail = issues.subList(Math.max(0, issues.size() - DATED_TAIL), issues.size());

@@ -12,7 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Completes in place the histories that are longer than Jira embeds. */
+/** Fetches the histories that are longer than Jira embeds, and puts them into their issues' JSON. */
 public record Histories(Jira jira) {
     private static final int MOST_ISSUES = 1000;
     private static final int PAGE = 10_000;

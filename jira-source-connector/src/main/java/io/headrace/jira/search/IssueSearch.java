@@ -46,7 +46,10 @@ public final class IssueSearch {
         }
     }
 
-    /** If the walk breaks, gives the minute of creation to go on from, or throws if it got no further. */
+    /**
+     * Lists to the end and returns empty. If the listing breaks off, returns the minute of creation to resume from, or
+     * throws if it made no progress.
+     */
     private Optional<Instant> walk(
             Jql jql, Optional<Instant> from, Selection selection, Consumer<List<FoundIssue>> pages) {
         List<Long> lastPage = new ArrayList<>();
@@ -114,7 +117,10 @@ public final class IssueSearch {
         return open(id, stored(id, selection).bulk());
     }
 
-    /** If issues far apart all fail, the fault is Jira's and not theirs, and is waited out like any other. */
+    /**
+     * If a sample of a failed batch also fails one by one, Jira is down, and halving would mark every issue as
+     * unreadable. One ordinary request then retries until Jira is back.
+     */
     private void waitOutOutage(List<Long> ids) {
         boolean outage = ids.size() > 2 * PROBES
                 && IntStream.range(0, PROBES)

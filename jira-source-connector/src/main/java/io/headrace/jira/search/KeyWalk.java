@@ -48,7 +48,10 @@ record KeyWalk(Function<Jql, Page> firstPage, Consumer<List<FoundIssue>> pages) 
         throw new BrokenReply("the issues of a page vanished before the next was read");
     }
 
-    /** The anchor must come first: Jira refuses a deleted one, and finds nothing at all after one that moved. */
+    /**
+     * The page that starts at an issue seen before, or empty if that issue is gone: Jira refuses the key of a deleted
+     * issue, and finds nothing after one that moved.
+     */
     private Optional<Page> pageFrom(Jql project, FoundIssue anchor) {
         try {
             Page page = read(project.and(Jql.of("key >= " + Jql.quote(anchor.key()))));

@@ -17,8 +17,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /**
- * Completes in place the lists that Jira embeds cut short, or only counts. A list is judged by its own total, since
- * the caps differ between sites and endpoints; one that is whole costs no request.
+ * Fetches the rest of an issue's comments, worklogs, voters and watchers, and puts them into its JSON. Jira embeds only
+ * the start of such a list, or only its count. A list is compared with its own total, since the limits differ between
+ * sites; a whole one costs no request.
  */
 public record Overflow(Jira jira, Workers workers, Needs needs) {
 

@@ -15,7 +15,7 @@ import org.apache.kafka.common.config.types.Password;
 
 /**
  * Encrypts grants for the offsets with AES-GCM. The key is derived from the client secret and the configured refresh
- * token, so a newly configured token cannot open the old chain's grant, and takes its place.
+ * token. So once a new token is configured, the stored grant no longer opens and the new token is used.
  */
 final class GrantCipher {
     private static final int NONCE_BYTES = 12;
@@ -28,7 +28,7 @@ final class GrantCipher {
         key = Secrets.derive(clientSecret, "headrace oauth grant", clientId, configuredToken.value());
     }
 
-    /** Names the chain of grants that began with the configured token. */
+    /** Identifies the grants that descend from the configured token, without revealing the key. */
     ByteString chain() {
         return key.sha256();
     }

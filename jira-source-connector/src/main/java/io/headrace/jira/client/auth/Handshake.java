@@ -154,7 +154,10 @@ public final class Handshake {
         return configuredGateway.or(() -> ifAtlassian(ATLASSIAN_GATEWAY));
     }
 
-    /** Atlassian serves Cloud by https on the standard port. The secrets for a stand-in are not sent to Atlassian. */
+    /**
+     * Atlassian's own service, but only if the site is served as Cloud is, by https on the standard port. This keeps
+     * the secrets for a test server from being sent to Atlassian.
+     */
     private Optional<HttpUrl> ifAtlassian(HttpUrl service) {
         return Optional.of(service)
                 .filter(unused -> found.base().isHttps() && found.base().port() == service.port());

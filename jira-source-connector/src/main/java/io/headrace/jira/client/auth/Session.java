@@ -60,7 +60,7 @@ public final class Session {
         }
     }
 
-    /** During a pause it asks Jira nothing: waiting for the answer could outlast the token. */
+    /** Renews the token if it is due, and checks it unless requests are paused: a pause can outlast the token. */
     public void verifyToken() {
         authorization.header();
         if (!http.isPaused()) {

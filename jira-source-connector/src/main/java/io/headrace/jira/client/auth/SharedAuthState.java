@@ -7,7 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import okhttp3.Interceptor;
 import okio.ByteString;
 
-/** What the clients in one worker share, across tasks, restarts and validations. */
+/** What all clients in one worker's JVM know about sign-ins. It outlives tasks and validations. */
 public final class SharedAuthState {
     private static final SharedAuthState CURRENT = new SharedAuthState(Timing.SYSTEM, List.of());
 
@@ -15,10 +15,10 @@ public final class SharedAuthState {
     private final List<Interceptor> interceptors;
     /** What became of each password that was tried, under a hash of it, its user and its site. */
     final Map<ByteString, PasswordAuthorization.Trial> passwords = new ConcurrentHashMap<>();
-    /** The newest grant of each chain, under the chain's key: offsets show it up to a minute late. */
+    /** The newest grant, under {@link GrantCipher#chain}. It is kept here since offsets show it up to a minute late. */
     final Map<ByteString, Grant> grants = new ConcurrentHashMap<>();
 
-    /** A worker of its own, with a clock and a network that a test controls. */
+    /** State that is shared with no other worker, with a clock and a network that a test controls. */
     public SharedAuthState(Timing timing, List<Interceptor> interceptors) {
         this.timing = timing;
         this.interceptors = List.copyOf(interceptors);

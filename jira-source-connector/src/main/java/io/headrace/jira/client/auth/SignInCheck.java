@@ -7,7 +7,10 @@ import io.headrace.jira.client.JiraRequest;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** A request, and a check of its reply, which show that what Jira leaves out of a list is really not there. */
+/**
+ * A request that shows whether the client is signed in, and the check of its reply. Without it, a list that is empty
+ * for lack of a sign-in would look as if everything had been deleted.
+ */
 record SignInCheck(JiraRequest request, Consumer<JsonNode> check) {
     static final SignInCheck OF_ACCOUNT = new SignInCheck(JiraRequest.get("/rest/api/2/myself"), reply -> {
         if (Stream.of("accountId", "key", "name").noneMatch(reply::hasNonNull)) {

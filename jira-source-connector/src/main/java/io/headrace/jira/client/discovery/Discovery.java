@@ -20,7 +20,7 @@ public final class Discovery {
     private final JiraHttp http;
     private final SiteUrl url;
 
-    /** The base of the REST API, and what the site says there unless it wants a sign-in first. */
+    /** The base of the REST API, and the site's server info, which is empty if reading it needs a sign-in. */
     public record Found(HttpUrl base, Optional<ServerInfo> info, boolean isGateway) {
         Found(HttpUrl base, Optional<ServerInfo> info) {
             this(base, info, false);
@@ -47,7 +47,7 @@ public final class Discovery {
     private Found tryCandidates(Retries.Attempt attempt) {
         List<String> problems = new ArrayList<>();
         Optional<Found> guarded = Optional.empty();
-        // After a broken reply from the likelier place, a sign-in page elsewhere is no evidence.
+        // If a likelier base gave a broken reply, Jira may be there but down. A sign-in page elsewhere is then ignored.
         boolean conclusive = true;
         for (HttpUrl base : url.candidates()) {
             try {

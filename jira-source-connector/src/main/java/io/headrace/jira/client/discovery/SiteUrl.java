@@ -26,7 +26,10 @@ public record SiteUrl(HttpUrl origin, List<String> segments) {
                 url.newBuilder().encodedPath("/").query(null).fragment(null).build(), segments);
     }
 
-    /** Where the REST API may be, likeliest first. Only asking tells a context path from a page. */
+    /**
+     * Where the REST API may be, likeliest first. A path such as {@code /issues} can be a context path or a page, so
+     * each has to be tried.
+     */
     List<HttpUrl> candidates() {
         int likeliest = 0;
         while (likeliest < segments.size() && !isPage(likeliest)) {

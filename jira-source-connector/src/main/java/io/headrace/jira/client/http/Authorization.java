@@ -9,12 +9,12 @@ public interface Authorization {
     /** The value of the Authorization header. Getting it may take a request of its own. */
     Optional<String> header();
 
-    /** Gives up a header that Jira has rejected, and says whether another can be had. */
+    /** Discards a header that Jira has rejected, and says whether {@link #header} can get a new one. */
     default boolean replace(String rejected) {
         return false;
     }
 
-    /** Runs an exchange that has its slot, or stops it at the last moment. */
+    /** Wraps the sending of a request that already has its slot. It may throw to keep the request from being sent. */
     default void guard(Runnable exchange) {
         exchange.run();
     }

@@ -7,7 +7,10 @@ import java.util.Optional;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
 
-/** Content behind Jira's redirects. The credentials stay with Jira, and no redirect may leave TLS. */
+/**
+ * A file's content, reached through Jira's redirects. The credentials go only to Jira, and no redirect may lead from
+ * https to http.
+ */
 final class Download extends FilterInputStream {
     private static final int MAX_REDIRECTS = 5;
 

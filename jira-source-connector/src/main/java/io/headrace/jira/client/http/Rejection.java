@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import okhttp3.Response;
 
-/** A 4xx reply, or any reply that shows a failed sign-in, before it is known which of the two it means. */
+/**
+ * A 4xx reply, or any reply that shows a failed sign-in. The caller finds out whether Jira refused this one request or
+ * the credentials.
+ */
 public final class Rejection extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -37,7 +40,7 @@ public final class Rejection extends RuntimeException {
         return signIn != SignInStatus.NOT_QUESTIONED;
     }
 
-    /** Whether Jira itself plainly turned down this one request. A proxy's error page has no messages. */
+    /** Whether Jira refused just this request, and said why. A proxy's error page has no such messages. */
     public boolean isPlainRefusal() {
         return !refusesCredentials() && status != 401 && !messages.isEmpty();
     }

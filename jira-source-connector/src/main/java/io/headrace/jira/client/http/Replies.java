@@ -22,11 +22,11 @@ import okhttp3.HttpUrl;
 import okhttp3.Response;
 import okio.Buffer;
 
-/** Tells a usable reply from a fault or a rejection, and reads it within limits. */
+/** Sorts replies into usable ones, retriable failures and rejections, and reads their JSON within size limits. */
 final class Replies {
     static final int MAX_DEPTH = 500;
     static final int MAX_MEBIBYTES = 64;
-    /** Lower, since ten batches may be in memory at once and the caller can ask for less. */
+    /** The limit for a batch is lower, since ten may be in memory at once and the caller can halve one. */
     static final int MAX_BULK_MEBIBYTES = 16;
 
     private static final int MAX_ERROR_BYTES = 256 * 1024;
@@ -71,7 +71,7 @@ final class Replies {
     }
 
     static JsonNode json(Response response, boolean markedBulk, Optional<String> deferredList) throws IOException {
-        // A GET reads one thing, which cannot be halved.
+        // Only a POST carries a batch. A GET reads one thing, so it gets the higher limit.
         int mebibytes = markedBulk && response.request().body() != null ? MAX_BULK_MEBIBYTES : MAX_MEBIBYTES;
         if (response.code() >= 300) {
             throw new RetriableFailure.Redirect(redirection(response), redirectTarget(response));
@@ -143,7 +143,10 @@ final class Replies {
                 : Rejection.SignInStatus.NOT_QUESTIONED;
     }
 
-    /** Dates are measured against the reply's own, since the worker's clock may be wrong. Zero asks for nothing. */
+    /**
+     * How long Jira asks to wait, if at all. A date is compared with the reply's own {@code Date}, since the worker's
+     * clock may be wrong.
+     */
     private static Optional<Duration> retryAfter(Response response) {
         String seconds = Objects.toString(response.header("Retry-After"), "");
         Optional<Instant> until = Optional.ofNullable(response.headers().getInstant("Retry-After"))

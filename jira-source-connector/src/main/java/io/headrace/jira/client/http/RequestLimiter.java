@@ -8,7 +8,10 @@ import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 
-/** Decides when a request may start: in a free slot, outside any pause, and no sooner than the rate allows. */
+/**
+ * Decides when a request may start. It needs a slot, which is the right to have one request in flight, and it waits for
+ * any pause to end and for the rate limit.
+ */
 final class RequestLimiter {
     private final Timing timing;
     private final long spacing;
@@ -99,7 +102,7 @@ final class RequestLimiter {
             long now = timing.nanoTime();
             long start = priority == Priority.TOKEN ? now : later(pausedUntil, nextStart);
             if (start - now > 0) {
-                // Those that are not urgent wake a moment later, and so stay behind those that are.
+                // Normal requests wake a moment later, so that urgent ones get the free slots first.
                 return Duration.ofNanos(start - now).plusMillis(priority == Priority.NORMAL ? 1 : 0);
             }
             freeSlots--;

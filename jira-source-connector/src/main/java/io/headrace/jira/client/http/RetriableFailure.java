@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.Optional;
 import okhttp3.HttpUrl;
 
-/** An attempt that failed in a way that may pass. */
+/** A failed attempt at a request that may succeed if it is sent again. */
 public sealed class RetriableFailure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

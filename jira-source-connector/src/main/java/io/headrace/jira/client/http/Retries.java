@@ -14,11 +14,11 @@ import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Repeats a request while its faults may pass, and says when to give up. */
+/** Sends a request again, with backoff, until it succeeds or has failed for longer than the retry limit. */
 public final class Retries {
     private static final Logger LOG = LoggerFactory.getLogger(Retries.class);
     private static final Duration LONGEST_BACKOFF = Duration.ofSeconds(30);
-    /** OAuth's points come back each hour. */
+    /** Cloud's quota for OAuth apps is renewed each hour, so no longer pause is needed. */
     private static final Duration LONGEST_ASKED_PAUSE = Duration.ofMinutes(65);
 
     private static final Duration LONGEST_THROTTLING = Duration.ofHours(3);
@@ -28,7 +28,7 @@ public final class Retries {
     private final Duration retryLimit;
     private final Metrics metrics;
 
-    /** With no retryLimit, a request is tried twice without any wait. */
+    /** With a retry limit of zero, a request is tried twice without any wait. */
     Retries(RequestLimiter limiter, Timing timing, Duration retryLimit, Metrics metrics) {
         this.limiter = limiter;
         this.timing = timing;
@@ -50,7 +50,7 @@ public final class Retries {
         }
     }
 
-    /** The history of one request. */
+    /** One request, with the count and the times of its failures so far. */
     public final class Attempt {
         final Priority priority;
         final boolean bulk;

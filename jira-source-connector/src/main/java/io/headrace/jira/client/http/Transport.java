@@ -26,7 +26,7 @@ import okhttp3.Request;
 import okhttp3.Response;
 import org.jspecify.annotations.Nullable;
 
-/** Makes single HTTP exchanges, each in a slot of the limiter. */
+/** Sends one HTTP request at a time for each caller, when the limiter allows it. It never retries. */
 final class Transport {
     /**
      * Shared for its TLS context, which is slow to make. Redirects are never followed blindly, and HTTP/1.1 keeps one
@@ -91,7 +91,7 @@ final class Transport {
         }
     }
 
-    /** Opens a reply of any length. Only a silence is timed. */
+    /** Opens a reply of any length. The timeout applies to each read, not to the whole. */
     Exchange stream(Request.Builder request, Retries.Attempt attempt, Authorization authorization) {
         return open(request, attempt, authorization, Duration.ZERO);
     }
