@@ -40,7 +40,7 @@ public final class DomainRow {
 
     public Struct key() {
         Struct key = new Struct(entity.keySchema());
-        entity.keyColumns().forEach(column -> key.put(column.name(), value.get(column.name())));
+        key.schema().fields().forEach(field -> key.put(field, value.get(field.name())));
         return key;
     }
 

@@ -78,11 +78,12 @@ public enum Entity {
         return Optional.ofNullable(Layout.of(this).column(name));
     }
 
-    /** The primary key: {@code id}, the two ends of a link, or a commit's hash. */
+    /** What tells one connection's rows apart: {@code id}, the ends of a link, or a commit's hash. */
     public List<Column> keyColumns() {
         return Layout.of(this).keyColumns();
     }
 
+    /** The Kafka key. It always holds an id, so two connections never share a key. */
     public Schema keySchema() {
         return Layout.of(this).keySchema();
     }

@@ -36,7 +36,9 @@ record Layout(
         String name = "io.headrace.domain." + entity.noun();
 
         SchemaBuilder key = SchemaBuilder.struct().name(name + "Key");
-        keyColumns.forEach(column -> key.field(column.name(), column.schema()));
+        // Only an id names the connection, so a key without one, such as a commit's hash, gives way to the row's id.
+        boolean holdsAnId = keyColumns.stream().anyMatch(column -> column.references() != null);
+        (holdsAnId ? keyColumns : List.of(Column.id())).forEach(column -> key.field(column.name(), column.schema()));
 
         SchemaBuilder value = SchemaBuilder.struct().name(name).field(Column.ID, Schema.STRING_SCHEMA);
         columns.stream()

@@ -40,27 +40,22 @@ public final class Platform {
      * @param key the platform's own key: any parts for an entity keyed by {@code id}, else one for each key column
      */
     public DomainRow row(Entity entity, Origin origin, Object... key) {
-        Struct value = new Struct(entity.valueSchema());
-        putKey(value, entity, key);
-        if (!keyedById(entity)) {
-            value.put(Column.ID, id(entity, key));
-        }
+        Struct value = keyed(entity, key);
         origin.writeTo(value);
         return new DomainRow(this, entity, value);
     }
 
     /** The Kafka key of the row that {@link #row} starts from the same parts. */
     public Struct key(Entity entity, Object... key) {
-        Struct struct = new Struct(entity.keySchema());
-        putKey(struct, entity, key);
-        return struct;
+        return new DomainRow(this, entity, keyed(entity, key)).key();
     }
 
-    private void putKey(Struct target, Entity entity, Object[] key) {
+    /** A value with its id and key columns filled. */
+    private Struct keyed(Entity entity, Object[] key) {
+        Struct target = new Struct(entity.valueSchema()).put(Column.ID, id(entity, key));
         List<Column> columns = entity.keyColumns();
         if (keyedById(entity) && key.length > 0) {
-            target.put(Column.ID, id(entity, key));
-            return;
+            return target;
         }
         if (key.length != columns.size()) {
             throw new IllegalArgumentException("The key of %s is %s, but %d parts were given"
@@ -71,6 +66,7 @@ public final class Platform {
             Entity referenced = columns.get(i).references();
             target.put(columns.get(i).name(), referenced == null ? key[i].toString() : id(referenced, key[i]));
         }
+        return target;
     }
 
     private static boolean keyedById(Entity entity) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Date;
+import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.NotEmpty;
@@ -64,6 +65,17 @@ class PlatformTest {
         row.value().validate();
         assertThat(row.key()).isEqualTo(GITHUB.key(entity, key));
         assertThat(row.value().get("id")).isEqualTo(GITHUB.id(entity, key));
+    }
+
+    @Test
+    void noTwoConnectionsOrPlatformsShareAKey() {
+        assertThat(Entity.values()).allSatisfy(entity -> {
+            Object[] key = Collections.nCopies(entity.keyColumns().size(), "1").toArray();
+
+            assertThat(List.of(GITHUB, new Platform("Github", 4), new Platform("Gitlab", 3)))
+                    .map(platform -> platform.row(entity, ORIGIN, key).key())
+                    .doesNotHaveDuplicates();
+        });
     }
 
     @Test

@@ -27,11 +27,14 @@ import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
-/** {@code domain.issue_changelogs}. Keyed by ordinal like the raw history, so the ledger needs no key for each row. */
+/**
+ * {@code domain.issue_changelogs}. Its key is the issue's domain id and the change's place in the history. Keying by
+ * {@code id} would make the ledger store a key for every change, instead of one count for each issue.
+ */
 final class Changelogs extends EntityStream implements OwnedStream {
     private static final Schema KEY = SchemaBuilder.struct()
             .name("io.headrace.jira.DomainChangelogKey")
-            .field("issueId", Schema.INT64_SCHEMA)
+            .field("issue_id", Schema.STRING_SCHEMA)
             .field("ordinal", Schema.INT64_SCHEMA)
             .build();
     private static final Pattern SPRINT_ID = Pattern.compile("(?:^|,)[^,\\d]*+(\\d++)");
@@ -47,6 +50,7 @@ final class Changelogs extends EntityStream implements OwnedStream {
         super(
                 conversion,
                 Entity.ISSUE_CHANGELOGS,
+                KEY,
                 conversion.settings().statuses().pairs(),
                 // Naming a field keeps its text under personal.data=drop.
                 conversion.records().privacy().mode() == Privacy.Mode.DROP
@@ -76,7 +80,7 @@ final class Changelogs extends EntityStream implements OwnedStream {
     @Override
     public Struct key(long issueId, RowKey key) {
         return new Struct(KEY)
-                .put("issueId", issueId)
+                .put("issue_id", conversion.platform().id(Entity.ISSUES, issueId))
                 .put("ordinal", key.parts().get(0));
     }
 
