@@ -2,12 +2,11 @@ package io.headrace.jira.domain;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.headrace.domain.DomainRow;
 import io.headrace.domain.Entity;
 import io.headrace.jira.catalogue.MirroredStream;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Refusal;
-import io.headrace.jira.issue.Change;
+import io.headrace.jira.history.Change;
 import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.issue.IssueView;
 import io.headrace.jira.issue.Needs;
@@ -53,14 +52,12 @@ abstract class Accounts extends EntityStream {
 
     final Row row(RowKey key, JsonNode user) {
         Object[] id = jiraKey(0, key);
-        DomainRow row = conversion
+        MaskedRow row = conversion
                 .row(entity, conversion.origin("users", id), id)
-                .put("email", privacy.detail(Text.of(user.path("emailAddress"))))
-                .put("full_name", privacy.displayNameOf(user))
-                .put("user_name", privacy.displayNameOf(user))
-                .put(
-                        "avatar_url",
-                        privacy.detail(Text.of(user.path("avatarUrls").path("48x48"))));
+                .put("email", Text.of(user.path("emailAddress")))
+                .put("full_name", user)
+                .put("user_name", user)
+                .put("avatar_url", Text.of(user.path("avatarUrls").path("48x48")));
         return Row.of(key, row.value(), UNCOUNTED);
     }
 
@@ -109,11 +106,11 @@ abstract class Accounts extends EntityStream {
         static final List<Entity> AUTHORED =
                 List.of(Entity.ISSUE_COMMENTS, Entity.ISSUE_WORKLOGS, Entity.ISSUE_CHANGELOGS);
 
-        private final Directory directory;
+        private final SiteFacts directory;
         private final List<Entity> enabled;
 
         /** @param enabled which of {@link #AUTHORED} are sent; nothing is fetched for the authors of the others */
-        Mentioned(Conversion conversion, Directory directory, List<Entity> enabled) {
+        Mentioned(Conversion conversion, SiteFacts directory, List<Entity> enabled) {
             super(conversion, enabled);
             this.directory = directory;
             this.enabled = enabled;

@@ -1,7 +1,6 @@
 package io.headrace.jira.domain;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.domain.DomainRow;
 import io.headrace.domain.Entity;
 import io.headrace.domain.Origin;
 import io.headrace.jira.catalogue.MirroredStream;
@@ -30,7 +29,7 @@ abstract class Boards extends EntityStream implements MirroredStream {
     }
 
     static List<MirroredStream> streams(Conversion conversion) {
-        return List.of(new Themselves(conversion), new TheirIssues(conversion), new TheirSprints(conversion));
+        return List.of(new BoardRows(conversion), new IssueLinks(conversion), new SprintLinks(conversion));
     }
 
     /** False on a site without Jira Software, and for an account without a licence for it. */
@@ -56,7 +55,7 @@ abstract class Boards extends EntityStream implements MirroredStream {
         return parts;
     }
 
-    final DomainRow start(RowKey key, Origin origin) {
+    final MaskedRow start(RowKey key, Origin origin) {
         return conversion.row(entity, origin, jiraKey(0, key));
     }
 
@@ -64,7 +63,7 @@ abstract class Boards extends EntityStream implements MirroredStream {
     final void link(Lists lists, String list, Rows rows) {
         onBoards(lists, list).forEach(item -> {
             RowKey key = RowKey.of(item.parentId(), idOf(item));
-            DomainRow row = start(key, conversion.origin(list, key.parts().toArray()));
+            MaskedRow row = start(key, conversion.origin(list, key.parts().toArray()));
             rows.add(Row.of(key, row.value()), item.parentId());
         });
     }
@@ -73,7 +72,7 @@ abstract class Boards extends EntityStream implements MirroredStream {
         return areListed(lists) ? lists.of(list) : Stream.empty();
     }
 
-    /** Each under its project. Boards are read last, so that an issue created meanwhile is not taken for one. */
+    /** Each with its project as parent. Boards are read last, so that they show an issue that is created meanwhile. */
     private static Stream<Item> issuesOnNoBoard(Lists lists) {
         Stream<Item> issues = lists.of(Catalogue.PROJECT_ISSUES);
         LongPredicate shown = shownOnABoard(lists);
@@ -90,13 +89,13 @@ abstract class Boards extends EntityStream implements MirroredStream {
         return (Long) key.parts().get(index);
     }
 
-    /** Rows with a parent are kept while the board list is refused, which on some sites is for ever. */
+    /** Without boards a stand-in has no parent. With one, its rows would be kept as long as the board list is refused. */
     private static long standInParent(boolean boardsAreListed, long projectId) {
         return boardsAreListed ? projectId : Item.NO_PARENT;
     }
 
-    private static final class Themselves extends Boards {
-        Themselves(Conversion conversion) {
+    private static final class BoardRows extends Boards {
+        BoardRows(Conversion conversion) {
             super(conversion, Entity.BOARDS);
         }
 
@@ -126,7 +125,7 @@ abstract class Boards extends EntityStream implements MirroredStream {
 
         private Row board(long id, JsonNode board) {
             RowKey key = RowKey.of(id);
-            DomainRow row = start(key, conversion.origin("boards", id))
+            MaskedRow row = start(key, conversion.origin("boards", id))
                     .put("name", Text.of(board.path("name")))
                     .put("url", conversion.site() + "/rest/agile/1.0/board/" + id)
                     .put("type", Text.of(board.path("type")));
@@ -135,7 +134,7 @@ abstract class Boards extends EntityStream implements MirroredStream {
 
         private Row standIn(long id, JsonNode project) {
             RowKey key = RowKey.of(-id);
-            DomainRow row = start(key, conversion.origin("projects", id))
+            MaskedRow row = start(key, conversion.origin("projects", id))
                     .put("name", Text.of(project.path("name")))
                     .put(
                             "url",
@@ -145,8 +144,8 @@ abstract class Boards extends EntityStream implements MirroredStream {
         }
     }
 
-    private static final class TheirIssues extends Boards {
-        TheirIssues(Conversion conversion) {
+    private static final class IssueLinks extends Boards {
+        IssueLinks(Conversion conversion) {
             super(conversion, Entity.BOARD_ISSUES);
         }
 
@@ -162,7 +161,7 @@ abstract class Boards extends EntityStream implements MirroredStream {
             link(lists, "board_issues", rows);
             unshown.forEach(issue -> {
                 RowKey key = RowKey.of(-issue.parentId(), idOf(issue));
-                DomainRow row = start(key, conversion.origin("issues", idOf(issue)));
+                MaskedRow row = start(key, conversion.origin("issues", idOf(issue)));
                 rows.add(Row.of(key, row.value()), standInParent(listed, issue.parentId()));
             });
         }
@@ -174,8 +173,8 @@ abstract class Boards extends EntityStream implements MirroredStream {
         }
     }
 
-    private static final class TheirSprints extends Boards {
-        TheirSprints(Conversion conversion) {
+    private static final class SprintLinks extends Boards {
+        SprintLinks(Conversion conversion) {
             super(conversion, Entity.BOARD_SPRINTS);
         }
 

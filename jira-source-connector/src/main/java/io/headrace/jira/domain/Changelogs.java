@@ -1,12 +1,12 @@
 package io.headrace.jira.domain;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.domain.DomainRow;
 import io.headrace.domain.Entity;
 import io.headrace.domain.Origin;
-import io.headrace.jira.issue.Change;
+import io.headrace.jira.history.Change;
 import io.headrace.jira.issue.CustomField;
 import io.headrace.jira.issue.FieldCatalog;
+import io.headrace.jira.issue.FieldKind;
 import io.headrace.jira.issue.IssueView;
 import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.OwnedStream;
@@ -44,9 +44,9 @@ final class Changelogs extends EntityStream implements OwnedStream {
             @Nullable String original, @Nullable String standard) {}
 
     private final Standards standards;
-    private final Directory directory;
+    private final SiteFacts directory;
 
-    Changelogs(Conversion conversion, Directory directory) {
+    Changelogs(Conversion conversion, SiteFacts directory) {
         super(
                 conversion,
                 Entity.ISSUE_CHANGELOGS,
@@ -106,11 +106,11 @@ final class Changelogs extends EntityStream implements OwnedStream {
         Value from = value(issue, change, change.from(), change.fromString());
         Value to = value(issue, change, change.to(), change.toText());
         Origin origin = conversion.origin("issue_changelogs", issue.id(), change.ordinal());
-        DomainRow row = conversion
+        MaskedRow row = conversion
                 .row(entity, origin, key)
                 .put("issue_id", issue.id())
-                .put("author_id", issue.privacy().idOf(change.author()))
-                .put("author_name", issue.privacy().displayNameOf(change.author()))
+                .put("author_id", change.author())
+                .put("author_name", change.author())
                 .put("field_id", change.fieldId())
                 .put("field_name", change.field())
                 .put("original_from_value", from.original())
@@ -135,8 +135,8 @@ final class Changelogs extends EntityStream implements OwnedStream {
     }
 
     private Value status(JsonNode issueType, @Nullable String id, @Nullable String loggedName) {
-        Directory.Status status =
-                Optional.ofNullable(id).flatMap(directory::status).orElse(new Directory.Status(loggedName, null));
+        SiteFacts.Status status =
+                Optional.ofNullable(id).flatMap(directory::status).orElse(new SiteFacts.Status(loggedName, null));
         return new Value(status.name(), standards.status(issueType, status));
     }
 
@@ -152,22 +152,18 @@ final class Changelogs extends EntityStream implements OwnedStream {
         List<CustomField> fields = customFields(change, catalog);
         return fields.isEmpty()
                 ? "Sprint".equals(change.field())
-                : fields.stream().anyMatch(field -> field.kind() == CustomField.Kind.SPRINT);
+                : fields.stream().anyMatch(field -> field.kind() == FieldKind.SPRINT);
     }
 
     private static boolean isOfOnePerson(Change change, FieldCatalog catalog) {
         return change.aboutPeople()
                 && customFields(change, catalog).stream()
-                        .allMatch(field -> field.kind() == CustomField.Kind.USER && !field.isList());
+                        .allMatch(field -> field.kind() == FieldKind.USER && !field.isList());
     }
 
     /** The fields that a change may be of: Data Center logs only a name. */
     private static List<CustomField> customFields(Change change, FieldCatalog catalog) {
-        String id = change.fieldId();
-        String name = change.field();
-        if (id != null) {
-            return catalog.find(id).map(List::of).orElse(List.of());
-        }
-        return name != null && "custom".equals(change.fieldType()) ? catalog.named(name) : List.of();
+        boolean maybeCustom = change.fieldId() != null || "custom".equals(change.fieldType());
+        return maybeCustom ? catalog.byIdOrName(change.fieldId(), Objects.toString(change.field(), "")) : List.of();
     }
 }

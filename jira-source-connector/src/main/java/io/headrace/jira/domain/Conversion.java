@@ -1,6 +1,5 @@
 package io.headrace.jira.domain;
 
-import io.headrace.domain.DomainRow;
 import io.headrace.domain.Entity;
 import io.headrace.domain.Origin;
 import io.headrace.domain.Platform;
@@ -27,8 +26,8 @@ record Conversion(DomainSettings settings, RecordSettings records, String site, 
         return new Origin(site, stream, joined);
     }
 
-    DomainRow row(Entity entity, Origin origin, Object... key) {
-        return platform.row(entity, origin, key);
+    MaskedRow row(Entity entity, Origin origin, Object... key) {
+        return new MaskedRow(entity, platform.row(entity, origin, key), records.privacy());
     }
 
     /** @param own the settings that shape this entity alone */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.lookup.StatusesAndTypes;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -19,9 +20,9 @@ public final class DomainCheck {
         Set<String> wantedTypes = settings.types().names();
         Set<String> wantedStatuses = settings.statuses().names();
         if (!wantedTypes.isEmpty() || !wantedStatuses.isEmpty()) {
-            Set<String> types = names(jira, SiteDirectory.TYPES);
+            Set<String> types = names(jira, StatusesAndTypes.TYPES);
             require(DomainSettings.TYPES, "issue type", wantedTypes, types, types::contains);
-            Set<String> statuses = names(jira, SiteDirectory.STATUSES);
+            Set<String> statuses = names(jira, StatusesAndTypes.STATUSES);
             require(
                     DomainSettings.STATUSES,
                     "status, or issue type and status,",
@@ -51,7 +52,7 @@ public final class DomainCheck {
     }
 
     private static void requireDateField(String id, Jira jira) {
-        List<JsonNode> fields = SiteDirectory.read(jira, JiraRequest.get("/rest/api/2/field"));
+        List<JsonNode> fields = StatusesAndTypes.read(jira, JiraRequest.get("/rest/api/2/field"));
         if (fields.stream()
                 .noneMatch(field -> field.path("id").asText().equals(id)
                         && field.path("schema").path("type").asText().startsWith("date"))) {
@@ -63,7 +64,7 @@ public final class DomainCheck {
     }
 
     private static Set<String> names(Jira jira, JiraRequest list) {
-        return SiteDirectory.read(jira, list).stream()
+        return StatusesAndTypes.read(jira, list).stream()
                 .map(item -> Overrides.fold(item.path("name").asText()))
                 .collect(Collectors.toSet());
     }

@@ -1,7 +1,6 @@
 package io.headrace.jira.domain;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.domain.DomainRow;
 import io.headrace.domain.Entity;
 import io.headrace.domain.LeadTime;
 import io.headrace.jira.issue.FieldCatalog;
@@ -11,7 +10,6 @@ import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.json.Times;
-import io.headrace.jira.privacy.Privacy;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.time.Instant;
@@ -31,9 +29,9 @@ final class Issues extends EntityStream implements OwnedStream {
             .split(" "));
 
     private final Standards standards;
-    private final Directory directory;
+    private final SiteFacts directory;
 
-    Issues(Conversion conversion, Directory directory) {
+    Issues(Conversion conversion, SiteFacts directory) {
         super(
                 conversion,
                 Entity.ISSUES,
@@ -53,19 +51,19 @@ final class Issues extends EntityStream implements OwnedStream {
 
     @Override
     public List<Row> rows(IssueView issue) {
-        Privacy privacy = issue.privacy();
+
         JsonNode type = issue.field("issuetype");
-        Directory.Status status = status(issue.field("status"));
+        SiteFacts.Status status = status(issue.field("status"));
         Instant created = Times.instant(issue.field("created"));
         Instant resolved = Times.instant(issue.field("resolutiondate"));
         JsonNode time = issue.timeTracking();
-        DomainRow row = conversion
+        MaskedRow row = conversion
                 .row(entity, conversion.origin("issues", issue.id()), issue.id())
                 .put("url", issue.url())
                 .put("icon_url", Text.of(type.path("iconUrl")))
                 .put("issue_key", issue.key())
-                .put("title", privacy.text(Text.of(issue.field("summary"))))
-                .put("description", privacy.text(Text.of(issue.field("description"))))
+                .put("title", Text.of(issue.field("summary")))
+                .put("description", Text.of(issue.field("description")))
                 .put("epic_key", issue.epicKey())
                 .put("type", standards.type(type))
                 .put("original_type", Text.of(type.path("name")))
@@ -79,10 +77,10 @@ final class Issues extends EntityStream implements OwnedStream {
                 .put("original_estimate_minutes", Numbers.int64(time.path("originalEstimateMinutes")))
                 .put("time_spent_minutes", Numbers.int64(time.path("timeSpentMinutes")))
                 .put("time_remaining_minutes", Numbers.int64(time.path("remainingEstimateMinutes")))
-                .put("creator_id", privacy.idOf(issue.field("creator")))
-                .put("creator_name", privacy.displayNameOf(issue.field("creator")))
-                .put("assignee_id", privacy.idOf(issue.field("assignee")))
-                .put("assignee_name", privacy.displayNameOf(issue.field("assignee")))
+                .put("creator_id", issue.field("creator"))
+                .put("creator_name", issue.field("creator"))
+                .put("assignee_id", issue.field("assignee"))
+                .put("assignee_name", issue.field("assignee"))
                 .put("parent_issue_id", Numbers.int64(issue.field("parent").path("id")))
                 .put("priority", Text.of(issue.field("priority").path("name")))
                 .put("component", names(issue.field("components")))
@@ -96,8 +94,8 @@ final class Issues extends EntityStream implements OwnedStream {
     }
 
     /** Some replies leave a status's category out. */
-    private Directory.Status status(JsonNode json) {
-        Directory.Status embedded = Directory.Status.of(json);
+    private SiteFacts.Status status(JsonNode json) {
+        SiteFacts.Status embedded = SiteFacts.Status.of(json);
         return embedded.category() != null || !json.hasNonNull("id")
                 ? embedded
                 : directory.status(json.path("id").asText()).orElse(embedded);

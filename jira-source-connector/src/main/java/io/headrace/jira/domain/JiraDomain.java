@@ -65,7 +65,7 @@ public final class JiraDomain {
         return List.copyOf(streams);
     }
 
-    static List<OwnedStream> owned(Conversion conversion, Directory directory, Predicate<String> isEnabled) {
+    static List<OwnedStream> owned(Conversion conversion, SiteFacts directory, Predicate<String> isEnabled) {
         List<Entity> authored = Accounts.Mentioned.AUTHORED.stream()
                 .filter(entity -> isEnabled.test(entity.stream()))
                 .toList();

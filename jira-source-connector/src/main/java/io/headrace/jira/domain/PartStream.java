@@ -1,10 +1,10 @@
 package io.headrace.jira.domain;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.domain.DomainRow;
 import io.headrace.domain.Entity;
 import io.headrace.domain.Origin;
 import io.headrace.jira.issue.FieldCatalog;
+import io.headrace.jira.issue.IssueList;
 import io.headrace.jira.issue.IssueView;
 import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.OwnedStream;
@@ -12,14 +12,12 @@ import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.time.Instant;
 import java.util.Date;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
-/** A stream with one row for each element of a list in an issue. */
+/** A domain stream with one row for each element of a list in an issue. */
 final class PartStream extends EntityStream implements OwnedStream {
     @FunctionalInterface
     interface Keying {
@@ -31,25 +29,17 @@ final class PartStream extends EntityStream implements OwnedStream {
     @FunctionalInterface
     interface Filling {
         /** Fills the columns outside the key. */
-        void fill(DomainRow row, IssueView issue, JsonNode element);
+        void fill(MaskedRow row, IssueView issue, JsonNode element);
     }
 
-    private final Function<FieldCatalog, Needs> needs;
-    private final Function<IssueView, Iterable<JsonNode>> elements;
+    private final IssueList list;
     private final Keying keying;
     private final Filling filling;
     private @Nullable String editDate;
 
-    PartStream(
-            Conversion conversion,
-            Entity entity,
-            Function<FieldCatalog, Needs> needs,
-            Function<IssueView, Iterable<JsonNode>> elements,
-            Keying keying,
-            Filling filling) {
+    PartStream(Conversion conversion, Entity entity, IssueList list, Keying keying, Filling filling) {
         super(conversion, entity);
-        this.needs = needs;
-        this.elements = elements;
+        this.list = list;
         this.keying = keying;
         this.filling = filling;
     }
@@ -67,21 +57,19 @@ final class PartStream extends EntityStream implements OwnedStream {
 
     @Override
     public Needs needs(FieldCatalog catalog) {
-        return needs.apply(catalog);
+        return list.needs().apply(catalog);
     }
 
     @Override
     public List<Row> rows(IssueView issue) {
-        Map<RowKey, Row> rows = new LinkedHashMap<>();
-        for (JsonNode element : elements.apply(issue)) {
-            RowKey key = keying.keyOf(element);
-            if (key != null) {
-                DomainRow row = conversion.row(entity, origin(issue, key), jiraKey(issue.id(), key));
-                filling.fill(row, issue, element);
-                rows.putIfAbsent(key, Row.of(key, row.value()));
-            }
-        }
-        return List.copyOf(rows.values());
+        return list.rows(
+                issue, element -> Optional.ofNullable(keying.keyOf(element)).map(key -> row(issue, element, key)));
+    }
+
+    private Row row(IssueView issue, JsonNode element, RowKey key) {
+        MaskedRow row = conversion.row(entity, origin(issue, key), jiraKey(issue.id(), key));
+        filling.fill(row, issue, element);
+        return Row.of(key, row.value());
     }
 
     @Override

@@ -1,9 +1,8 @@
 package io.headrace.jira.domain;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.domain.DomainRow;
 import io.headrace.domain.Entity;
-import io.headrace.jira.issue.FieldCatalog;
+import io.headrace.jira.issue.IssueList;
 import io.headrace.jira.issue.IssueView;
 import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.OwnedStream;
@@ -27,62 +26,47 @@ final class PartStreams {
                 new PartStream(
                                 conversion,
                                 Entity.ISSUE_COMMENTS,
-                                catalog -> Needs.fields("comment"),
-                                IssueView::comments,
+                                new IssueList(Needs.fields("comment"), IssueView::comments),
                                 PartStreams::byId,
                                 PartStreams::comment)
                         .datedBy("updated_date"),
                 new PartStream(
-                        conversion,
-                        Entity.ISSUE_WORKLOGS,
-                        catalog -> Needs.fields("worklog"),
-                        IssueView::worklogs,
-                        PartStreams::byId,
-                        PartStreams::worklog),
+                        conversion, Entity.ISSUE_WORKLOGS, IssueList.WORKLOGS, PartStreams::byId, PartStreams::worklog),
                 new PartStream(
                         conversion,
                         Entity.ISSUE_LABELS,
-                        catalog -> Needs.fields("labels"),
-                        issue -> issue.field("labels"),
+                        new IssueList(Needs.fields("labels"), issue -> issue.field("labels")),
                         label -> by(Text.of(label)),
                         KEY_ONLY),
                 new PartStream(
                         conversion,
                         Entity.ISSUE_ASSIGNEES,
-                        catalog -> Needs.fields("assignee"),
-                        issue -> List.of(issue.field("assignee")),
+                        new IssueList(Needs.fields("assignee"), issue -> List.of(issue.field("assignee"))),
                         user -> by(privacy.idOf(user)),
-                        (row, issue, user) -> row.put("assignee_name", privacy.displayNameOf(user))),
+                        (row, issue, user) -> row.put("assignee_name", user)),
                 new PartStream(
                         conversion,
                         Entity.ISSUE_RELATIONSHIPS,
-                        catalog -> Needs.fields("issuelinks"),
-                        IssueView::links,
+                        IssueList.LINKS,
                         PartStreams::byTargetAndPhrase,
                         KEY_ONLY),
-                new PartStream(
-                        conversion,
-                        Entity.SPRINT_ISSUES,
-                        FieldCatalog::sprintNeeds,
-                        IssueView::sprints,
-                        PartStreams::byId,
-                        KEY_ONLY));
+                new PartStream(conversion, Entity.SPRINT_ISSUES, IssueList.SPRINTS, PartStreams::byId, KEY_ONLY));
     }
 
-    private static void comment(DomainRow row, IssueView issue, JsonNode comment) {
+    private static void comment(MaskedRow row, IssueView issue, JsonNode comment) {
         row.put("issue_id", issue.id())
-                .put("body", issue.privacy().text(Text.of(comment.path("body"))))
-                .put("account_id", issue.privacy().idOf(comment.path("author")))
+                .put("body", Text.of(comment.path("body")))
+                .put("account_id", comment.path("author"))
                 .put("created_date", Times.instant(comment.path("created")))
                 .put("updated_date", Times.instant(comment.path("updated")));
     }
 
-    private static void worklog(DomainRow row, IssueView issue, JsonNode worklog) {
+    private static void worklog(MaskedRow row, IssueView issue, JsonNode worklog) {
         Long seconds = Numbers.int64(worklog.path("timeSpentSeconds"));
         Integer minutes = seconds == null || Math.abs(seconds / 60) > Integer.MAX_VALUE ? null : (int) (seconds / 60);
         row.put("issue_id", issue.id())
-                .put("author_id", issue.privacy().idOf(worklog.path("author")))
-                .put("comment", issue.privacy().text(Text.of(worklog.path("comment"))))
+                .put("author_id", worklog.path("author"))
+                .put("comment", Text.of(worklog.path("comment")))
                 .put("time_spent_minutes", minutes)
                 .put("logged_date", Times.instant(worklog.path("created")))
                 .put("started_date", Times.instant(worklog.path("started")));

@@ -1,7 +1,6 @@
 package io.headrace.jira.domain;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.domain.DomainRow;
 import io.headrace.domain.Entity;
 import io.headrace.jira.catalogue.MirroredStream;
 import io.headrace.jira.client.BrokenReply;
@@ -45,7 +44,7 @@ abstract class Sprints extends EntityStream {
     /** @param boardId null unless the sprint's own board lists it, and so is in {@code domain.boards} */
     final Row row(long id, JsonNode sprint, @Nullable Long boardId) {
         Instant activated = Times.instant(sprint.path("activatedDate"));
-        DomainRow row = conversion
+        MaskedRow row = conversion
                 .row(entity, conversion.origin("sprints", id), id)
                 .put("name", Text.of(sprint.path("name")))
                 .put("url", conversion.site() + PATH + id)
@@ -105,9 +104,9 @@ abstract class Sprints extends EntityStream {
     }
 
     static final class Mentioned extends Sprints implements OwnedStream {
-        private final Directory directory;
+        private final SiteFacts directory;
 
-        Mentioned(Conversion conversion, Directory directory) {
+        Mentioned(Conversion conversion, SiteFacts directory) {
             super(conversion);
             this.directory = directory;
         }

@@ -14,9 +14,9 @@ final class Standards {
     private static final String SYSTEM = "[System]";
 
     private final DomainSettings settings;
-    private final Directory directory;
+    private final SiteFacts directory;
 
-    Standards(DomainSettings settings, Directory directory) {
+    Standards(DomainSettings settings, SiteFacts directory) {
         this.settings = settings;
         this.directory = directory;
     }
@@ -39,7 +39,7 @@ final class Standards {
 
     /** Null if the status has no override and its category is unknown. */
     @Nullable
-    String status(JsonNode issueType, Directory.Status status) {
+    String status(JsonNode issueType, SiteFacts.Status status) {
         String chosen = settings.statuses().find(issueType.path("name").asText() + '/' + status.name());
         if (chosen == null) {
             chosen = settings.statuses().find(status.name());

@@ -1,5 +1,6 @@
 package io.headrace.jira.issue;
 
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int64;
 import static io.headrace.jira.table.Column.string;
 
@@ -52,8 +53,8 @@ public final class AttachmentContents {
                 IssueParts.ATTACHMENT_ID.key(),
                 string("filename", "filename", "The name it was uploaded with.").freeText(),
                 int64("size", "size", "In bytes."),
-                string("mimeType", "mimeType", "The media type."),
-                string(
+                impersonal("mimeType", "mimeType", "The media type."),
+                impersonal(
                                 "status",
                                 "size",
                                 "`stored`; or why not: `too_large` (over `attachment.max.bytes`), `personal_data` (`personal.data` is not `keep`) or `missing` (Jira has lost the file).")
@@ -63,7 +64,7 @@ public final class AttachmentContents {
         return new ChildStream(
                         NAME,
                         "A pointer to an attached file, which is copied to the payload store.",
-                        ChildStream.Source.field("attachment"),
+                        IssueList.field("attachment"),
                         ChildStream.table("AttachmentContentRow", columns),
                         settings)
                 .neverEdited();

@@ -1,22 +1,16 @@
 package io.headrace.jira.issue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.privacy.Privacy;
-import io.headrace.jira.privacy.PrivacyClass;
 import io.headrace.jira.table.Column;
 import io.headrace.jira.table.Reading;
 import io.headrace.jira.table.Table;
 import io.headrace.jira.table.TableStream;
 import io.headrace.mirror.row.Fingerprint;
 import io.headrace.mirror.row.Row;
-import io.headrace.mirror.row.RowKey;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -25,36 +19,24 @@ import org.jspecify.annotations.Nullable;
  * and subtasks move between issues, and one issue's tombstone must not erase the other's row.
  */
 final class ChildStream extends TableStream implements OwnedStream {
-    /** Where the rows come from. */
-    record Source(Function<FieldCatalog, Needs> needs, Function<IssueView, List<JsonNode>> elements) {
-        Source(Needs needs, Function<IssueView, List<JsonNode>> elements) {
-            this(catalog -> needs, elements);
-        }
-
-        /** The elements of one of the issue's fields. */
-        static Source field(String id) {
-            return new Source(Needs.fields(id), issue -> IssueView.objects(issue.field(id)));
-        }
-    }
-
-    private final Source source;
+    private final IssueList list;
     private boolean edited = true;
 
     /** No setting changes a row that has neither people nor text, except by withholding its issue. */
-    ChildStream(String name, String doc, Source source, Table table, RecordSettings settings) {
+    ChildStream(String name, String doc, IssueList list, Table table, RecordSettings settings) {
         this(
                 name,
                 doc,
-                source,
+                list,
                 table,
                 settings,
                 table.isPersonal() ? settings.disclosureShape() : Fingerprint.of(settings.restrictedContent()));
     }
 
     /** Takes a hash of all the settings that shape the rows. */
-    ChildStream(String name, String doc, Source source, Table table, RecordSettings settings, int settingsShape) {
+    ChildStream(String name, String doc, IssueList list, Table table, RecordSettings settings, int settingsShape) {
         super(name, doc, table, settingsShape, settings.restrictions(table.isPersonal()));
-        this.source = source;
+        this.list = list;
     }
 
     /** Declares that Jira adds and removes these rows, but never edits one. */
@@ -79,30 +61,29 @@ final class ChildStream extends TableStream implements OwnedStream {
 
     @Override
     public Needs needs(FieldCatalog catalog) {
-        return source.needs.apply(catalog);
+        return list.needs().apply(catalog);
     }
 
     @Override
     public List<Row> rows(IssueView issue) {
-        Map<RowKey, Row> rows = new LinkedHashMap<>();
-        for (JsonNode element : source.elements.apply(issue)) {
-            Reading reading = issue.newReading();
-            Optional<Row> row = table().row(element, reading);
-            if (row.isPresent()) {
-                rows.put(row.get().key(), withWarnings(row.get(), reading));
-            } else if (!keyIsDropped(issue)) {
-                reading.warn("key:missing");
-            }
-            issue.note(reading.warnings().stream()
-                    .map(warning -> name() + "." + warning)
-                    .toList());
+        return list.rows(issue, element -> row(issue, element));
+    }
+
+    private Optional<Row> row(IssueView issue, JsonNode element) {
+        Reading reading = issue.newReading();
+        Optional<Row> row = table().row(element, reading).map(read -> withWarnings(read, reading));
+        if (row.isEmpty() && !keyIsDropped(issue)) {
+            reading.warn("key:missing");
         }
-        return List.copyOf(rows.values());
+        issue.note(reading.warnings().stream()
+                .map(warning -> name() + "." + warning)
+                .toList());
+        return row;
     }
 
     private boolean keyIsDropped(IssueView issue) {
-        return issue.privacy().mode() == Privacy.Mode.DROP
-                && columns().stream().anyMatch(column -> column.isKey() && column.privacyClass() != PrivacyClass.NONE);
+        return columns().stream()
+                .anyMatch(column -> column.isKey() && column.privacyClass().hides(issue.privacy()));
     }
 
     private Row withWarnings(Row row, Reading reading) {

@@ -2,12 +2,13 @@ package io.headrace.jira.issue;
 
 import static io.headrace.jira.table.Column.bool;
 import static io.headrace.jira.table.Column.date;
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int64;
 import static io.headrace.jira.table.Column.string;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.issue.ChildStream.Source;
 import io.headrace.jira.issue.Needs.Extra;
+import io.headrace.jira.json.Elements;
 import io.headrace.jira.table.Column;
 import io.headrace.jira.table.Table;
 import io.headrace.mirror.row.Fingerprint;
@@ -23,13 +24,14 @@ final class ChildStreams {
 
     private static final List<Column> VERSION = List.of(
             int64("versionId", "id", "The version's id.").key(),
-            string("name", "name", "The version's name."),
+            impersonal("name", "name", "The version's name."),
             bool("released", "released", "Whether it is released."),
             bool("archived", "archived", "Whether it is archived."),
             date("releaseDate", "releaseDate", "The day of its release, planned or past."));
 
     private static final List<Column> COMPONENT = List.of(
-            int64("componentId", "id", "The component's id.").key(), string("name", "name", "The component's name."));
+            int64("componentId", "id", "The component's id.").key(),
+            impersonal("name", "name", "The component's name."));
 
     private static final List<Column> LINK = List.of(
             IssueParts.LINK_ID.key(),
@@ -38,21 +40,21 @@ final class ChildStreams {
             IssueParts.LINK_TYPE_NAME,
             IssueParts.LINK_DIRECTION,
             int64("linkedIssueId", "inwardIssue.id|outwardIssue.id", "The other issue's id."),
-            string("linkedIssueKey", "inwardIssue.key|outwardIssue.key", "The other issue's key."));
+            impersonal("linkedIssueKey", "inwardIssue.key|outwardIssue.key", "The other issue's key."));
 
     private static final List<Column> SUBTASK = List.of(
             int64("subtaskId", "id", "The subtask's id.").key(),
-            string("subtaskKey", "key", "The subtask's key."),
+            impersonal("subtaskKey", "key", "The subtask's key."),
             string("summary", "fields.summary", "The subtask's summary.").freeText(),
-            string("issueType", "fields.issuetype.name", "The name of the subtask's type."),
-            string("status", "fields.status.name", "The name of the subtask's status."));
+            impersonal("issueType", "fields.issuetype.name", "The name of the subtask's type."),
+            impersonal("status", "fields.status.name", "The name of the subtask's status."));
 
     private static final List<Column> TRANSITION = List.of(
             int64("id", "id", "The transition's id in its workflow.").key(),
-            string("name", "name", "The transition's name."),
+            impersonal("name", "name", "The transition's name."),
             int64("toStatusId", "to.id", "The status it leads to."),
-            string("toStatus", "to.name", "That status's name."),
-            string("toStatusCategory", "to.statusCategory.key", "`new`, `indeterminate` or `done`."),
+            impersonal("toStatus", "to.name", "That status's name."),
+            impersonal("toStatusCategory", "to.statusCategory.key", "`new`, `indeterminate` or `done`."),
             bool("hasScreen", "hasScreen", "Whether it asks for input.").cloudOnly(),
             bool("isGlobal", "isGlobal", "Whether it is open from every status.")
                     .cloudOnly());
@@ -77,90 +79,84 @@ final class ChildStreams {
                 new ChildStream(
                                 "attachments",
                                 "The metadata of a file attached to an issue.",
-                                Source.field("attachment"),
+                                IssueList.field("attachment"),
                                 ATTACHMENT,
                                 settings)
                         .neverEdited(),
                 new ChildStream(
                         "comments",
                         "A comment on an issue.",
-                        new Source(Restrictions.NOTE_MARKS.and(RichText.needs(settings)), RichText::comments),
+                        new IssueList(RestrictedParts.COMMENT_MARKS.and(RichText.needs(settings)), RichText::comments),
                         COMMENT,
                         settings,
                         Fingerprint.of(settings.disclosureShape(), settings.textFormat())),
                 new ChildStream(
                         "issue_affected_versions",
                         "A version that an issue affects.",
-                        Source.field("versions"),
+                        IssueList.field("versions"),
                         ChildStream.table("IssueAffectedVersionRow", VERSION),
                         settings),
                 HistoryStreams.changelogs(settings),
                 new ChildStream(
                         "issue_components",
                         "A component of an issue.",
-                        Source.field("components"),
+                        IssueList.field("components"),
                         ChildStream.table("IssueComponentRow", COMPONENT),
                         settings),
                 new ChildStream(
                         "issue_fix_versions",
                         "A version that fixes an issue.",
-                        Source.field("fixVersions"),
+                        IssueList.field("fixVersions"),
                         ChildStream.table("IssueFixVersionRow", VERSION),
                         settings),
                 new ChildStream(
                         "issue_links",
                         "One end of a link between two issues.",
-                        Source.field("issuelinks"),
+                        IssueList.LINKS,
                         ChildStream.table("IssueLinkRow", LINK),
                         settings),
                 HistoryStreams.statusPeriods(settings),
                 new ChildStream(
                         "issue_subtasks",
                         "A subtask of an issue.",
-                        new Source(Needs.fields("subtasks"), ChildStreams::subtasks),
+                        new IssueList(Needs.fields("subtasks"), ChildStreams::subtasks),
                         ChildStream.table("IssueSubtaskRow", SUBTASK),
                         settings),
                 new ChildStream(
                         "issue_transitions",
                         "A move that the connector's account could now make with an issue.",
-                        at("/transitions", Needs.of(Extra.TRANSITIONS)),
+                        IssueList.at("/transitions", Needs.of(Extra.TRANSITIONS)),
                         ChildStream.table("IssueTransitionRow", TRANSITION),
                         settings),
                 new ChildStream(
                         "sprint_issues",
                         "An issue's place in a sprint, open or closed.",
-                        new Source(FieldCatalog::sprintNeeds, IssueView::sprints),
+                        IssueList.SPRINTS,
                         ChildStream.table("SprintIssueRow", SPRINT),
                         settings),
                 new ChildStream(
                         "votes",
                         "A person's vote for an issue.",
-                        at("/fields/votes/voters", Needs.fields("votes").and(Needs.of(Extra.VOTERS))),
+                        IssueList.at(
+                                "/fields/votes/voters", Needs.fields("votes").and(Needs.of(Extra.VOTERS))),
                         ChildStream.table("VoteRow", PERSON),
                         settings),
                 new ChildStream(
                         "watchers",
                         "A person who watches an issue.",
-                        at("/fields/watches/watchers", Needs.fields("watches").and(Needs.of(Extra.WATCHERS))),
+                        IssueList.at(
+                                "/fields/watches/watchers",
+                                Needs.fields("watches").and(Needs.of(Extra.WATCHERS))),
                         ChildStream.table("WatcherRow", PERSON),
                         settings),
-                new ChildStream(
-                        "worklogs",
-                        "Work logged on an issue.",
-                        new Source(Needs.fields("worklog"), IssueView::worklogs),
-                        WORKLOG,
-                        settings));
-    }
-
-    private static Source at(String pointer, Needs needs) {
-        return new Source(needs, issue -> IssueView.objects(issue.json().at(pointer)));
+                new ChildStream("worklogs", "Work logged on an issue.", IssueList.WORKLOGS, WORKLOG, settings));
     }
 
     private static List<JsonNode> subtasks(IssueView issue) {
-        return IssueView.objects(issue.field(issue.field("subtasks").isArray() ? "subtasks" : "sub-tasks"));
+        return Elements.objects(issue.field(issue.field("subtasks").isArray() ? "subtasks" : "sub-tasks"));
     }
 
-    /** The columns of one of the issue record's structs, so that a spilled array loses nothing. */
+    /** Has every column of the issue record's struct, so that an issue too large for one record loses nothing. */
     private static Table keyedById(String name, Table part, Column... more) {
         List<Column> columns = new ArrayList<>();
         for (Column column : part.columns()) {

@@ -3,6 +3,7 @@ package io.headrace.jira.issue;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.privacy.People;
+import io.headrace.jira.privacy.PrivacyClass;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -14,39 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param kind what the field's value, or each of its values, is
  */
 public record CustomField(
-        String id, @Nullable String name, @Nullable String type, Kind kind, boolean isList) {
+        String id, @Nullable String name, @Nullable String type, FieldKind kind, boolean isList) {
     static final String ID_PREFIX = "customfield_";
-
-    public enum Kind {
-        TEXT,
-        MULTILINE_TEXT,
-        LABEL,
-        NUMBER,
-        /** Jira's own story point estimate. */
-        STORY_POINTS,
-        DATE,
-        DATE_TIME,
-        OPTION,
-        CASCADING_OPTION,
-        /** A group, version or team. */
-        NAMED,
-        PROJECT,
-        USER,
-        /** An app's text that is people's names. */
-        USER_TEXT,
-        SPRINT,
-        EPIC_LINK,
-        PARENT_LINK,
-        RANK,
-        /** An app's value that changes by itself: a clock, or text with a Java object's address in it. */
-        RESTLESS,
-        OTHER;
-
-        /** Whether values may hold anything that people type. */
-        boolean isFreeText() {
-            return this == TEXT || this == MULTILINE_TEXT || this == RESTLESS || this == OTHER;
-        }
-    }
 
     private static final Set<String> OPTION_KEYS = Set.of("self", "id", "value", "disabled", "child");
 
@@ -56,12 +26,12 @@ public record CustomField(
         String items = Text.of(schema.path("items"));
         boolean isList = "array".equals(type);
         String custom = schema.path("custom").asText("");
-        Kind kind = byPlugin(custom.substring(custom.lastIndexOf(':') + 1).toLowerCase(Locale.ROOT));
+        FieldKind kind = byPlugin(custom.substring(custom.lastIndexOf(':') + 1).toLowerCase(Locale.ROOT));
         return new CustomField(
                 id,
                 Text.of(field.path("name")),
                 isList && items != null ? "array<" + items + ">" : type,
-                kind != Kind.OTHER ? kind : byType(String.valueOf(isList ? items : type)),
+                kind != FieldKind.OTHER ? kind : byType(String.valueOf(isList ? items : type)),
                 isList);
     }
 
@@ -70,61 +40,66 @@ public record CustomField(
         return new CustomField(id, null, null, byShape(value.isArray() ? value.path(0) : value), value.isArray());
     }
 
-    private static Kind byPlugin(String key) {
+    private static FieldKind byPlugin(String key) {
         return switch (key) {
-            case "textarea" -> Kind.MULTILINE_TEXT;
-            case "labels" -> Kind.LABEL;
-            case "jsw-story-points" -> Kind.STORY_POINTS;
-            case "gh-sprint" -> Kind.SPRINT;
-            case "gh-epic-link" -> Kind.EPIC_LINK;
-            case "jpo-custom-field-parent" -> Kind.PARENT_LINK;
-            case "gh-lexo-rank", "gh-global-rank" -> Kind.RANK;
-            case "atlassian-team", "rm-teams-custom-field-team" -> Kind.NAMED;
-            case "participants", "lastupdaterorcommenter", "lastusername" -> Kind.USER_TEXT;
-            case "devsummary", "devsummarycf", "dayslastcommented" -> Kind.RESTLESS;
-            default -> key.replaceAll("[-_.]", "").contains("timeinstatus") ? Kind.RESTLESS : Kind.OTHER;
+            case "textarea" -> FieldKind.MULTILINE_TEXT;
+            case "labels" -> FieldKind.LABEL;
+            case "jsw-story-points" -> FieldKind.STORY_POINTS;
+            case "gh-sprint" -> FieldKind.SPRINT;
+            case "gh-epic-link" -> FieldKind.EPIC_LINK;
+            case "jpo-custom-field-parent" -> FieldKind.PARENT_LINK;
+            case "gh-lexo-rank", "gh-global-rank" -> FieldKind.RANK;
+            case "atlassian-team", "rm-teams-custom-field-team" -> FieldKind.NAMED;
+            case "participants", "lastupdaterorcommenter", "lastusername" -> FieldKind.USER_TEXT;
+            case "devsummary", "devsummarycf", "dayslastcommented" -> FieldKind.SELF_CHANGING;
+            default -> key.replaceAll("[-_.]", "").contains("timeinstatus") ? FieldKind.SELF_CHANGING : FieldKind.OTHER;
         };
     }
 
-    private static Kind byType(String type) {
+    private static FieldKind byType(String type) {
         return switch (type) {
-            case "string" -> Kind.TEXT;
-            case "number" -> Kind.NUMBER;
-            case "date" -> Kind.DATE;
-            case "datetime" -> Kind.DATE_TIME;
-            case "option" -> Kind.OPTION;
-            case "option-with-child" -> Kind.CASCADING_OPTION;
-            case "group", "version", "team" -> Kind.NAMED;
-            case "project" -> Kind.PROJECT;
-            case "user" -> Kind.USER;
-            default -> Kind.OTHER;
+            case "string" -> FieldKind.TEXT;
+            case "number" -> FieldKind.NUMBER;
+            case "date" -> FieldKind.DATE;
+            case "datetime" -> FieldKind.DATE_TIME;
+            case "option" -> FieldKind.OPTION;
+            case "option-with-child" -> FieldKind.CASCADING_OPTION;
+            case "group", "version", "team" -> FieldKind.NAMED;
+            case "project" -> FieldKind.PROJECT;
+            case "user" -> FieldKind.USER;
+            default -> FieldKind.OTHER;
         };
     }
 
-    static Kind byShape(JsonNode value) {
-        if (Sprints.isSprint(value)) {
-            return Kind.SPRINT;
+    static FieldKind byShape(JsonNode value) {
+        if (SprintField.isSprint(value)) {
+            return FieldKind.SPRINT;
         } else if (value.isNumber()) {
-            return Kind.NUMBER;
+            return FieldKind.NUMBER;
         } else if (value.has("statusTimesMap")
                 || (value.isTextual() && value.asText().startsWith("{summaryBean="))) {
-            return Kind.RESTLESS;
+            return FieldKind.SELF_CHANGING;
         } else if (People.isUser(value)) {
-            return Kind.USER;
+            return FieldKind.USER;
         } else if (value.has("hasEpicLinkFieldDependency")) {
-            return Kind.PARENT_LINK;
+            return FieldKind.PARENT_LINK;
         } else if (value.path("value").isTextual()
                 && value.propertyStream().allMatch(entry -> OPTION_KEYS.contains(entry.getKey()))) {
-            return value.has("child") ? Kind.CASCADING_OPTION : Kind.OPTION;
+            return value.has("child") ? FieldKind.CASCADING_OPTION : FieldKind.OPTION;
         }
         String self = value.path("self").asText("");
         if (self.contains("/group?") || self.contains("/version/")) {
-            return Kind.NAMED;
+            return FieldKind.NAMED;
         }
-        return self.contains("/project/") && value.has("key") ? Kind.PROJECT : Kind.OTHER;
+        return self.contains("/project/") && value.has("key") ? FieldKind.PROJECT : FieldKind.OTHER;
     }
 
-    boolean namesPeople() {
-        return kind == Kind.USER || kind == Kind.USER_TEXT;
+    PrivacyClass privacyClass(CustomFieldChoice choice) {
+        return kind.privacyClass() == PrivacyClass.FREE_TEXT ? textClass(choice) : kind.privacyClass();
+    }
+
+    /** The class of the field's free text, and of any value that does not fit its kind. */
+    PrivacyClass textClass(CustomFieldChoice choice) {
+        return choice.named().containsKey(id) ? PrivacyClass.REQUESTED_TEXT : PrivacyClass.FREE_TEXT;
     }
 }

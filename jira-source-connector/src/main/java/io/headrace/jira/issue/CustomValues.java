@@ -6,12 +6,12 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.headrace.jira.issue.CustomField.Kind;
 import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.json.Times;
 import io.headrace.jira.privacy.People;
 import io.headrace.jira.privacy.Privacy;
+import io.headrace.jira.privacy.PrivacyClass;
 import io.headrace.jira.table.Reading;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -29,7 +29,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Renders one issue's custom fields as text. */
+/** Renders one issue's custom fields as text, each masked by the privacy class of its {@link FieldKind}. */
 final class CustomValues {
     private static final DateTimeFormatter UTC_MILLIS =
             new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
@@ -62,12 +62,18 @@ final class CustomValues {
     }
 
     private @Nullable CustomValue render(CustomField field, JsonNode value) {
-        if (field.kind() == Kind.USER) {
+        PrivacyClass declared = field.kind().privacyClass();
+        if (field.kind() == FieldKind.USER) {
             return people(field, value);
-        } else if (field.kind() == Kind.SPRINT) {
-            return list(field, Sprints.read(List.of(value)).stream().map(sprint -> Text.of(sprint.path("name"))));
-        } else if (field.kind() == Kind.CASCADING_OPTION && value.has("value")) {
-            return list(field, Stream.of(value, value.path("child")).map(level -> Text.of(level.path("value"))));
+        } else if (field.kind() == FieldKind.SPRINT) {
+            return list(
+                    field,
+                    SprintField.read(List.of(value)).stream()
+                            .map(sprint -> declared.text(sprint.path("name"), privacy)));
+        } else if (field.kind() == FieldKind.CASCADING_OPTION && value.has("value")) {
+            return list(
+                    field,
+                    Stream.of(value, value.path("child")).map(level -> declared.text(level.path("value"), privacy)));
         } else if (value.isArray()) {
             return list(
                     field,
@@ -76,7 +82,7 @@ final class CustomValues {
                             .filter(Objects::nonNull)
                             .sorted(Text.BY_CODE_POINT));
         }
-        String text = text(field, field.kind() == Kind.MULTILINE_TEXT ? RichText.field(issue, field.id()) : value);
+        String text = text(field, field.kind() == FieldKind.MULTILINE_TEXT ? RichText.field(issue, field.id()) : value);
         if (text == null) {
             return null;
         }
@@ -85,7 +91,7 @@ final class CustomValues {
         return new CustomValue(field, text, null, null, counts(field) ? counted : null);
     }
 
-    /** The running cycle ticks, and a finished one's "Today 9:30 AM" becomes "Yesterday 9:30 AM". */
+    /** An SLA without what changes by itself: the running cycle, and texts such as "Today 9:30 AM". */
     private static JsonNode withoutClocks(JsonNode sla) {
         ObjectNode still = sla.<ObjectNode>deepCopy().without("ongoingCycle");
         still.findParents("friendly").forEach(time -> ((ObjectNode) time).remove("friendly"));
@@ -95,9 +101,10 @@ final class CustomValues {
     private @Nullable CustomValue people(CustomField field, JsonNode value) {
         List<Map.Entry<String, String>> people = new ArrayList<>();
         for (JsonNode user : value.isArray() ? value : List.of(value)) {
-            String name = user.isObject() ? privacy.nameOf(user) : privacy.id(Text.of(user));
+            String name = field.kind().privacyClass().text(user, privacy);
             if (name != null) {
-                people.add(Map.entry(name, Objects.requireNonNullElse(privacy.displayNameOf(user), name)));
+                people.add(Map.entry(
+                        name, Objects.requireNonNullElse(PrivacyClass.PERSON_DISPLAY_NAME.text(user, privacy), name)));
             }
         }
         if (people.isEmpty()) {
@@ -120,13 +127,17 @@ final class CustomValues {
     }
 
     private static boolean counts(CustomField field) {
-        return field.kind() != Kind.RANK && field.kind() != Kind.RESTLESS;
+        return field.kind() != FieldKind.RANK && field.kind() != FieldKind.SELF_CHANGING;
     }
 
     /** A single value, or one element of a list. */
     private @Nullable String text(CustomField field, JsonNode value) {
-        if (value.isNumber() && field.kind() != Kind.DATE_TIME) {
+        if (value.isNumber() && field.kind() != FieldKind.DATE_TIME) {
             return decimal(value);
+        }
+        PrivacyClass declared = field.kind().privacyClass();
+        if (declared.readsUserObjects() && People.isUser(value)) {
+            return declared.text(value, privacy);
         }
         String text = switch (field.kind()) {
             case NUMBER, STORY_POINTS -> Numbers.float64(value) == null ? null : decimal(value);
@@ -136,21 +147,21 @@ final class CustomValues {
             case NAMED -> Text.of(value.isObject() ? value.path("name") : value);
             case PROJECT -> Text.of(value.path("key"));
             case PARENT_LINK -> Text.of(value.isObject() ? value.path("data").path("key") : value);
-            case LABEL, EPIC_LINK, RANK -> Text.of(value);
-            case USER_TEXT -> People.isUser(value) ? privacy.nameOf(value) : privacy.id(Text.of(value));
-            case TEXT, MULTILINE_TEXT, USER, SPRINT, RESTLESS, OTHER -> null;
+            case LABEL, EPIC_LINK, RANK, USER_TEXT -> Text.of(value);
+
+            case TEXT, MULTILINE_TEXT, USER, SPRINT, SELF_CHANGING, OTHER -> null;
         };
-        boolean settled = text != null || field.kind() == Kind.PARENT_LINK || field.kind() == Kind.USER_TEXT;
-        return settled ? text : freeText(field, value);
+        boolean fitsKind = text != null || field.kind() == FieldKind.PARENT_LINK || field.kind() == FieldKind.USER_TEXT;
+        return fitsKind ? declared.mask(text, privacy) : freeText(field, value);
     }
 
     private @Nullable String freeText(CustomField field, JsonNode value) {
-        boolean named = issue.settings().customFields().named().containsKey(field.id());
-        if (privacy.mode() == Privacy.Mode.DROP && !named) {
+        PrivacyClass textClass = field.textClass(issue.settings().customFields());
+        if (textClass.hides(privacy)) {
             return null;
         }
         boolean isText = !value.isContainerNode() || Text.isDocument(value);
-        return isText ? privacy.withoutPeople(Text.of(value)) : canonical(value).toString();
+        return isText ? textClass.text(value, privacy) : canonical(value).toString();
     }
 
     /** An app's JSON with sorted keys, without its addresses, and with {@code personal.data} applied throughout. */
@@ -190,7 +201,7 @@ final class CustomValues {
         return time == null ? invalid(field, value) : UTC_MILLIS.format(time);
     }
 
-    /** Leaves the value to be kept as text. */
+    /** Warns, and answers null so that the value is treated as free text. */
     private @Nullable String invalid(CustomField field, JsonNode value) {
         reading.invalid(field.id(), value);
         return null;

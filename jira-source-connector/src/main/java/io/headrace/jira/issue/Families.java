@@ -55,7 +55,7 @@ public final class Families {
      * they are read with {@code expand=properties}; until then they can be neither marked nor passed as public.
      */
     public static boolean lacksCommentProperties(JsonNode issue) {
-        return Restrictions.hasUnmarkedComments(issue);
+        return RestrictedParts.hasUnmarkedComments(issue);
     }
 
     /** Every stream that an issue owns, enabled or not, by name. */
@@ -72,13 +72,13 @@ public final class Families {
         Needs needs = enabled.stream()
                 .map(stream -> stream.needs(catalog))
                 .reduce(Needs.fields("created", "updated"), Needs::and);
-        return settings.withholds() ? needs.and(Restrictions.needsBeside(needs)) : needs;
+        return settings.withholds() ? needs.and(RestrictedParts.needsBeside(needs)) : needs;
     }
 
     /** Converts an issue that is complete as to {@link #needs}. Only its id must be sound; the JSON is not changed. */
     public Family render(JsonNode completeIssue, FieldCatalog catalog) {
-        boolean withheld = settings.withholds() && Restrictions.hasSecurityLevel(completeIssue);
-        JsonNode json = settings.withholds() ? Restrictions.withoutRestrictedParts(completeIssue) : completeIssue;
+        boolean withheld = settings.withholds() && RestrictedParts.hasSecurityLevel(completeIssue);
+        JsonNode json = settings.withholds() ? RestrictedParts.withoutRestrictedParts(completeIssue) : completeIssue;
         IssueView issue = new IssueView(json, catalog, settings, site);
         Map<RowStream, List<Row>> rows = new LinkedHashMap<>();
         for (OwnedStream stream : enabled) {
@@ -97,6 +97,6 @@ public final class Families {
                 Times.instant(issue.field("updated")),
                 Collections.unmodifiableMap(rows),
                 issue.warnings(),
-                settings.withholds() ? Restrictions.hashOfWithheld(completeIssue, json) : 0);
+                settings.withholds() ? RestrictedParts.hashOfWithheld(completeIssue, json) : 0);
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * An issue and the rows that it owns, as of one reading.
  *
  * @param rows for each enabled stream, and for comments and worklogs when they spill; empty lists if withheld
- * @param warnings the oddities met in any of the rows
+ * @param warnings about values that could not be sent as they were, in any of the rows
  * @param withheld 0 if nothing is withheld; otherwise a stable hash of the issue's security level, or of the ids of its
  *     withheld comments, worklogs and attachments
  */

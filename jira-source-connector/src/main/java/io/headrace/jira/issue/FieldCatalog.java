@@ -2,7 +2,6 @@ package io.headrace.jira.issue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.headrace.jira.issue.CustomField.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -15,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A site's custom fields, as of one reading of its field list. Immutable. */
 public final class FieldCatalog {
@@ -22,7 +22,7 @@ public final class FieldCatalog {
 
     private final Map<String, CustomField> byId;
     private final Map<String, List<CustomField>> byName = new HashMap<>();
-    private final Map<Kind, List<String>> idsByKind = new EnumMap<>(Kind.class);
+    private final Map<FieldKind, List<String>> idsByKind = new EnumMap<>(FieldKind.class);
 
     private FieldCatalog(Map<String, CustomField> sorted) {
         byId = new LinkedHashMap<>(sorted);
@@ -54,6 +54,11 @@ public final class FieldCatalog {
         return List.copyOf(byName.getOrDefault(name, List.of()));
     }
 
+    /** The fields that a change may be of: the one with its id or, where it has none, all with its name. */
+    public List<CustomField> byIdOrName(@Nullable String id, String name) {
+        return id == null ? named(name) : find(id).stream().toList();
+    }
+
     /** The ids of the issue's custom fields that have a value and are not in this list, which may be out of date. */
     public Set<String> unknownFields(JsonNode issue) {
         Set<String> unknown = new TreeSet<>();
@@ -71,11 +76,11 @@ public final class FieldCatalog {
     }
 
     public Needs sprintNeeds() {
-        return Needs.fields(ids(Kind.SPRINT));
+        return Needs.fields(ids(FieldKind.SPRINT));
     }
 
     Needs epicNeeds() {
-        return Needs.fields(ids(Kind.EPIC_LINK)).and(Needs.fields("parent"));
+        return Needs.fields(ids(FieldKind.EPIC_LINK)).and(Needs.fields("parent"));
     }
 
     Needs storyPointsNeeds(RecordSettings settings) {
@@ -88,13 +93,13 @@ public final class FieldCatalog {
             return settings.storyPointsFields();
         }
         Stream<String> byItsName = named("Story Points").stream()
-                .filter(field -> field.kind() == Kind.NUMBER)
+                .filter(field -> field.kind() == FieldKind.NUMBER)
                 .map(CustomField::id);
-        Stream<String> jirasOwn = ids(Kind.STORY_POINTS).stream();
+        Stream<String> jirasOwn = ids(FieldKind.STORY_POINTS).stream();
         return (teamManaged ? Stream.concat(jirasOwn, byItsName) : Stream.concat(byItsName, jirasOwn)).toList();
     }
 
-    List<String> ids(Kind kind) {
+    List<String> ids(FieldKind kind) {
         return idsByKind.getOrDefault(kind, List.of());
     }
 

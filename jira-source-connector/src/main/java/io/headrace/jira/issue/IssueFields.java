@@ -4,6 +4,7 @@ import static io.headrace.jira.issue.IssueField.field;
 import static io.headrace.jira.table.Column.bool;
 import static io.headrace.jira.table.Column.date;
 import static io.headrace.jira.table.Column.float64;
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int32;
 import static io.headrace.jira.table.Column.int64;
 import static io.headrace.jira.table.Column.string;
@@ -36,6 +37,7 @@ final class IssueFields {
                     "warnings",
                     "warnings",
                     "What the connector could not send as it was, such as `creationDate:invalid:<value>`.")
+            .impersonal()
             .from((element, issue) -> MissingNode.getInstance())
             .uncounted();
 
@@ -91,25 +93,28 @@ final class IssueFields {
     private static List<IssueField> all(RecordSettings settings, String site) {
         Needs richText = RichText.needs(settings);
         return List.of(
-                field(string("key", "/key", "Changes when the issue moves to another project.")
+                field(impersonal("key", "/key", "Changes when the issue moves to another project.")
                                 .required())
                         .derived(issue -> text(issue.key())),
                 field(string("summary", "/fields.summary", "The title.").freeText()),
                 field(int64("id", "/id", "Never changes.").ownerId()),
-                field(string("project", "/fields.project.name", "The project's name. Join on `projectId`.")),
-                field(string("status", "/fields.status.name", "The status's name, in the account's language.")),
+                field(impersonal("project", "/fields.project.name", "The project's name. Join on `projectId`.")),
+                field(impersonal("status", "/fields.status.name", "The status's name, in the account's language.")),
                 richText("description", richText),
-                field(string("resolution", "/fields.resolution.name", "Null while unresolved.")),
+                field(impersonal("resolution", "/fields.resolution.name", "Null while unresolved.")),
                 person("reporter", "On whose behalf it was raised."),
                 person("assignee", "Null if unassigned."),
                 field(structs(CUSTOM, "/fields", IssueParts.FIELD, "The custom fields that have a value.")
                                 .from((derived, issue) -> derived.path(CUSTOM)))
                         .needing(catalog -> Needs.of(Needs.Extra.CUSTOM_FIELDS).and(richText)),
-                field(strings("affectedVersions", "/fields.versions[].name", "The versions' names.")),
-                field(strings("fixVersions", "/fields.fixVersions[].name", "The versions' names.")),
-                field(strings("components", "/fields.components[].name", "The components' names.")),
-                field(string("priority", "/fields.priority.name", "The priority's name.")),
-                field(string("issueType", "/fields.issuetype.name", "The type's name.")),
+                field(strings("affectedVersions", "/fields.versions[].name", "The versions' names.")
+                        .impersonal()),
+                field(strings("fixVersions", "/fields.fixVersions[].name", "The versions' names.")
+                        .impersonal()),
+                field(strings("components", "/fields.components[].name", "The components' names.")
+                        .impersonal()),
+                field(impersonal("priority", "/fields.priority.name", "The priority's name.")),
+                field(impersonal("issueType", "/fields.issuetype.name", "The type's name.")),
                 field(bool("isSubtask", "/fields.issuetype.subtask", "Not implied by `parent`.")),
                 field(timestamp("creationDate", "/fields.created", "When it was created.")),
                 field(timestamp("updateDate", "/fields.updated", "When Jira last counted it as changed.")),
@@ -121,7 +126,7 @@ final class IssueFields {
                                 IssueParts.COMMENT,
                                 "All of them. Null if spilled."))
                         .derived(issue -> array(RichText.comments(issue)))
-                        .needing(catalog -> Restrictions.NOTE_MARKS.and(richText)),
+                        .needing(catalog -> RestrictedParts.COMMENT_MARKS.and(richText)),
                 field(structs("issueLinks", "/fields.issuelinks", IssueParts.link(site), "Links in both directions.")),
                 field(int32("votes", "/fields.votes.votes", "The number of votes. Null if voting is off.")),
                 field(structs(
@@ -138,12 +143,13 @@ final class IssueFields {
                         .needing(catalog -> Needs.fields("timeoriginalestimate", "timeestimate", "timespent")),
                 field(structs("subtasks", "/fields.subtasks", IssueParts.ISSUE_REF, "Its subtasks.")
                         .dataCenter("/fields.subtasks|/fields.sub-tasks")),
-                field(strings("labels", "/fields.labels", "Its labels.")),
-                field(string("url", "/key", "The issue's page.").uncounted()).derived(issue -> text(issue.url())),
+                field(strings("labels", "/fields.labels", "Its labels.").impersonal()),
+                field(impersonal("url", "/key", "The issue's page.").uncounted())
+                        .derived(issue -> text(issue.url())),
                 field(int64("projectId", "/fields.project.id", "The project's id.")),
-                field(string("projectKey", "/fields.project.key", "The project's key.")),
+                field(impersonal("projectKey", "/fields.project.key", "The project's key.")),
                 field(int64("statusId", "/fields.status.id", "Joins to the history.")),
-                field(string(
+                field(impersonal(
                         "statusCategory", "/fields.status.statusCategory.key", "`new`, `indeterminate` or `done`.")),
                 field(int64("issueTypeId", "/fields.issuetype.id", "The type's id.")),
                 field(int64("priorityId", "/fields.priority.id", "The priority's id.")),
@@ -156,7 +162,7 @@ final class IssueFields {
                         "/fields.parent",
                         IssueParts.ISSUE_REF,
                         "At any level on Cloud; only for subtasks on Data Center.")),
-                field(string(
+                field(impersonal(
                                 "epicKey",
                                 "/fields.parent.key",
                                 "The parent's key if that is an epic, else the Epic Link."))
@@ -169,7 +175,7 @@ final class IssueFields {
                 field(float64("storyPoints", "/fields", "The first value among `story.points.fields`."))
                         .derived(issue -> number(issue.storyPoints()))
                         .needing(catalog -> catalog.storyPointsNeeds(settings)),
-                field(string(
+                field(impersonal(
                         "securityLevel", "/fields.security.name", "Null unless only some people may see the issue.")),
                 field(WARNINGS));
     }

@@ -1,6 +1,7 @@
 package io.headrace.jira.issue;
 
 import static io.headrace.jira.table.Column.bool;
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int32;
 import static io.headrace.jira.table.Column.int64;
 import static io.headrace.jira.table.Column.string;
@@ -30,18 +31,18 @@ final class IssueParts {
     private static final Column CREATED = timestamp("creationDate", "created", "When it was made.");
     private static final Column UPDATED =
             timestamp("updateDate", "updated", "When it last changed.").editDate();
-    private static final Column VISIBILITY = string(
+    private static final Column VISIBILITY = impersonal(
                     "visibility", "visibility", "Who may see it, such as `role:Developers`. Null if unrestricted.")
-            .map(Restrictions::label);
+            .map(RestrictedParts::label);
 
     static final Column ATTACHMENT_ID = id("The attachment's id.");
 
     private static final Table AVATAR_URIS = Table.of(
             "AvatarUris",
-            string("size16", "16x16", "The 16-pixel image."),
-            string("size24", "24x24", "The 24-pixel image."),
-            string("size32", "32x32", "The 32-pixel image."),
-            string("size48", "48x48", "The 48-pixel image."));
+            impersonal("size16", "16x16", "The 16-pixel image."),
+            impersonal("size24", "24x24", "The 24-pixel image."),
+            impersonal("size32", "32x32", "The 32-pixel image."),
+            impersonal("size48", "48x48", "The 48-pixel image."));
 
     static final Table USER = Table.of(
             "User",
@@ -63,9 +64,9 @@ final class IssueParts {
 
     static final Table FIELD = Table.of(
             "Field",
-            string("id", "id", "Such as `customfield_10005`."),
-            string("name", "name", "Not unique. Null if Jira does not list the field."),
-            string("type", "type", "Such as `number` or `array<option>`."),
+            impersonal("id", "id", "Such as `customfield_10005`."),
+            impersonal("name", "name", "Not unique. Null if Jira does not list the field."),
+            impersonal("type", "type", "Such as `number` or `array<option>`."),
             string("value", "value", "The value as text.").fieldValue());
 
     static final Table ATTACHMENT = Table.of(
@@ -74,7 +75,7 @@ final class IssueParts {
             AUTHOR,
             CREATED,
             int64("size", "size", "In bytes."),
-            string("mimeType", "mimeType", "The media type."),
+            impersonal("mimeType", "mimeType", "The media type."),
             string("contentUri", "content", "Where Jira serves the file.")
                     .freeText()
                     .uncounted(),
@@ -94,7 +95,7 @@ final class IssueParts {
             VISIBILITY,
             bool("isPublic", "jsdPublic", "False for an internal service-desk note.")
                     .dataCenter("properties")
-                    .from(Restrictions::isPublic));
+                    .from(RestrictedParts::isPublic));
 
     static final Table WORKLOG = Table.of(
             "Worklog",
@@ -117,28 +118,28 @@ final class IssueParts {
 
     static final Table ISSUE_REF = Table.of(
             "IssueRef",
-            string("key", "key", "The other issue's key."),
+            impersonal("key", "key", "The other issue's key."),
             string("summary", "fields.summary", "The other issue's summary.").freeText(),
-            string("issueType", "fields.issuetype.name", "The name of the other issue's type."),
-            string("status", "fields.status.name", "The name of the other issue's status."),
+            impersonal("issueType", "fields.issuetype.name", "The name of the other issue's type."),
+            impersonal("status", "fields.status.name", "The name of the other issue's status."),
             int64("id", "id", "The other issue's id."));
 
     static final Table SPRINT = Table.of(
             "Sprint",
             int64("id", "id", "The sprint's id."),
-            string("name", "name", "The sprint's name."),
-            string("state", "state", "`future`, `active` or `closed`."),
+            impersonal("name", "name", "The sprint's name."),
+            impersonal("state", "state", "`future`, `active` or `closed`."),
             int64("boardId", "boardId", "The board it was created on."),
             string("goal", "goal", "The sprint's goal.").freeText(),
             timestamp("startDate", "startDate", "Null for most future sprints."),
             timestamp("endDate", "endDate", "The planned end."),
             timestamp("completeDate", "completeDate", "When it was closed."));
 
-    static final Column LINK_PHRASE = string(
+    static final Column LINK_PHRASE = impersonal(
                     "type", "type.inward|type.outward", "How this issue relates to the other, such as `is blocked by`.")
             .from((link, issue) -> link.path("type").path(direction(link)));
-    static final Column LINK_TYPE_NAME = string("typeName", "type.name", "The link type's name, such as `Blocks`.");
-    static final Column LINK_DIRECTION = string("direction", "inwardIssue|outwardIssue", "`inward` or `outward`.")
+    static final Column LINK_TYPE_NAME = impersonal("typeName", "type.name", "The link type's name, such as `Blocks`.");
+    static final Column LINK_DIRECTION = impersonal("direction", "inwardIssue|outwardIssue", "`inward` or `outward`.")
             .from((link, issue) -> TextNode.valueOf(direction(link)));
     static final Column LINK_ID = int64("id", "id", "The link's id, the same at both ends.");
 
@@ -148,7 +149,7 @@ final class IssueParts {
         return Table.of(
                 "Link",
                 LINK_PHRASE,
-                string("link", "id", "The link's address in the REST API.")
+                impersonal("link", "id", "The link's address in the REST API.")
                         .map(id -> id.isMissingNode()
                                 ? id
                                 : TextNode.valueOf(site + "/rest/api/2/issueLink/" + id.asText()))
@@ -157,7 +158,7 @@ final class IssueParts {
                 LINK_TYPE_NAME,
                 LINK_DIRECTION,
                 int64("issueId", "inwardIssue.id|outwardIssue.id", "The other issue's id."),
-                string("issueKey", "inwardIssue.key|outwardIssue.key", "The other issue's key."));
+                impersonal("issueKey", "inwardIssue.key|outwardIssue.key", "The other issue's key."));
     }
 
     private static String direction(JsonNode link) {

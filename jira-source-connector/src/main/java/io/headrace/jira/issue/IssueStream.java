@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
 final class IssueStream extends TableStream implements OwnedStream {
     private static final Logger LOG = LoggerFactory.getLogger(IssueStream.class);
     private static final String STRUCT_NAME = "Issue";
-    /** The arrays that can leave a record, and the streams that take them. */
+    /** The arrays that spill out of a record that is too large, and the streams that then take them. */
     static final Map<String, String> SPILLS =
             new TreeMap<>(Map.of(IssueFields.COMMENTS, "comments", IssueFields.WORKLOG, "worklogs"));
 
@@ -144,7 +144,7 @@ final class IssueStream extends TableStream implements OwnedStream {
         return table.row(value);
     }
 
-    /** A custom value counts once, under its field's id, so that its name, type and column make no difference. */
+    /** Hashes each custom value under its field's id, so that renaming or retyping a field sends no issue again. */
     private int hash(Row row, List<CustomValue> customValues, TypedColumns typed) {
         Fingerprint fingerprint = new Fingerprint().add(row.hash()).add(hasSpilled(row));
         for (CustomValue value : customValues) {

@@ -3,10 +3,13 @@ package io.headrace.jira.issue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.headrace.jira.issue.CustomField.Kind;
+import io.headrace.jira.history.Change;
+import io.headrace.jira.history.History;
+import io.headrace.jira.json.Elements;
 import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.privacy.Privacy;
+import io.headrace.jira.privacy.PrivacyClass;
 import io.headrace.jira.table.Reading;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One issue as its streams see it, with what several of them need worked out once. For one thread.
  *
- * <p>Withheld content is already gone. Personal data is not, except from {@link #changes()}: whatever is taken from
- * the JSON must pass through {@link #privacy()}.
+ * <p>Withheld content is already gone. Personal data is not, except from {@link #changes()}: what a stream takes from
+ * the JSON is masked by the privacy class of the column that it goes into.
  */
 public final class IssueView {
     private final JsonNode json;
@@ -65,20 +68,16 @@ public final class IssueView {
         return catalog;
     }
 
-    public Privacy privacy() {
+    Privacy privacy() {
         return settings.privacy();
     }
 
     public List<JsonNode> comments() {
-        return objects(field("comment").path("comments"));
+        return Elements.objects(field("comment").path("comments"));
     }
 
     public List<JsonNode> worklogs() {
-        return objects(field("worklog").path("worklogs"));
-    }
-
-    public List<JsonNode> links() {
-        return objects(field("issuelinks"));
+        return Elements.objects(field("worklog").path("worklogs"));
     }
 
     /** In Cloud's shape on both deployments, by start and then id. */
@@ -87,11 +86,11 @@ public final class IssueView {
             List<JsonNode> values = new ArrayList<>();
             for (Map.Entry<String, JsonNode> field : json.path("fields").properties()) {
                 if (CustomValue.isPresent(field)
-                        && catalog.describe(field.getKey(), field.getValue()).kind() == Kind.SPRINT) {
+                        && catalog.describe(field.getKey(), field.getValue()).kind() == FieldKind.SPRINT) {
                     values.add(field.getValue());
                 }
             }
-            sprints = Sprints.read(values);
+            sprints = SprintField.read(values);
         }
         return sprints;
     }
@@ -101,7 +100,7 @@ public final class IssueView {
         if (parent.path("fields").path("issuetype").path("hierarchyLevel").asInt() == 1) {
             return Text.of(parent.path("key"));
         }
-        return catalog.ids(Kind.EPIC_LINK).stream()
+        return catalog.ids(FieldKind.EPIC_LINK).stream()
                 .map(epicLink -> Text.of(field(epicLink)))
                 .filter(Objects::nonNull)
                 .findFirst()
@@ -130,7 +129,7 @@ public final class IssueView {
     /** Every item of the history, oldest first, with {@code personal.data} applied to its values. */
     public List<Change> changes() {
         if (changes == null) {
-            changes = History.read(json.path("changelog").path("histories"), catalog, settings);
+            changes = History.read(json.path("changelog").path("histories"), this::classesOf, settings.privacy());
         }
         return changes;
     }
@@ -151,8 +150,10 @@ public final class IssueView {
         return List.copyOf(warnings);
     }
 
-    static List<JsonNode> objects(JsonNode array) {
-        return array.isArray() ? array.valueStream().filter(JsonNode::isObject).toList() : List.of();
+    private List<PrivacyClass> classesOf(@Nullable String fieldId, String name) {
+        return catalog.byIdOrName(fieldId, name).stream()
+                .map(field -> field.privacyClass(settings.customFields()))
+                .toList();
     }
 
     private void putMinutes(ObjectNode minutes, String part, String olderField) {

@@ -61,9 +61,9 @@ final class TypedColumns {
         });
     }
 
-    /** Uncounted, because a custom value counts once, by its field's id. */
+    /** The column is left out of the row's hash, to which {@link IssueStream} adds the value under its field's id. */
     private static Column column(Maker maker, String name) {
-        return maker.make(name, name, "A custom field.").uncounted();
+        return maker.make(name, name, "A custom field.").fieldValue().uncounted();
     }
 
     List<Column> columns() {

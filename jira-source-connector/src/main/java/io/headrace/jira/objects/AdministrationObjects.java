@@ -8,8 +8,8 @@ import static io.headrace.jira.objects.Endpoint.get;
 import static io.headrace.jira.objects.Endpoint.object;
 import static io.headrace.jira.table.Column.bool;
 import static io.headrace.jira.table.Column.float64;
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int64;
-import static io.headrace.jira.table.Column.string;
 import static io.headrace.jira.table.Column.strings;
 
 import com.fasterxml.jackson.databind.node.IntNode;
@@ -42,44 +42,46 @@ final class AdministrationObjects {
                     bool("timeTrackingEnabled", "timeTrackingEnabled", "Whether work can be logged."),
                     float64("workingHoursPerDay", "timeTrackingConfiguration.workingHoursPerDay", "What `1d` means."),
                     float64("workingDaysPerWeek", "timeTrackingConfiguration.workingDaysPerWeek", "What `1w` means."),
-                    string("timeFormat", "timeTrackingConfiguration.timeFormat", "How durations are shown."),
-                    string("defaultTimeUnit", "timeTrackingConfiguration.defaultUnit", "The unit of a bare number.")),
+                    impersonal("timeFormat", "timeTrackingConfiguration.timeFormat", "How durations are shown."),
+                    impersonal(
+                            "defaultTimeUnit", "timeTrackingConfiguration.defaultUnit", "The unit of a bare number.")),
             CatalogueObject.of(
                     "advanced_settings",
                     "One of the site's advanced settings.",
                     JiraList.of("setting", array("/rest/api/2/application-properties/advanced-settings")),
                     Access.ADMIN,
-                    string("id", "id", "Such as `jira.clone.prefix`.").key(),
+                    impersonal("id", "id", "Such as `jira.clone.prefix`.").key(),
                     NAME,
-                    string("description", "desc", "Jira's explanation."),
-                    string("type", "type", "The type of its value."),
-                    string("value", "value", "The value."),
-                    string("defaultValue", "defaultValue", "The value that Jira comes with."),
-                    strings("allowedValues", "allowedValues", "The choices, if there is a fixed set.")),
+                    impersonal("description", "desc", "Jira's explanation."),
+                    impersonal("type", "type", "The type of its value."),
+                    impersonal("value", "value", "The value."),
+                    impersonal("defaultValue", "defaultValue", "The value that Jira comes with."),
+                    strings("allowedValues", "allowedValues", "The choices, if there is a fixed set.")
+                            .impersonal()),
             CatalogueObject.of(
                     "issue_navigator_default_columns",
                     "A column that lists of issues show by default.",
                     JiraList.of("column", array("/rest/api/2/settings/columns")),
                     Access.ADMIN,
-                    string("fieldId", "value", "The field shown.").key(),
-                    string("label", "label", "The heading.")),
+                    impersonal("fieldId", "value", "The field shown.").key(),
+                    impersonal("label", "label", "The heading.")),
             CatalogueObject.of(
                     "time_tracking_providers",
                     "Jira itself, or an app, as a way to log work.",
                     JiraList.cloudOnly("provider", array("/rest/api/2/configuration/timetracking/list")),
                     Access.ADMIN,
-                    string("key", "key", "Such as `JIRA`.").key(),
+                    impersonal("key", "key", "Such as `JIRA`.").key(),
                     NAME,
-                    string("url", "url", "Its configuration page.")),
+                    impersonal("url", "url", "Its configuration page.")),
             CatalogueObject.of(
                     "permissions",
                     "A permission that can be granted.",
                     JiraList.of("permission", get("/rest/api/2/permissions", Paging.MAP, "/permissions")),
                     Access.of("the Administer Jira permission, on Data Center", "manage:jira-configuration"),
-                    string("key", "key", "Such as `BROWSE_PROJECTS`.").key(),
+                    impersonal("key", "key", "Such as `BROWSE_PROJECTS`.").key(),
                     NAME,
-                    string("type", "type", "`GLOBAL` or `PROJECT`."),
-                    string("description", "description", "Jira's explanation.")),
+                    impersonal("type", "type", "`GLOBAL` or `PROJECT`."),
+                    impersonal("description", "description", "Jira's explanation.")),
             CatalogueObject.of(
                     "security_schemes",
                     "An issue security scheme.",

@@ -6,6 +6,7 @@ import static io.headrace.jira.objects.Endpoint.get;
 import static io.headrace.jira.objects.Endpoint.object;
 import static io.headrace.jira.objects.Endpoint.pages;
 import static io.headrace.jira.table.Column.bool;
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int32;
 import static io.headrace.jira.table.Column.int64;
 import static io.headrace.jira.table.Column.int64s;
@@ -64,10 +65,10 @@ public final class AgileObjects {
                     Access.boards(),
                     ID,
                     NAME,
-                    string("type", "type", "`scrum`, `kanban` or `simple`."),
+                    impersonal("type", "type", "`scrum`, `kanban` or `simple`."),
                     int64("projectId", "location.projectId", "The project that it is filed under.")
                             .cloudOnly(),
-                    string("projectKey", "location.projectKey", "That project's key.")
+                    impersonal("projectKey", "location.projectKey", "That project's key.")
                             .cloudOnly()),
             CatalogueObject.of(
                     "board_configuration",
@@ -84,9 +85,9 @@ public final class AgileObjects {
                             .personDetail(),
                     structs("columns", "columnConfig.columns", BOARD_COLUMN, "From left to right.")
                             .inOrder(),
-                    string("constraintType", "columnConfig.constraintType", "What the columns' limits count."),
-                    string("estimationType", "estimation.type", "`field`, `issueCount` or `none`."),
-                    string("estimationFieldId", "estimation.field.fieldId", "The field that holds estimates."),
+                    impersonal("constraintType", "columnConfig.constraintType", "What the columns' limits count."),
+                    impersonal("estimationType", "estimation.type", "`field`, `issueCount` or `none`."),
+                    impersonal("estimationFieldId", "estimation.field.fieldId", "The field that holds estimates."),
                     int64("rankFieldId", "ranking.rankCustomFieldId", "The number of the field that orders issues.")),
             CatalogueObject.of(
                     "sprints",
@@ -95,7 +96,7 @@ public final class AgileObjects {
                     SPRINT_ACCESS,
                     ID,
                     NAME,
-                    string("state", "state", "`future`, `active` or `closed`."),
+                    impersonal("state", "state", "`future`, `active` or `closed`."),
                     string("goal", "goal", "The goal.").freeText(),
                     int64("originBoardId", "originBoardId", "The board on which it was created."),
                     timestamp("startDate", "startDate", "The planned start."),
@@ -114,10 +115,10 @@ public final class AgileObjects {
                     EPICS,
                     Access.boards("read:epic:jira-software"),
                     int64("id", "id", "The id of the epic's issue.").key(),
-                    string("key", "key", "That issue's key."),
+                    impersonal("key", "key", "That issue's key."),
                     NAME.freeText(),
                     string("summary", "summary", "That issue's summary.").freeText(),
-                    string("color", "color.key", "The colour of its label."),
+                    impersonal("color", "color.key", "The colour of its label."),
                     bool("isDone", "done", "Whether it is marked as done.")),
             CatalogueObject.of(
                     "board_issues",
@@ -126,7 +127,7 @@ public final class AgileObjects {
                     Access.boards("read:issue-details:jira"),
                     BOARD_ID,
                     int64("issueId", "id", "Joins `issues`.").key(),
-                    string("issueKey", "key", "The issue's key.")));
+                    impersonal("issueKey", "key", "The issue's key.")));
 
     private AgileObjects() {}
 }

@@ -1,5 +1,6 @@
 package io.headrace.jira.objects;
 
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int64;
 import static io.headrace.jira.table.Column.string;
 
@@ -8,11 +9,11 @@ import io.headrace.jira.table.Column;
 /** Columns that many objects have. */
 final class CommonColumns {
     static final Column ID = int64("id", "id", "Jira's id.").key();
-    static final Column NAME = string("name", "name", "The name.");
+    static final Column NAME = impersonal("name", "name", "The name.");
     static final Column DESCRIPTION =
             string("description", "description", "The description.").freeText();
     static final Column ICON_URL =
-            string("iconUrl", "iconUrl", "The icon's address.").uncounted();
+            impersonal("iconUrl", "iconUrl", "The icon's address.").uncounted();
     static final Column SCOPE_PROJECT_ID = int64(
                     "projectId",
                     "scope.project.id",

@@ -10,9 +10,9 @@ import static io.headrace.jira.objects.Endpoint.array;
 import static io.headrace.jira.objects.Endpoint.get;
 import static io.headrace.jira.objects.Endpoint.pages;
 import static io.headrace.jira.table.Column.bool;
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int32;
 import static io.headrace.jira.table.Column.int64;
-import static io.headrace.jira.table.Column.string;
 import static io.headrace.jira.table.Column.strings;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -39,14 +39,14 @@ final class FieldObjects {
                     .per(OPTION_FIELDS));
 
     private static final List<Column> FIELD_COLUMNS = List.of(
-            string("id", "id", "Such as `summary` or `customfield_10016`.").key(),
-            string("name", "name", "The name, which other fields may share."),
+            impersonal("id", "id", "Such as `summary` or `customfield_10016`.").key(),
+            impersonal("name", "name", "The name, which other fields may share."),
             bool("isCustom", "id", "Whether it is a custom field.")
                     .from((field, parents) -> BooleanNode.valueOf(isCustom(field))),
-            string("type", "schema.type", "The type of its values."),
-            string("itemType", "schema.items", "The type of an array's elements."),
-            string("customType", "schema.custom", "The key of a custom field's kind."),
-            strings("clauseNames", "clauseNames", "What JQL calls it."),
+            impersonal("type", "schema.type", "The type of its values."),
+            impersonal("itemType", "schema.items", "The type of an array's elements."),
+            impersonal("customType", "schema.custom", "The key of a custom field's kind."),
+            strings("clauseNames", "clauseNames", "What JQL calls it.").impersonal(),
             bool("isSearchable", "searchable", "Whether JQL can test it."),
             SCOPE_PROJECT_ID);
 
@@ -63,11 +63,11 @@ final class FieldObjects {
                     "A choice that a select, radio or checkbox field offers.",
                     OPTIONS,
                     Access.admin("read:jira-work", "manage:jira-configuration"),
-                    string("fieldId", "/field.id", "Joins `fields`.").key(),
+                    impersonal("fieldId", "/field.id", "Joins `fields`.").key(),
                     ID,
                     int64("contextId", "/context.id", "The field's context that offers it.")
                             .cloudOnly(),
-                    string("value", "value", "The text."),
+                    impersonal("value", "value", "The text."),
                     int64("parentId", "optionId", "In a cascading select, the option above it.")
                             .cloudOnly(),
                     bool("isDisabled", "disabled", "Whether it can no longer be chosen.")),
@@ -95,7 +95,7 @@ final class FieldObjects {
                     ID,
                     NAME,
                     DESCRIPTION,
-                    string("color", "statusColor", "Its colour."),
+                    impersonal("color", "statusColor", "Its colour."),
                     ICON_URL),
             CatalogueObject.of(
                     "issue_resolutions",
@@ -112,8 +112,8 @@ final class FieldObjects {
                     Access.of("issue linking to be switched on", "read:jira-work"),
                     ID,
                     NAME,
-                    string("inward", "inward", "Such as `is blocked by`."),
-                    string("outward", "outward", "Such as `blocks`.")));
+                    impersonal("inward", "inward", "Such as `is blocked by`."),
+                    impersonal("outward", "outward", "Such as `blocks`.")));
 
     private FieldObjects() {}
 

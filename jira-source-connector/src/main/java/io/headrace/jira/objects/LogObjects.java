@@ -1,6 +1,7 @@
 package io.headrace.jira.objects;
 
 import static io.headrace.jira.objects.Endpoint.get;
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int64;
 import static io.headrace.jira.table.Column.string;
 import static io.headrace.jira.table.Column.structs;
@@ -23,12 +24,12 @@ public final class LogObjects {
     // What was changed is often a user, whom the log names in plain text.
     private static final Table AUDIT_OBJECT = Table.of(
             "AuditObject",
-            string("type", "typeName", "Such as `PROJECT` or `USER`.").dataCenter("type"),
+            impersonal("type", "typeName", "Such as `PROJECT` or `USER`.").dataCenter("type"),
             string("id", "id", "Its id.").personDetail(),
             string("name", "name", "Its name.").personDetail());
     private static final Table AUDIT_CHANGE = Table.of(
             "AuditChange",
-            string("field", "fieldName", "What was changed.").dataCenter("key"),
+            impersonal("field", "fieldName", "What was changed.").dataCenter("key"),
             string("fromValue", "changedFrom", "The value before.")
                     .dataCenter("from")
                     .personDetail(),
@@ -45,7 +46,7 @@ public final class LogObjects {
                             get("/rest/auditing/1.0/events", Paging.AUDIT_CURSOR, "/entities")
                                     .with("limit", 1000)),
                     Access.of("the Administer Jira permission, and on Cloud a paid plan", "manage:jira-configuration"),
-                    string("id", "id", "Jira's id; on Data Center a hash of the entry.")
+                    impersonal("id", "id", "Jira's id; on Data Center a hash of the entry.")
                             .from((entry, parents) -> entry.has("id") ? entry.get("id") : digest(entry))
                             .key(),
                     timestamp(TIME, "created", "When it happened.")
@@ -54,7 +55,7 @@ public final class LogObjects {
                     string("summary", "summary", "What happened.")
                             .dataCenter("type.action")
                             .freeText(),
-                    string("category", "category", "The area of Jira.").dataCenter("type.category"),
+                    impersonal("category", "category", "The area of Jira.").dataCenter("type.category"),
                     string("authorId", "authorAccountId|authorKey", "Who did it.")
                             .dataCenter("author.id")
                             .personId(),

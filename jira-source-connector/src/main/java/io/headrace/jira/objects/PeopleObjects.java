@@ -8,6 +8,7 @@ import static io.headrace.jira.objects.Endpoint.array;
 import static io.headrace.jira.objects.Endpoint.get;
 import static io.headrace.jira.objects.Endpoint.pages;
 import static io.headrace.jira.table.Column.bool;
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int32;
 import static io.headrace.jira.table.Column.int64;
 import static io.headrace.jira.table.Column.string;
@@ -47,7 +48,7 @@ final class PeopleObjects {
                     string("emailAddress", "emailAddress", "Null where Jira withholds it.")
                             .personDetail(),
                     bool("active", "active", "Whether the user may sign in."),
-                    string("accountType", "accountType", "`atlassian`, `app` or `customer`.")
+                    impersonal("accountType", "accountType", "`atlassian`, `app` or `customer`.")
                             .cloudOnly(),
                     string("timezone", "timeZone", "The zone of the user's profile.")
                             .personDetail(),
@@ -62,7 +63,7 @@ final class PeopleObjects {
                             get("/rest/api/2/groups/picker", Paging.GROUP_SEARCH, "/groups")
                                     .with("maxResults", 50_000)),
                     Access.USERS,
-                    string("id", "groupId", "The group's id; on Data Center its name.")
+                    impersonal("id", "groupId", "The group's id; on Data Center its name.")
                             .dataCenter("name")
                             .key(),
                     NAME),
@@ -106,10 +107,11 @@ final class PeopleObjects {
                     "A licensed application, and the groups that may use it.",
                     JiraList.of("application", array("/rest/api/2/applicationrole")),
                     Access.ADMIN,
-                    string("key", "key", "Such as `jira-software`.").key(),
+                    impersonal("key", "key", "Such as `jira-software`.").key(),
                     NAME,
-                    strings("groups", "groups", "The groups that may use it."),
-                    strings("defaultGroups", "defaultGroups", "The groups that its new users join."),
+                    strings("groups", "groups", "The groups that may use it.").impersonal(),
+                    strings("defaultGroups", "defaultGroups", "The groups that its new users join.")
+                            .impersonal(),
                     bool("isDefault", "selectedByDefault", "Whether new users get it."),
                     int32("seats", "numberOfSeats", "The users that the licence allows."),
                     int32("remainingSeats", "remainingSeats", "The seats that are free."),
@@ -122,7 +124,7 @@ final class PeopleObjects {
         Stream<Column> actor = Stream.of(
                 int64("roleId", "/role.id", "Joins `roles`.").key(),
                 int64("id", "id", "The actor's id within the role.").key(),
-                string("type", "type", "`atlassian-user-role-actor` or `atlassian-group-role-actor`."),
+                impersonal("type", "type", "`atlassian-user-role-actor` or `atlassian-group-role-actor`."),
                 string("userId", "actorUser.accountId", "A user's account id; on Data Center the user name.")
                         .dataCenter("name")
                         .from(only("user", "/actorUser/accountId"))
@@ -130,17 +132,17 @@ final class PeopleObjects {
                 string("userDisplayName", "displayName", "A user's display name.")
                         .from(only("user", "/displayName"))
                         .personDetail(),
-                string("groupId", "actorGroup.groupId", "Joins `groups`.")
+                impersonal("groupId", "actorGroup.groupId", "Joins `groups`.")
                         .dataCenter("name")
                         .from(only("group", "/actorGroup/groupId")),
-                string("groupName", "actorGroup.name", "A group's name.")
+                impersonal("groupName", "actorGroup.name", "A group's name.")
                         .dataCenter("name")
                         .from(only("group", "/actorGroup/name")));
         return Stream.concat(Stream.of(first), actor).toList();
     }
 
     /** Data Center has one field, {@code name}, for both kinds of actor. */
-    private static Column.Source only(String kind, String pointer) {
+    private static Column.Finder only(String kind, String pointer) {
         return (actor, parents) -> {
             if (!actor.path("type").asText().contains(kind)) {
                 return MissingNode.getInstance();

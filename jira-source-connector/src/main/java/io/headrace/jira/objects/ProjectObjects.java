@@ -12,8 +12,8 @@ import static io.headrace.jira.objects.Endpoint.pages;
 import static io.headrace.jira.objects.Endpoint.within;
 import static io.headrace.jira.table.Column.bool;
 import static io.headrace.jira.table.Column.date;
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int64;
-import static io.headrace.jira.table.Column.string;
 
 import io.headrace.jira.table.Column;
 import java.util.List;
@@ -47,10 +47,10 @@ public final class ProjectObjects {
                     JiraList.of("project", among(PROJECTS, project -> true)),
                     Access.BROWSE,
                     ID,
-                    string("key", "key", "The prefix of its issues' keys."),
+                    impersonal("key", "key", "The prefix of its issues' keys."),
                     NAME,
                     DESCRIPTION,
-                    string("type", "projectTypeKey", "Such as `software`; joins `project_types`."),
+                    impersonal("type", "projectTypeKey", "Such as `software`; joins `project_types`."),
                     bool("isTeamManaged", "simplified", "Whether it has its own configuration.")
                             .cloudOnly(),
                     bool("isPrivate", "isPrivate", "Whether only its members see it.")
@@ -58,8 +58,8 @@ public final class ProjectObjects {
                     personId("lead"),
                     personDisplayName("lead"),
                     int64("categoryId", "projectCategory.id", "Joins `project_categories`."),
-                    string("category", "projectCategory.name", "The category's name."),
-                    string("url", "url", "The project's own web page.")),
+                    impersonal("category", "projectCategory.name", "The category's name."),
+                    impersonal("url", "url", "The project's own web page.")),
             CatalogueObject.of(
                     "project_components",
                     "A component of a project.",
@@ -74,7 +74,7 @@ public final class ProjectObjects {
                     DESCRIPTION,
                     personId("lead"),
                     personDisplayName("lead"),
-                    string("assigneeType", "assigneeType", "Who gets its new issues, such as `COMPONENT_LEAD`.")),
+                    impersonal("assigneeType", "assigneeType", "Who gets its new issues, such as `COMPONENT_LEAD`.")),
             CatalogueObject.of(
                     "project_versions",
                     "A version of a project.",
@@ -116,9 +116,9 @@ public final class ProjectObjects {
                     "A kind of project, such as software or business.",
                     JiraList.of("project type", array("/rest/api/2/project/type")),
                     Access.SIGN_IN,
-                    string("key", "key", "Such as `software`.").key(),
-                    string("name", "formattedKey", "The name."),
-                    string("color", "color", "The colour of its icon.")));
+                    impersonal("key", "key", "Such as `software`.").key(),
+                    impersonal("name", "formattedKey", "The name."),
+                    impersonal("color", "color", "The colour of its icon.")));
 
     private ProjectObjects() {}
 }

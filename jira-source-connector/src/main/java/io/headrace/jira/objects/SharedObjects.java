@@ -9,6 +9,7 @@ import static io.headrace.jira.objects.Endpoint.array;
 import static io.headrace.jira.objects.Endpoint.get;
 import static io.headrace.jira.objects.Endpoint.pages;
 import static io.headrace.jira.table.Column.bool;
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int64;
 import static io.headrace.jira.table.Column.string;
 import static io.headrace.jira.table.Column.structs;
@@ -25,10 +26,10 @@ final class SharedObjects {
     private static final Table SHARE = Table.of(
             "Share",
             int64("id", "id", "Jira's id."),
-            string("type", "type", "Such as `global`, `project`, `group` or `user`."),
+            impersonal("type", "type", "Such as `global`, `project`, `group` or `user`."),
             int64("projectId", "project.id", "The project shared with."),
             int64("roleId", "role.id", "The role within that project."),
-            string("groupName", "group.name", "The group shared with."),
+            impersonal("groupName", "group.name", "The group shared with."),
             personId("user"));
     private static final Column SHARES = structs("shares", "sharePermissions", SHARE, "Who may see it.");
 
@@ -43,7 +44,7 @@ final class SharedObjects {
             int64("favouriteCount", "favouritedCount", "How many users have starred it.")
                     .cloudOnly(),
             SHARES,
-            string("url", "viewUrl", "Where a browser shows it.").uncounted());
+            impersonal("url", "viewUrl", "Where a browser shows it.").uncounted());
 
     static final List<CatalogueObject> ALL = List.of(
             CatalogueObject.of(
@@ -79,7 +80,7 @@ final class SharedObjects {
                     int64("favouriteCount", "popularity", "How many users have starred it.")
                             .cloudOnly(),
                     SHARES.cloudOnly(),
-                    string("url", "view", "Where a browser shows it.").uncounted()));
+                    impersonal("url", "view", "Where a browser shows it.").uncounted()));
 
     private SharedObjects() {}
 }

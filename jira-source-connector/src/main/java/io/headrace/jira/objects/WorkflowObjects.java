@@ -6,9 +6,9 @@ import static io.headrace.jira.objects.CommonColumns.NAME;
 import static io.headrace.jira.objects.CommonColumns.SCOPE_PROJECT_ID;
 import static io.headrace.jira.objects.Endpoint.array;
 import static io.headrace.jira.objects.Endpoint.pages;
+import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int32;
 import static io.headrace.jira.table.Column.int64;
-import static io.headrace.jira.table.Column.string;
 import static io.headrace.jira.table.Column.timestamp;
 
 import com.fasterxml.jackson.databind.node.IntNode;
@@ -29,7 +29,7 @@ final class WorkflowObjects {
             ID,
             NAME,
             DESCRIPTION,
-            string("category", "statusCategory.key|statusCategory", "`new`, `indeterminate` or `done`.")
+            impersonal("category", "statusCategory.key|statusCategory", "`new`, `indeterminate` or `done`.")
                     .map(key -> CATEGORY_KEYS.containsKey(key.asText())
                             ? TextNode.valueOf(CATEGORY_KEYS.get(key.asText()))
                             : key),
@@ -44,7 +44,7 @@ final class WorkflowObjects {
                             pages("/rest/api/2/workflows/search").with("maxResults", 50),
                             array("/rest/api/2/workflow")),
                     Access.ADMIN,
-                    string("id", "id", "The workflow's id; on Data Center its name.")
+                    impersonal("id", "id", "The workflow's id; on Data Center its name.")
                             .dataCenter("name")
                             .key(),
                     NAME,
@@ -76,9 +76,9 @@ final class WorkflowObjects {
                     JiraList.of("category", array("/rest/api/2/statuscategory")),
                     Access.SIGN_IN,
                     ID,
-                    string("key", "key", "`new`, `indeterminate`, `done` or `undefined`."),
+                    impersonal("key", "key", "`new`, `indeterminate`, `done` or `undefined`."),
                     NAME,
-                    string("color", "colorName", "Its colour.")));
+                    impersonal("color", "colorName", "Its colour.")));
 
     private WorkflowObjects() {}
 }

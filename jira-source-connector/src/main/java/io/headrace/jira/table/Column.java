@@ -15,11 +15,14 @@ import org.jspecify.annotations.Nullable;
  * <p>A path is names joined by dots, such as {@code status.name}. {@code versions[].name} visits each element, {@code
  * a|b} takes the first that has a value, a leading slash starts at the {@linkplain Reading owner} instead of the row's
  * own JSON, and a lone dot is that JSON itself.
+ *
+ * <p>A text column must say what it tells about people: {@link #impersonal}, {@link #freeText}, {@link #personId} and so
+ * on. One that does not is sent only where personal data is kept, and fails a test.
  */
 public final class Column {
     /** Finds a column's JSON where a path cannot. It answers a missing node for no value. */
     @FunctionalInterface
-    public interface Source {
+    public interface Finder {
         JsonNode find(JsonNode element, JsonNode owner);
     }
 
@@ -32,21 +35,22 @@ public final class Column {
         NULL_WHEN_ABSENT
     }
 
-    private record Origin(@Nullable String cloud, @Nullable String dataCenter, Source source) {}
+    private record Location(
+            @Nullable String cloud, @Nullable String dataCenter, Finder finder) {}
 
     private final String name;
     private final String doc;
     private final Content content;
-    private final Origin origin;
+    private final Location location;
     private final PrivacyClass privacyClass;
     private final Set<Trait> traits;
 
     private Column(
-            String name, String doc, Content content, Origin origin, PrivacyClass privacyClass, Set<Trait> traits) {
+            String name, String doc, Content content, Location location, PrivacyClass privacyClass, Set<Trait> traits) {
         this.name = name;
         this.doc = doc;
         this.content = content;
-        this.origin = origin;
+        this.location = location;
         this.privacyClass = privacyClass;
         this.traits = traits;
     }
@@ -55,12 +59,18 @@ public final class Column {
         if (!name.matches("[A-Za-z_][A-Za-z0-9_]*")) {
             throw new IllegalArgumentException("Avro does not allow the name " + name);
         }
-        Origin origin = new Origin(path, path, new JsonPath(path));
-        return new Column(name, doc, content, origin, PrivacyClass.NONE, EnumSet.noneOf(Trait.class));
+        Location location = new Location(path, path, new JsonPath(path));
+        return new Column(name, doc, content, location, PrivacyClass.NONE, EnumSet.noneOf(Trait.class));
     }
 
+    /** Text whose privacy class is still to be given. */
     public static Column string(String name, String path, String doc) {
-        return of(name, path, doc, new Content.Scalar(ValueType.STRING));
+        return of(name, path, doc, new Content.Scalar(ValueType.STRING)).classed(PrivacyClass.UNDECLARED);
+    }
+
+    /** Text that says nothing about people, such as a key or the name of a status. */
+    public static Column impersonal(String name, String path, String doc) {
+        return string(name, path, doc).impersonal();
     }
 
     public static Column int32(String name, String path, String doc) {
@@ -127,21 +137,21 @@ public final class Column {
 
     /** Gives Data Center's path, which is read where Cloud's finds nothing. */
     public Column dataCenter(String path) {
-        return at(new Origin(origin.cloud, path, new JsonPath(origin.cloud + "|" + path)));
+        return at(new Location(location.cloud, path, new JsonPath(location.cloud + "|" + path)));
     }
 
     public Column cloudOnly() {
-        return at(new Origin(origin.cloud, null, origin.source));
+        return at(new Location(location.cloud, null, location.finder));
     }
 
     /** Computes the JSON to read. The path then only tells what it is computed from. */
-    public Column from(Source source) {
-        return at(new Origin(origin.cloud, origin.dataCenter, source));
+    public Column from(Finder finder) {
+        return at(new Location(location.cloud, location.dataCenter, finder));
     }
 
     /** Passes what the path finds, a missing node included, through a function. */
     public Column map(UnaryOperator<JsonNode> function) {
-        return from((element, owner) -> function.apply(origin.source.find(element, owner)));
+        return from((element, owner) -> function.apply(location.finder.find(element, owner)));
     }
 
     /** Makes a string or int64 column part of the primary key. JSON without it gives no row. */
@@ -163,9 +173,13 @@ public final class Column {
         return with(Trait.EDIT_DATE);
     }
 
-    /** A new value alone is no reason to send the row again. */
+    /** Leaves the column out of the row's hash: a new value alone is no reason to send the row again. */
     public Column uncounted() {
         return with(Trait.UNCOUNTED);
+    }
+
+    public Column impersonal() {
+        return classed(PrivacyClass.NONE);
     }
 
     /** The path gives an account id or user key, or a user object, of which this is the stable identity. */
@@ -196,6 +210,7 @@ public final class Column {
         return classed(PrivacyClass.FREE_TEXT);
     }
 
+    /** See {@link PrivacyClass#FIELD_VALUE}. */
     public Column fieldValue() {
         return classed(PrivacyClass.FIELD_VALUE);
     }
@@ -214,11 +229,11 @@ public final class Column {
     }
 
     public Optional<String> cloudPath() {
-        return Optional.ofNullable(origin.cloud);
+        return Optional.ofNullable(location.cloud);
     }
 
     public Optional<String> dataCenterPath() {
-        return Optional.ofNullable(origin.dataCenter);
+        return Optional.ofNullable(location.dataCenter);
     }
 
     /** The table of a struct, or of an array's structs. */
@@ -259,7 +274,7 @@ public final class Column {
         if (privacyClass.hides(reading.privacy())) {
             return null;
         }
-        JsonNode node = origin.source.find(element, reading.owner());
+        JsonNode node = location.finder.find(element, reading.owner());
         if (node.isMissingNode() && is(Trait.NULL_WHEN_ABSENT)) {
             return null;
         }
@@ -267,20 +282,20 @@ public final class Column {
     }
 
     private Column holding(Content other) {
-        return new Column(name, doc, other, origin, privacyClass, traits);
+        return new Column(name, doc, other, location, privacyClass, traits);
     }
 
-    private Column at(Origin other) {
+    private Column at(Location other) {
         return new Column(name, doc, content, other, privacyClass, traits);
     }
 
     private Column classed(PrivacyClass other) {
-        return new Column(name, doc, content, origin, other, traits);
+        return new Column(name, doc, content, location, other, traits);
     }
 
     private Column with(Trait trait) {
         Set<Trait> more = EnumSet.of(trait);
         more.addAll(traits);
-        return new Column(name, doc, content, origin, privacyClass, more);
+        return new Column(name, doc, content, location, privacyClass, more);
     }
 }

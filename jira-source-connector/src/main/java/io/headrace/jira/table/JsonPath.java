@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A compiled path; {@link Column} gives the syntax. */
-final class JsonPath implements Column.Source {
+final class JsonPath implements Column.Finder {
     private static final String EACH = "[]";
 
     private record Route(boolean fromOwner, List<String> steps) {}

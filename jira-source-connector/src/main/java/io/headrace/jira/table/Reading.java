@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** The surroundings in which one owner's rows are read, and the oddities met on the way. For one thread. */
+/** What reading a row needs besides its own JSON, and the warnings that come of it. For one thread. */
 public final class Reading {
     private static final int MOST_WARNINGS = 100;
     private static final int LONGEST_QUOTE = 200;

@@ -13,7 +13,7 @@ public interface RowStream {
     /** The name that {@code streams} selects it by. */
     String name();
 
-    /** A hash of everything that shapes the records, the same in every JVM. When it changes, all rows are re-sent. */
+    /** A hash of the schemas and settings behind the records. Offsets store it; when it changes, all rows are sent again. */
     int shape();
 
     /** Whether an issue's rows are numbered from 0, with that number as their whole {@link RowKey}. */

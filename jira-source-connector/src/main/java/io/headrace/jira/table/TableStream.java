@@ -13,7 +13,7 @@ import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
-/** A stream whose key and shape follow from its table. It is ordinal if its one key column is named so. */
+/** A stream whose key and shape follow from its table. It is {@link #ordinal} if its one key column has that name. */
 public class TableStream implements RowStream {
     private final String name;
     private final String doc;

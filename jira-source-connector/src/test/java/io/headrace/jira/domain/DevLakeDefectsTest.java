@@ -24,9 +24,9 @@ import org.junit.jupiter.api.Test;
 /** What DevLake's Jira plugin gets wrong. Its stale rows are the subject of the black-box test. */
 class DevLakeDefectsTest {
     private static final String SITE = "https://jira.example.com/tracker";
-    private static final Directory STATUSES = new FixedDirectory(Map.of(
-            "5", new Directory.Status("Done", "done"),
-            "6", new Directory.Status("Rejected", "done")));
+    private static final SiteFacts STATUSES = new FixedDirectory(Map.of(
+            "5", new SiteFacts.Status("Done", "done"),
+            "6", new SiteFacts.Status("Rejected", "done")));
 
     @Test
     void commentsDoNotOverwriteEachOther() {

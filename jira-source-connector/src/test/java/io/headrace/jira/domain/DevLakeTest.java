@@ -1,9 +1,9 @@
 package io.headrace.jira.domain;
 
-import static io.headrace.jira.domain.Comparison.EXTRA_ROW;
 import static io.headrace.jira.domain.DevLakeFixtures.json;
 import static io.headrace.jira.domain.DevLakeFixtures.raw;
 import static io.headrace.jira.domain.DevLakeFixtures.table;
+import static io.headrace.jira.domain.FixtureComparison.EXTRA_ROW;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.domain.Entity;
 import io.headrace.jira.catalogue.MirroredStream;
-import io.headrace.jira.domain.Comparison.Difference;
+import io.headrace.jira.domain.FixtureComparison.Difference;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.issue.RecordSettings;
@@ -179,7 +179,8 @@ class DevLakeTest {
                         DevLakeTest::isZeroForNull));
     }
 
-    private static Comparison unestimated(Comparison issues, int withoutPoints, int withoutRemainingTime) {
+    private static FixtureComparison unestimated(
+            FixtureComparison issues, int withoutPoints, int withoutRemainingTime) {
         return issues.except(withoutPoints, "story_point", UNESTIMATED, DevLakeTest::isZeroForNull)
                 .except(withoutRemainingTime, "time_remaining_minutes", UNESTIMATED, DevLakeTest::isZeroForNull);
     }
@@ -192,11 +193,11 @@ class DevLakeTest {
         return difference -> Arrays.stream(ids).anyMatch(id -> difference.key().matches(".*:2:" + id + "\\b.*"));
     }
 
-    private static Comparison compare(Entity entity, String expected, DomainTables tables) {
-        return new Comparison(entity, tables.rows(entity), table(expected));
+    private static FixtureComparison compare(Entity entity, String expected, DomainTables tables) {
+        return new FixtureComparison(entity, tables.rows(entity), table(expected));
     }
 
-    private static void accept(Comparison comparison) {
+    private static void accept(FixtureComparison comparison) {
         assertThat(comparison.unexplained()).isEmpty();
         matchedCells += comparison.matched();
         allCells += comparison.cells();
@@ -217,11 +218,11 @@ class DevLakeTest {
 
     /** The directory has no untranslated type names, since DevLake has no built-in mappings for them to meet. */
     private static DomainTables render(DomainSettings settings, List<ObjectNode> issues) {
-        Directory directory = new FixedDirectory(table("_tool_jira_statuses_for_changelog").stream()
+        SiteFacts directory = new FixedDirectory(table("_tool_jira_statuses_for_changelog").stream()
                 .filter(status -> status.get("connection_id").equals("2"))
                 .collect(toMap(
                         status -> status.get("id"),
-                        status -> new Directory.Status(status.get("name"), status.get("status_category")))));
+                        status -> new SiteFacts.Status(status.get("name"), status.get("status_category")))));
         Families families = new Families(
                 RECORDS,
                 site,

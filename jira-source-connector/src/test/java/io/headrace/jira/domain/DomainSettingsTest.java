@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DomainSettingsTest {
-    private static final Directory NOTHING = new FixedDirectory(Map.of());
+    private static final SiteFacts NOTHING = new FixedDirectory(Map.of());
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -46,7 +46,7 @@ class DomainSettingsTest {
 
     @Test
     void aTranslatedTypeIsKnownByItsOriginalName() {
-        Directory translating = new FixedDirectory(Map.of(), Map.of("1", "Story"));
+        SiteFacts translating = new FixedDirectory(Map.of(), Map.of("1", "Story"));
 
         assertThat(new Standards(DomainSite.settings(Map.of()), translating).type(type("故事")))
                 .isEqualTo("REQUIREMENT");
@@ -57,7 +57,7 @@ class DomainSettingsTest {
         Standards standards = new Standards(
                 DomainSite.settings(Map.of("domain.statuses", "Won’t do/Dup=other, bug / won't do/dup=in progress")),
                 NOTHING);
-        Directory.Status status = new Directory.Status("Won't Do/Dup", "done");
+        SiteFacts.Status status = new SiteFacts.Status("Won't Do/Dup", "done");
 
         assertThat(standards.status(type("Bug"), status)).isEqualTo("IN_PROGRESS");
         assertThat(standards.status(type("Story"), status)).isEqualTo("OTHER");

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A site that lists the given statuses and types, and no people or sprints. */
-record FixedDirectory(Map<String, Status> statuses, Map<String, String> untranslatedTypes) implements Directory {
+record FixedDirectory(Map<String, Status> statuses, Map<String, String> untranslatedTypes) implements SiteFacts {
     FixedDirectory(Map<String, Status> statuses) {
         this(statuses, Map.of());
     }

@@ -55,7 +55,7 @@ class StoredHashesTest {
     private static Map<String, String> hashes(Map<String, String> settings) {
         RecordSettings records = RecordSettings.of(settings);
         Conversion conversion = new Conversion(DomainSite.settings(settings), records, SITE);
-        Directory directory = new FixedDirectory(Map.of("5", new Directory.Status("Done", "done")));
+        SiteFacts directory = new FixedDirectory(Map.of("5", new SiteFacts.Status("Done", "done")));
         Map<String, String> hashes = new TreeMap<>();
         new Families(records, SITE, name -> true, JiraDomain.owned(conversion, directory, name -> true))
                 .render(MarkedIssue.ISSUE, MarkedIssue.CATALOG)

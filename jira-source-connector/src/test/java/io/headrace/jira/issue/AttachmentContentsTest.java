@@ -17,12 +17,13 @@ class AttachmentContentsTest {
             "attachment:[{id:'1',filename:'../a',size:1024,mimeType:'text/plain'},{id:'2',size:1025}]";
 
     private static List<Row> rows(String setting) {
-        Family family = Issues.only(AttachmentContents.NAME, setting).render(Issues.issue(FILES), FieldCatalog.EMPTY);
-        return Issues.rows(family, AttachmentContents.NAME);
+        Family family =
+                TestIssues.only(AttachmentContents.NAME, setting).render(TestIssues.issue(FILES), FieldCatalog.EMPTY);
+        return TestIssues.rows(family, AttachmentContents.NAME);
     }
 
     private static Optional<Download> download(Row row) {
-        return AttachmentContents.downloadFor(Issues.everyStream().streams().get(AttachmentContents.NAME), row);
+        return AttachmentContents.downloadFor(TestIssues.everyStream().streams().get(AttachmentContents.NAME), row);
     }
 
     @Test

@@ -1,8 +1,8 @@
 package io.headrace.jira.issue;
 
-import static io.headrace.jira.issue.Issues.catalog;
-import static io.headrace.jira.issue.Issues.issue;
-import static io.headrace.jira.issue.Issues.value;
+import static io.headrace.jira.issue.TestIssues.catalog;
+import static io.headrace.jira.issue.TestIssues.issue;
+import static io.headrace.jira.issue.TestIssues.value;
 import static org.apache.avro.SchemaCompatibility.SchemaCompatibilityType.COMPATIBLE;
 import static org.apache.avro.SchemaCompatibility.checkReaderWriterCompatibility;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -42,7 +42,7 @@ class CustomFieldsTest {
             any|app                           # {b:[{self:'x',z:1}],a:true}          # {"a":true,"b":[{"z":1}]} # str
             """)
     void rendersEachKind(String type, String json, String expected, String suffix) {
-        Row row = Issues.row(issue("customfield_1:" + json), catalog("1|Name|" + type), "custom.fields=*");
+        Row row = TestIssues.row(issue("customfield_1:" + json), catalog("1|Name|" + type), "custom.fields=*");
 
         assertThat(row.value().<Struct>getArray("fields"))
                 .singleElement()
@@ -75,7 +75,7 @@ class CustomFieldsTest {
         assertThat(issue.schema().fields().stream().map(field -> field.name()))
                 .endsWith("warnings", "cost_num", "customfield_2_date", "approvers_NAMES", "approvers_DISPLAYNAMES");
         assertThat(issue.get("cost_num")).isEqualTo(2.5);
-        assertThat(issue.get("customfield_2_date")).isEqualTo(Issues.time("2026-03-01T00:00Z"));
+        assertThat(issue.get("customfield_2_date")).isEqualTo(TestIssues.time("2026-03-01T00:00Z"));
         assertThat(issue.getArray("approvers_NAMES")).containsExactly("a", "b");
         assertThat(issue.getArray("approvers_DISPLAYNAMES")).containsExactly("User 2", "User 1");
         assertThat(issue.<Struct>getArray("fields").get(2).get("type")).isEqualTo("array<user>");
@@ -102,15 +102,15 @@ class CustomFieldsTest {
 
     @Test
     void fieldsAddedRenamedAndRetypedKeepSchemasCompatibleAndSendNothing() {
-        Families families = Issues.only("issues", "custom.fields=*");
+        Families families = TestIssues.only("issues", "custom.fields=*");
         JsonNode issue = issue("customfield_1:'5'");
         List<Row> rows = Stream.of(
                         FieldCatalog.EMPTY,
                         catalog("1|Size|string|textfield"),
                         catalog("1|Status|string|textfield", "2|Status|array:user|multiuserpicker"),
                         catalog("1|Size|number|float", "2|Status|date|datepicker"))
-                .map(catalog ->
-                        Issues.rows(families.render(issue, catalog), "issues").get(0))
+                .map(catalog -> TestIssues.rows(families.render(issue, catalog), "issues")
+                        .get(0))
                 .toList();
 
         assertThat(rows.get(2).value().get("customfield_1_str")).isEqualTo("5");
@@ -130,7 +130,7 @@ class CustomFieldsTest {
     void aFieldAddedWhileRunningIsRequestedAndNoticed() {
         FieldCatalog catalog = catalog("1|Old|string|textfield");
 
-        assertThat(Issues.only("issues").needs(catalog).requestFields()).startsWith("*all");
+        assertThat(TestIssues.only("issues").needs(catalog).requestFields()).startsWith("*all");
         assertThat(catalog.unknownFields(issue("customfield_1:'a',customfield_2:'b',customfield_3:null,other:1")))
                 .containsExactly("customfield_2");
     }

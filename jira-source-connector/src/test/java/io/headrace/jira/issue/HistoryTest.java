@@ -1,8 +1,8 @@
 package io.headrace.jira.issue;
 
-import static io.headrace.jira.issue.Issues.rows;
-import static io.headrace.jira.issue.Issues.time;
-import static io.headrace.jira.issue.Issues.values;
+import static io.headrace.jira.issue.TestIssues.rows;
+import static io.headrace.jira.issue.TestIssues.time;
+import static io.headrace.jira.issue.TestIssues.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -19,11 +19,11 @@ class HistoryTest {
     private static final String DONE =
             "{id:'2',created:'1767312000000',items:[{field:'status',from:'3',to:'5',toString:'Done'}]}";
 
-    private final Families families = Issues.everyStream();
+    private final Families families = TestIssues.everyStream();
 
     private Family render(String... histories) {
-        ObjectNode issue = Issues.issue("created:'2026-01-01T00:00:00.000Z',status:{id:'1',name:'To Do'}");
-        issue.set("changelog", Issues.json("{histories:[" + String.join(",", histories) + "]}"));
+        ObjectNode issue = TestIssues.issue("created:'2026-01-01T00:00:00.000Z',status:{id:'1',name:'To Do'}");
+        issue.set("changelog", TestIssues.json("{histories:[" + String.join(",", histories) + "]}"));
         return families.render(issue, FieldCatalog.EMPTY);
     }
 

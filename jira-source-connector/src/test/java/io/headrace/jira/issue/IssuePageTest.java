@@ -19,7 +19,7 @@ class IssuePageTest {
         Path page = Path.of(System.getProperty("headrace.root"), "docs", "issues.md");
         String text = Files.readString(page);
         Map<String, List<Column>> structs = new LinkedHashMap<>();
-        collect("Issue", Issues.everyStream().streams().get(Families.ISSUES).columns(), structs);
+        collect("Issue", TestIssues.everyStream().streams().get(Families.ISSUES).columns(), structs);
 
         StringBuilder expected = new StringBuilder(text.substring(0, text.indexOf(GENERATED_PART)))
                 .append(GENERATED_PART)

@@ -1,9 +1,9 @@
 package io.headrace.jira.issue;
 
-import static io.headrace.jira.issue.Issues.issue;
-import static io.headrace.jira.issue.Issues.only;
-import static io.headrace.jira.issue.Issues.value;
-import static io.headrace.jira.issue.Issues.values;
+import static io.headrace.jira.issue.TestIssues.issue;
+import static io.headrace.jira.issue.TestIssues.only;
+import static io.headrace.jira.issue.TestIssues.value;
+import static io.headrace.jira.issue.TestIssues.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class IssueRecordTest {
-    private static final FieldCatalog CATALOG = Issues.catalog(
+    private static final FieldCatalog CATALOG = TestIssues.catalog(
             "1|Rank|any|gh-lexo-rank",
             "2|Development|any|devsummarycf",
             "3|SLA|sd-servicelevelagreement|sd-sla-field",
@@ -74,7 +74,7 @@ class IssueRecordTest {
 
     @Test
     void anAbsurdDateIsNullWithAWarningThatKeepsIt() {
-        Family family = Issues.everyStream()
+        Family family = TestIssues.everyStream()
                 .render(issue("duedate:'51502-06-08T14:46:42',comment:{comments:[{id:'1',created:'never'}]}"), CATALOG);
 
         Struct issue = values(family, "issues").get(0);
@@ -117,8 +117,8 @@ class IssueRecordTest {
     }
 
     private static boolean differs(String fields, String... settings) {
-        return Issues.row(issue(fields.formatted(1)), CATALOG, settings).hash()
-                != Issues.row(issue(fields.formatted(2)), CATALOG, settings).hash();
+        return TestIssues.row(issue(fields.formatted(1)), CATALOG, settings).hash()
+                != TestIssues.row(issue(fields.formatted(2)), CATALOG, settings).hash();
     }
 
     @ParameterizedTest
@@ -157,7 +157,7 @@ class IssueRecordTest {
         assertThat(only("issues", exclude).needs(CATALOG).requestFields())
                 .contains("-comment", "-worklog")
                 .doesNotContain("-updated", "-status");
-        assertThat(Issues.everyStream(exclude).needs(CATALOG).comments()).isTrue();
+        assertThat(TestIssues.everyStream(exclude).needs(CATALOG).comments()).isTrue();
         assertThat(only("issues", exclude + ",fields", "custom.fields=5")
                         .needs(CATALOG)
                         .requestFields())
@@ -168,10 +168,10 @@ class IssueRecordTest {
 
     @Test
     void anUnknownOrRequiredFieldCannotBeExcluded() {
-        assertThatThrownBy(() -> Families.check(Issues.settings("issue.fields.exclude=lables")))
+        assertThatThrownBy(() -> Families.check(TestIssues.settings("issue.fields.exclude=lables")))
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContainingAll("issue.fields.exclude", "Did you mean 'labels'?");
-        assertThatThrownBy(() -> Families.check(Issues.settings("issue.fields.exclude=ID")))
+        assertThatThrownBy(() -> Families.check(TestIssues.settings("issue.fields.exclude=ID")))
                 .hasMessageContaining("keeps its id and key");
     }
 
@@ -201,9 +201,9 @@ class IssueRecordTest {
                 + "comment:{comments:[{id:'1',body:'*d*'},{id:'2',body:'*e*',renderedBody:'<b>e</b>'}]}");
         json.set(
                 "renderedFields",
-                Issues.json(
+                TestIssues.json(
                         "{description:'<b>a</b>',customfield_5:'<em>c</em>',comment:{comments:[{id:'1',body:'<b>d</b>',created:'5 minutes ago'}]}}"));
-        Families families = Issues.everyStream("text.format=html", "custom.fields=5");
+        Families families = TestIssues.everyStream("text.format=html", "custom.fields=5");
 
         Family family = families.render(json, CATALOG);
 
@@ -218,7 +218,7 @@ class IssueRecordTest {
                 .map(comment -> comment.get("body"))
                 .containsExactly("<b>d</b>", "<b>e</b>");
         assertThat(families.needs(CATALOG).has(Needs.Extra.RENDERED_FIELDS)).isTrue();
-        assertThat(Issues.everyStream().needs(CATALOG).has(Needs.Extra.RENDERED_FIELDS))
+        assertThat(TestIssues.everyStream().needs(CATALOG).has(Needs.Extra.RENDERED_FIELDS))
                 .isFalse();
     }
 
@@ -232,7 +232,7 @@ class IssueRecordTest {
         Family family = families.render(json, CATALOG);
         Row lastWhole = null;
         while (family.rows().size() == 1) {
-            lastWhole = Issues.rows(family, "issues").get(0);
+            lastWhole = TestIssues.rows(family, "issues").get(0);
             comments.addObject().put("id", comments.size()).put("body", body);
             family = families.render(json, CATALOG);
         }
@@ -248,7 +248,7 @@ class IssueRecordTest {
     @Test
     void anIssueWithNothingToSpillStaysWholeAndOffersAStub() {
         JsonNode json = issue("description:'" + "x".repeat(20_000) + "'");
-        Row row = Issues.row(json, CATALOG, "max.record.bytes=16KB");
+        Row row = TestIssues.row(json, CATALOG, "max.record.bytes=16KB");
 
         assertThat(row.value().getString("description")).hasSize(20_000);
         Row stub = row.stub("stored elsewhere");

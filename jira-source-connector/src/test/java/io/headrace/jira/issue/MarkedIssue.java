@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 
 /** An issue that gives rows in every stream, with people and free text wherever Jira can put them. */
 public final class MarkedIssue {
-    public static final FieldCatalog CATALOG = Issues.catalog(
+    public static final FieldCatalog CATALOG = TestIssues.catalog(
             "1|Owner|user|userpicker",
             "2|Approvers|array:user|multiuserpicker",
             "3|Notes|string|textarea",
@@ -15,7 +15,7 @@ public final class MarkedIssue {
             "8|Seen|datetime|datetime");
 
     /** Every person is marked with "marked", and all free text with "prose". */
-    public static final JsonNode ISSUE = Issues.json(
+    public static final JsonNode ISSUE = TestIssues.json(
             """
             {id:'7',key:'AB-1',transitions:[{id:'1',name:'Close',to:{id:'5'}}],
              renderedFields:{description:'prose <a href="/secure/ViewProfile.jspa?name=marked-1" class="user-hover" rel="marked-1">User marked</a>',

@@ -15,15 +15,15 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class OddIssueTest {
-    private static final JsonNode ODDITIES = Issues.json("""
+    private static final JsonNode ODDITIES = TestIssues.json("""
             [null,'',' ','\\u0000','a\\u0000b',true,-1,1.5,1e400,99999999999999999999,-9223372036854775808,'51502-06-08',[],{},[null],[[1]],['a',{}],
              {type:'doc',content:'a'},{type:'doc',content:[{type:'date',attrs:{timestamp:'x'}}]},{value:{}},{ongoingCycle:1},{'\\u0000':1},
              {accountId:{}},{id:[]},'Sprint@1[','Sprint@1[]','Sprint@1[id=99999999999999999999,name=]']""");
     private static final List<Families> SETTINGS = List.of(
-            Issues.everyStream("custom.fields=*"),
-            Issues.everyStream(
+            TestIssues.everyStream("custom.fields=*"),
+            TestIssues.everyStream(
                     "custom.fields=*", "text.format=html", "personal.data=pseudonymize", PersonalDataTest.KEY),
-            Issues.everyStream(
+            TestIssues.everyStream(
                     "custom.fields=3,4", "personal.data=drop", "restricted.content=withhold", "max.record.bytes=16KB"));
 
     @Property(seed = "1", tries = 600)
@@ -39,7 +39,7 @@ class OddIssueTest {
 
         Family family = SETTINGS.get(random.nextInt(SETTINGS.size())).render(issue, MarkedIssue.CATALOG);
 
-        assertThat(Issues.rows(family, "issues")).hasSize(1);
+        assertThat(TestIssues.rows(family, "issues")).hasSize(1);
         family.rows().values().forEach(rows -> {
             assertThat(rows).map(Row::key).doesNotHaveDuplicates();
             assertThat(rows).allMatch(row -> RoundTrip.json(row.value()).length <= row.bytes());

@@ -38,7 +38,7 @@ class OwnedStreamsOpenApiTest {
             worklogs                | issue/{id}/worklog       | worklogs[]                 |
             """)
     void everyPathIsDescribed(String stream, String endpoint, String elements, String computed) {
-        List<Column> columns = Issues.everyStream().streams().get(stream).columns();
+        List<Column> columns = TestIssues.everyStream().streams().get(stream).columns();
 
         assertThat(undescribed(columns, endpoint, elements == null ? "" : elements))
                 .containsExactly(("issueId " + (computed == null ? "" : computed + " ") + "warnings").split(" "));

@@ -1,8 +1,8 @@
 package io.headrace.jira.issue;
 
-import static io.headrace.jira.issue.Issues.values;
 import static io.headrace.jira.issue.MarkedIssue.CATALOG;
 import static io.headrace.jira.issue.MarkedIssue.ISSUE;
+import static io.headrace.jira.issue.TestIssues.values;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,7 +27,7 @@ class PersonalDataTest {
     }
 
     private static Family render(String... settings) {
-        return Issues.everyStream(settings).render(ISSUE, CATALOG);
+        return TestIssues.everyStream(settings).render(ISSUE, CATALOG);
     }
 
     @ParameterizedTest

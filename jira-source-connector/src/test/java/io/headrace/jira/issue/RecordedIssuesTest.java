@@ -1,7 +1,7 @@
 package io.headrace.jira.issue;
 
-import static io.headrace.jira.issue.Issues.rows;
-import static io.headrace.jira.issue.Issues.values;
+import static io.headrace.jira.issue.TestIssues.rows;
+import static io.headrace.jira.issue.TestIssues.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 class RecordedIssuesTest {
     private static final DateTimeFormatter JIRA_TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss[.SSS][XXX][XX]");
-    private static final Families FAMILIES = Issues.everyStream("custom.fields=*");
+    private static final Families FAMILIES = TestIssues.everyStream("custom.fields=*");
     private static final List<Rendered> RENDERED = new ArrayList<>();
 
     private record Rendered(Path file, JsonNode json, Family family) {}
@@ -34,10 +34,10 @@ class RecordedIssuesTest {
     @BeforeAll
     static void render() {
         Map<Path, FieldCatalog> catalogs = new HashMap<>();
-        Issues.recorded("field").forEach((file, fields) -> catalogs.put(file.getParent(), FieldCatalog.of(fields)));
-        Issues.recorded("issue|search|webhook|epic").forEach((file, response) -> {
+        TestIssues.recorded("field").forEach((file, fields) -> catalogs.put(file.getParent(), FieldCatalog.of(fields)));
+        TestIssues.recorded("issue|search|webhook|epic").forEach((file, response) -> {
             FieldCatalog catalog = catalogs.getOrDefault(file.getParent(), FieldCatalog.EMPTY);
-            Issues.issuesIn(response)
+            TestIssues.issuesIn(response)
                     .forEach(json -> RENDERED.add(new Rendered(file, json, FAMILIES.render(json, catalog))));
         });
         assertThat(RENDERED).hasSizeGreaterThan(800);
@@ -59,7 +59,7 @@ class RecordedIssuesTest {
             Struct issue = values(family, "issues").get(0);
             assertThat(issue.get("id")).isEqualTo(json.get("id").asLong());
             assertThat(issue.get("url"))
-                    .isEqualTo(Issues.SITE + "/browse/" + json.get("key").asText());
+                    .isEqualTo(TestIssues.SITE + "/browse/" + json.get("key").asText());
             assertFields(issue, json, RecordedIssuesTest::text, "key=key");
             JsonNode fields = json.get("fields");
             assertFields(
@@ -82,7 +82,7 @@ class RecordedIssuesTest {
                     fields,
                     RecordedIssuesTest::time,
                     "creationDate=created updateDate=updated resolutionDate=resolutiondate");
-            assertFields(issue, fields, day -> Issues.time(day.asText() + "T00:00Z"), "dueDate=duedate");
+            assertFields(issue, fields, day -> TestIssues.time(day.asText() + "T00:00Z"), "dueDate=duedate");
             assertRichText(issue.getString("description"), fields.path("description"));
             assertRichText(issue.getString("environment"), fields.path("environment"));
             for (String role : List.of("reporter", "assignee", "creator")) {
@@ -185,51 +185,52 @@ class RecordedIssuesTest {
 
     @Test
     void listsFetchedOnTheirOwnConvert() {
-        Issues.recorded("vote")
+        TestIssues.recorded("vote")
                 .forEach((file, votes) -> assertPeople(render("votes", votes), "votes", votes.get("voters")));
-        Issues.recorded("watcher")
+        TestIssues.recorded("watcher")
                 .forEach((file, watches) ->
                         assertPeople(render("watches", watches), "watchers", watches.get("watchers")));
-        Issues.recorded("comment").forEach((file, response) -> {
+        TestIssues.recorded("comment").forEach((file, response) -> {
             ObjectNode page = page("comments", response);
             assertEach(
                     values(render("comment", page), "comments"),
                     page.get("comments"),
                     RecordedIssuesTest::assertComment);
         });
-        Issues.recorded("worklog").forEach((file, response) -> {
+        TestIssues.recorded("worklog").forEach((file, response) -> {
             ObjectNode page = page("worklogs", response);
             assertEach(
                     values(render("worklog", page), "worklogs"),
                     page.get("worklogs"),
                     RecordedIssuesTest::assertWorklog);
         });
-        Issues.recorded("attachment").forEach((file, response) -> {
+        TestIssues.recorded("attachment").forEach((file, response) -> {
             JsonNode list = page("attachments", response).get("attachments");
             assertEach(values(render("attachment", list), "attachments"), list, RecordedIssuesTest::assertAttachment);
         });
-        Issues.recorded("transition").forEach((file, response) -> {
-            Family family = FAMILIES.render(Issues.issue("").setAll((ObjectNode) response), FieldCatalog.EMPTY);
+        TestIssues.recorded("transition").forEach((file, response) -> {
+            Family family = FAMILIES.render(TestIssues.issue("").setAll((ObjectNode) response), FieldCatalog.EMPTY);
             assertEach(
                     values(family, "issue_transitions"),
                     response.get("transitions"),
                     RecordedIssuesTest::assertTransition);
         });
-        Issues.recorded("changelog")
+        TestIssues.recorded("changelog")
                 .forEach((file, histories) -> assertHistory(
                         FAMILIES.render(
-                                Issues.issue("").set("changelog", page("histories", histories)), FieldCatalog.EMPTY),
+                                TestIssues.issue("").set("changelog", page("histories", histories)),
+                                FieldCatalog.EMPTY),
                         histories));
     }
 
     private static Family render(String field, JsonNode value) {
-        ObjectNode issue = Issues.issue("");
+        ObjectNode issue = TestIssues.issue("");
         issue.withObjectProperty("fields").set(field, value);
         return FAMILIES.render(issue, FieldCatalog.EMPTY);
     }
 
     private static ObjectNode page(String name, JsonNode response) {
-        ObjectNode page = (ObjectNode) Issues.json("{}");
+        ObjectNode page = (ObjectNode) TestIssues.json("{}");
         JsonNode rows = response.has(name) ? response.get(name) : response;
         (rows.isArray() ? rows : List.of(rows)).forEach(page.putArray(name)::add);
         return page;

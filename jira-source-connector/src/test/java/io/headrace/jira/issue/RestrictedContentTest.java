@@ -1,7 +1,7 @@
 package io.headrace.jira.issue;
 
-import static io.headrace.jira.issue.Issues.issue;
-import static io.headrace.jira.issue.Issues.values;
+import static io.headrace.jira.issue.TestIssues.issue;
+import static io.headrace.jira.issue.TestIssues.values;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -25,14 +25,14 @@ class RestrictedContentTest {
             attachment:[{id:'1',filename:'open.png'},{id:'2',filename:'secret.png'},{id:'3',filename:'secret.txt'}],
             parent:{id:'2',key:'AB-2',fields:{summary:'secret',issuetype:{hierarchyLevel:1}}},
             subtasks:[{id:'3',key:'AB-3',fields:{summary:'secret',status:{name:'secret'}}}],
-            customfield_1:{body:'secret',visibility:{type:'role',value:'Developers'}}""").set("changelog", Issues.json("""
+            customfield_1:{body:'secret',visibility:{type:'role',value:'Developers'}}""").set("changelog", TestIssues.json("""
                     {histories:[{id:'1',items:[{field:'Comment',from:'secret'},{field:'WorklogTimeSpent',from:'secret'},
                       {field:'Attachment',toString:'secret.png'},{field:'Attachment',toString:'open.png'}]}]}"""));
 
     @Test
     void restrictedContentIsMarkedByDefault() {
         issue.withObjectProperty("fields").putObject("security").put("name", "Staff");
-        Family family = Issues.everyStream().render(issue, FieldCatalog.EMPTY);
+        Family family = TestIssues.everyStream().render(issue, FieldCatalog.EMPTY);
 
         assertThat(values(family, "issues").get(0).get("securityLevel")).isEqualTo("Staff");
         assertThat(values(family, "comments"))
@@ -48,7 +48,7 @@ class RestrictedContentTest {
     void withheldContentLeavesNoTraceInAnyStream() {
         JsonNode before = issue.deepCopy();
 
-        Family family = Issues.everyStream(WITHHOLD).render(issue, FieldCatalog.EMPTY);
+        Family family = TestIssues.everyStream(WITHHOLD).render(issue, FieldCatalog.EMPTY);
 
         assertThat(PersonalDataTest.output(family)).doesNotContain("secret");
         assertThat(List.of("comments", "worklogs", "attachments", "issue_changelogs", "issue_subtasks"))
@@ -61,12 +61,12 @@ class RestrictedContentTest {
     @Test
     void anIssueWithASecurityLevelHasNoRows() {
         issue.withObjectProperty("fields").putObject("security").put("id", "1");
-        Families families = Issues.everyStream(WITHHOLD, "issue.fields.exclude=securityLevel");
+        Families families = TestIssues.everyStream(WITHHOLD, "issue.fields.exclude=securityLevel");
 
         assertThat(families.render(issue, FieldCatalog.EMPTY).rows())
                 .hasSameSizeAs(families.streams())
                 .allSatisfy((stream, rows) -> assertThat(rows).isEmpty());
-        assertThat(Issues.only("votes", WITHHOLD).needs(FieldCatalog.EMPTY).requestFields())
+        assertThat(TestIssues.only("votes", WITHHOLD).needs(FieldCatalog.EMPTY).requestFields())
                 .contains("security");
     }
 
@@ -75,7 +75,7 @@ class RestrictedContentTest {
         String fields = "project:{projectTypeKey:'service_desk'},comment:{comments:[{id:'1'%s}]}";
         JsonNode unknown = issue(fields.formatted(""));
         JsonNode known = issue(fields.formatted(",properties:[]"));
-        Families families = Issues.only("comments", WITHHOLD);
+        Families families = TestIssues.only("comments", WITHHOLD);
 
         assertThat(families.needs(FieldCatalog.EMPTY).has(Needs.Extra.COMMENT_PROPERTIES))
                 .isTrue();
@@ -96,7 +96,7 @@ class RestrictedContentTest {
                 issue("description:'AB-2',comment:{comments:[{id:'1',body:'AB-2',renderedBody:'" + rendered + "'}]}");
         linking.putObject("renderedFields").put("description", rendered);
 
-        Family family = Issues.everyStream(WITHHOLD, "text.format=html").render(linking, FieldCatalog.EMPTY);
+        Family family = TestIssues.everyStream(WITHHOLD, "text.format=html").render(linking, FieldCatalog.EMPTY);
 
         assertThat(values(family, "issues").get(0).get("description")).isEqualTo(html.formatted(""));
         assertThat(values(family, "comments").get(0).get("body")).isEqualTo(html.formatted(""));
@@ -104,7 +104,7 @@ class RestrictedContentTest {
 
     @Test
     void aFamilyTellsWhenWhatIsWithheldChanges() {
-        Families families = Issues.everyStream(WITHHOLD);
+        Families families = TestIssues.everyStream(WITHHOLD);
         Set<Integer> hashes = new HashSet<>(Set.of(0));
         IntSupplier withheld = () -> families.render(issue, FieldCatalog.EMPTY).withheld();
 
@@ -116,7 +116,7 @@ class RestrictedContentTest {
         issue.withObjectProperty("fields").putObject("security").put("id", "1");
         assertThat(hashes.add(withheld.getAsInt())).isTrue();
 
-        assertThat(Issues.everyStream().render(issue, FieldCatalog.EMPTY).withheld())
+        assertThat(TestIssues.everyStream().render(issue, FieldCatalog.EMPTY).withheld())
                 .isZero();
         Family open = families.render(MarkedIssue.ISSUE, MarkedIssue.CATALOG);
         assertThat(open.withheld()).isZero();

@@ -5,8 +5,8 @@ import io.headrace.jira.json.Text;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What an issue's domain rows need to know of the site, beyond the issue itself. */
-interface Directory {
+/** What an issue's domain rows need to know of the site. They reach Jira through this alone. */
+interface SiteFacts {
     record Status(@Nullable String name, @Nullable String category) {
         static Status of(JsonNode status) {
             return new Status(

@@ -19,21 +19,22 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Recognises content that Jira shows to only some of the people who can see a project, and removes it. */
-final class Restrictions {
+final class RestrictedParts {
     /** History keeps a deleted comment's text and a worklog's time, but not who was allowed to see them. */
     private static final Set<String> UNMARKED_HISTORY = Set.of("Comment", "WorklogId", "WorklogTimeSpent");
 
     private static final Pattern ATTACHED_FILE = Pattern.compile("(?:\\[\\^|!)(?=([^\\]!|\\n]{1,255}+)[\\]!|])");
 
     /** What tells a service desk's internal notes from its replies. */
-    static final Needs NOTE_MARKS = Needs.fields("comment", "project").and(Needs.of(Extra.COMMENT_PROPERTIES));
+    static final Needs COMMENT_MARKS = Needs.fields("comment", "project").and(Needs.of(Extra.COMMENT_PROPERTIES));
 
-    private Restrictions() {}
+    private RestrictedParts() {}
 
+    /** What must be fetched besides these needs, to tell which of their content is restricted. */
     static Needs needsBeside(Needs needs) {
         Needs marks = Needs.fields("security");
         boolean showsComments = needs.comments() || needs.fields().contains("attachment") || needs.has(Extra.CHANGELOG);
-        return showsComments ? marks.and(NOTE_MARKS) : marks;
+        return showsComments ? marks.and(COMMENT_MARKS) : marks;
     }
 
     static boolean hasSecurityLevel(JsonNode issue) {
@@ -128,12 +129,12 @@ final class Restrictions {
 
     /** Goes through every field, because apps copy comments and issues into their own. */
     private static void prune(JsonNode node) {
-        remove(node, Restrictions::isRestricted);
+        remove(node, RestrictedParts::isRestricted);
         // A parent, subtask or linked issue does not say whether it has a security level.
         if (node.has("key") && node.path("fields") instanceof ObjectNode otherIssue) {
             otherIssue.retain("issuetype");
         }
-        node.forEach(Restrictions::prune);
+        node.forEach(RestrictedParts::prune);
     }
 
     private static boolean isRestricted(JsonNode node) {

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import org.apache.kafka.connect.data.Struct;
 
 /** Our rows against one of DevLake's expected tables, cell for cell. DevLake writes a missing value as empty text. */
-final class Comparison {
+final class FixtureComparison {
     /** A cell that differs, or, with the column {@link #EXTRA_ROW}, a row that only we have. */
     record Difference(String key, String column, String expected, Object actual) {}
 
@@ -26,7 +26,7 @@ final class Comparison {
     private int cells;
     private int matched;
 
-    Comparison(Entity entity, List<Struct> actual, List<Map<String, String>> expected) {
+    FixtureComparison(Entity entity, List<Struct> actual, List<Map<String, String>> expected) {
         this.entity = entity;
         Map<String, Struct> ours = new LinkedHashMap<>();
         actual.forEach(row -> ours.put(key(row::getString), row));
@@ -42,7 +42,7 @@ final class Comparison {
     }
 
     /** Accounts for exactly so many differences in a column. */
-    Comparison except(int count, String column, String reason, Predicate<Difference> test) {
+    FixtureComparison except(int count, String column, String reason, Predicate<Difference> test) {
         int before = unexplained.size();
         unexplained.removeIf(difference -> difference.column().equals(column) && test.test(difference));
         if (before - unexplained.size() != count) {

@@ -18,14 +18,14 @@ import net.jqwik.api.Provide;
 import org.apache.kafka.connect.data.Struct;
 import org.junit.jupiter.api.Test;
 
-class SprintsTest {
-    private static final FieldCatalog CATALOG = Issues.catalog("1|Sprint|array:string|gh-sprint");
-    private static final Families FAMILIES = Issues.only("issues");
+class SprintFieldTest {
+    private static final FieldCatalog CATALOG = TestIssues.catalog("1|Sprint|array:string|gh-sprint");
+    private static final Families FAMILIES = TestIssues.only("issues");
 
     private static Row render(FieldCatalog catalog, JsonNode... sprints) {
-        ObjectNode issue = Issues.issue("");
+        ObjectNode issue = TestIssues.issue("");
         issue.withObjectProperty("fields").putArray("customfield_1").addAll(List.of(sprints));
-        return Issues.rows(FAMILIES.render(issue, catalog), "issues").get(0);
+        return TestIssues.rows(FAMILIES.render(issue, catalog), "issues").get(0);
     }
 
     private static JsonNode string(String address, String body) {
@@ -58,7 +58,7 @@ class SprintsTest {
                 "completeDate=<null>"));
         Collections.shuffle(pairs, new Random(order));
         ObjectNode cloud = (ObjectNode)
-                Issues.json(
+                TestIssues.json(
                         "{id:363,boardId:3,state:'closed',startDate:'2020-01-01T09:00:00.000Z',endDate:'2020-01-15T09:00:00.000Z'}");
 
         Struct expected =
@@ -73,10 +73,10 @@ class SprintsTest {
     void sprintsOfBothShapesAreOrderedByStartAndThenId() {
         Struct issue = render(
                         CATALOG,
-                        Issues.json("{id:1,name:'Future',state:'future',boardId:1}"),
+                        TestIssues.json("{id:1,name:'Future',state:'future',boardId:1}"),
                         string("a", "id=9,name=Second,startDate=2020-02-01T00:00:00.000Z"),
                         string("b", "id=10,name=Third,startDate=2020-02-01T00:00:00.000Z"),
-                        Issues.json("{id:20,name:'First',startDate:'2020-01-01T00:00:00.000Z'}"))
+                        TestIssues.json("{id:20,name:'First',startDate:'2020-01-01T00:00:00.000Z'}"))
                 .value();
 
         assertThat(issue.<Struct>getArray("sprints"))

@@ -1,4 +1,4 @@
-package io.headrace.jira.domain;
+package io.headrace.jira.lookup;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A list read on first use, and again when it is old or lacks a key that was not asked for before. Thread-safe. */
-final class Remembered<K, L> {
+public final class CachedList<K, L> {
     private static final Duration KEPT_FOR = Duration.ofMinutes(5);
 
     private final InstantSource clock;
@@ -20,14 +20,14 @@ final class Remembered<K, L> {
     private @Nullable L list;
     private Instant expiry = Instant.MIN;
 
-    Remembered(InstantSource clock, Supplier<L> read, BiPredicate<L, K> has) {
+    public CachedList(InstantSource clock, Supplier<L> read, BiPredicate<L, K> has) {
         this.clock = clock;
         this.read = read;
         this.has = has;
     }
 
     /** The list, new enough to have the key if Jira lists it. */
-    synchronized L covering(K key) {
+    public synchronized L covering(K key) {
         Instant now = clock.instant();
         if (list == null || now.isAfter(expiry) || !(askedFor.contains(key) || has.test(list, key))) {
             list = read.get();

@@ -1,6 +1,8 @@
-package io.headrace.jira.issue;
+package io.headrace.jira.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Times;
 import java.time.Instant;
@@ -42,5 +44,23 @@ public record Change(
     /** A custom field may be called "status" too. */
     public boolean isOfStatus() {
         return "status".equals(field) && !"custom".equals(fieldType);
+    }
+
+    /** The change as one object, with its entry's id, date and author. */
+    public JsonNode toJson() {
+        ObjectNode json = JsonNodeFactory.instance
+                .objectNode()
+                .put("ordinal", ordinal)
+                .put("itemIndex", item)
+                .put("field", field)
+                .put("fieldId", fieldId)
+                .put("fieldtype", fieldType)
+                .put("from", from)
+                .put("fromString", fromString)
+                .put("to", to)
+                .put("toString", toText);
+        json.set("id", history.path("id"));
+        json.set("created", history.path("created"));
+        return json.set("author", author());
     }
 }

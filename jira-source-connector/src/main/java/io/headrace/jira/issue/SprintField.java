@@ -15,7 +15,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Reads the sprint field, whose values are objects on Cloud and Java's {@code toString()} on Data Center. */
-final class Sprints {
+final class SprintField {
     private static final Pattern OPENING = Pattern.compile("[\\w.]{0,200}Sprint@\\p{XDigit}{1,16}\\[");
     private static final String NEXT = "(?=,\\w{1,40}=|\\z)";
     /** Nothing is escaped, so a key counts only where a value of its own type follows. */
@@ -32,7 +32,7 @@ final class Sprints {
                     Comparator.nullsLast(Comparator.naturalOrder()))
             .thenComparing(sprint -> Numbers.int64(sprint.path("id")), Comparator.nullsLast(Comparator.naturalOrder()));
 
-    private Sprints() {}
+    private SprintField() {}
 
     static boolean isSprint(JsonNode value) {
         return value.isTextual()

@@ -22,14 +22,14 @@ import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Struct;
 
 /** Builds and renders issues for tests. JSON is written with single quotes and bare names. */
-final class Issues {
+final class TestIssues {
     static final String SITE = "https://jira.example.com/jira";
 
     private static final ObjectMapper MAPPER = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES)
             .build();
 
-    private Issues() {}
+    private TestIssues() {}
 
     static JsonNode json(String text) {
         try {
@@ -121,7 +121,7 @@ final class Issues {
     /** The issues in a response, which may be one issue, a list, a page or a webhook. */
     static Stream<JsonNode> issuesIn(JsonNode response) {
         if (response.isArray()) {
-            return response.valueStream().flatMap(Issues::issuesIn);
+            return response.valueStream().flatMap(TestIssues::issuesIn);
         }
         if (response.path("fields").isObject()) {
             return Stream.of(response);
@@ -129,6 +129,6 @@ final class Issues {
         return Stream.of("issues", "issue")
                 .filter(response::has)
                 .map(response::get)
-                .flatMap(Issues::issuesIn);
+                .flatMap(TestIssues::issuesIn);
     }
 }
