@@ -13,7 +13,7 @@ public final class Halving {
         this.limit = limit;
     }
 
-    /** @param limit the most items in one attempt; it is asked before each, since an attempt may lower it */
+    /** Takes the most items in one attempt. That is asked before each, since an attempt may lower it. */
     public static Halving inBatchesOf(IntSupplier limit) {
         return new Halving(limit);
     }
