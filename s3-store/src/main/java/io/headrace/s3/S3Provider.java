@@ -10,7 +10,6 @@ import java.net.URI;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.kafka.common.config.AbstractConfig;
-import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.types.Password;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
@@ -58,12 +57,21 @@ public final class S3Provider implements PayloadStore.Provider {
     }
 
     @Override
-    public PayloadStore open(URI location, AbstractConfig config) {
+    public void validate(URI location, AbstractConfig config) {
         String bucket = location.getAuthority();
         if (bucket == null || !bucket.matches("[\\w.-]{3,255}")) {
             throw new InvalidSetting(
                     PayloadSettings.STORE, "Write s3://bucket/prefix. A server's address goes in " + ENDPOINT + ".");
         }
+        boolean hasId = Passwords.find(config, ACCESS_KEY).isPresent();
+        if (hasId != Passwords.find(config, SECRET_KEY).isPresent()) {
+            throw new InvalidSetting(
+                    hasId ? SECRET_KEY : ACCESS_KEY, "Set both " + ACCESS_KEY + " and " + SECRET_KEY + ", or neither.");
+        }
+    }
+
+    @Override
+    public PayloadStore open(URI location, AbstractConfig config) {
         S3ClientBuilder client = S3Client.builder()
                 .httpClientBuilder(UrlConnectionHttpClient.builder())
                 .region(Region.of(REGION_NAME.get(config, REGION)))
@@ -75,15 +83,13 @@ public final class S3Provider implements PayloadStore.Provider {
                 .overrideConfiguration(calls -> calls.retryStrategy(AwsRetryStrategy.doNotRetry()));
         SERVER.find(config, ENDPOINT)
                 .ifPresent(server -> client.endpointOverride(server).forcePathStyle(true));
-        return new S3Store(client.build(), bucket, location.getPath());
+        return new S3Store(client.build(), location.getAuthority(), location.getPath());
     }
 
     private static AwsCredentialsProvider credentials(AbstractConfig config) {
         Optional<String> id = Passwords.find(config, ACCESS_KEY).map(Password::value);
         Optional<String> secret = Passwords.find(config, SECRET_KEY).map(Password::value);
-        if (id.isPresent() != secret.isPresent()) {
-            throw new ConfigException("Set both " + ACCESS_KEY + " and " + SECRET_KEY + ", or neither.");
-        }
+
         return id.isPresent()
                 ? StaticCredentialsProvider.create(AwsBasicCredentials.create(id.get(), secret.orElseThrow()))
                 : DefaultCredentialsProvider.builder().build();

@@ -11,6 +11,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.payload.PayloadStore;
+import io.headrace.ingest.settings.Problems;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.testing.Reference;
 import java.io.IOException;
@@ -81,12 +82,18 @@ class S3StoreTest {
         }
     }
 
+    private Map<String, String> mistakes() {
+        Problems problems = new Problems();
+        JobSettings.read(settings, problems);
+        return problems.byKey();
+    }
+
     private AbstractConfig config() {
         return new AbstractConfig(PayloadSettings.define(new ConfigDef()), settings, false);
     }
 
     private URI put() throws IOException {
-        try (PayloadStore store = PayloadSettings.openStore(config()).orElseThrow()) {
+        try (PayloadStore store = PayloadSettings.from(config()).openStore().orElseThrow()) {
             return store.put("ab/abc", content, "application/gzip");
         }
     }
@@ -127,7 +134,8 @@ class S3StoreTest {
         server.createContext("/", HttpExchange::close);
 
         assertThatIOException().isThrownBy(this::put);
-        assertThat(PayloadSettings.tryStore(config()).get("payload.store")).contains("not available");
+        assertThat(PayloadSettings.from(config()).tryStore().get("payload.store"))
+                .contains("not available");
     }
 
     @ParameterizedTest
@@ -144,7 +152,8 @@ class S3StoreTest {
                 .isInstanceOf(ConnectException.class)
                 .hasMessageContaining(remedy)
                 .hasMessageNotContaining(SECRET);
-        assertThat(PayloadSettings.tryStore(config()).get("payload.store")).contains(remedy);
+        assertThat(PayloadSettings.from(config()).tryStore().get("payload.store"))
+                .contains(remedy);
     }
 
     @Test
@@ -153,7 +162,7 @@ class S3StoreTest {
         errorCode = "BadDigest";
         settings.put("payload.store", "s3://bucket/prefix");
 
-        assertThat(PayloadSettings.tryStore(config())).isEmpty();
+        assertThat(PayloadSettings.from(config()).tryStore()).isEmpty();
 
         assertThat(uploads).singleElement().satisfies(upload -> {
             assertThat(upload.path()).startsWith("/bucket/prefix/");
@@ -163,7 +172,7 @@ class S3StoreTest {
 
     @Test
     void aServerThatIgnoresChecksumsIsAskedToDeleteTheTrial() {
-        assertThat(PayloadSettings.tryStore(config())).isEmpty();
+        assertThat(PayloadSettings.from(config()).tryStore()).isEmpty();
 
         assertThat(uploads)
                 .extracting(upload -> upload.method() + " " + upload.path())
@@ -179,13 +188,10 @@ class S3StoreTest {
         "payload.s3.secret.access.key, ' ', or neither"
     })
     void validationFindsMistakesWithoutARequest(String key, String value, String remedy) {
-        assertThat(JobSettings.problems(settings)).isEmpty();
+        assertThat(mistakes()).isEmpty();
         settings.put(key, value);
 
-        assertThat(JobSettings.problems(settings).values())
-                .singleElement()
-                .asString()
-                .contains(remedy);
+        assertThat(mistakes().values()).singleElement().asString().contains(remedy);
         assertThat(uploads).isEmpty();
     }
 
@@ -203,7 +209,7 @@ class S3StoreTest {
     void credentialsInAnAddressAreRefusedAndNotRepeated(String key, String value) {
         settings.put(key, value);
 
-        assertThat(JobSettings.problems(settings).get(key)).contains(key).doesNotContain("hush");
+        assertThat(mistakes().get(key)).contains(key).doesNotContain("hush");
     }
 
     @Test

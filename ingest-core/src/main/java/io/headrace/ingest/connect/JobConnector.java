@@ -1,25 +1,31 @@
 package io.headrace.ingest.connect;
 
 import io.headrace.ingest.Jobs;
-import io.headrace.ingest.payload.PayloadSettings;
+import io.headrace.ingest.settings.Problems;
 import io.headrace.ingest.settings.StrayKeys;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.config.Config;
 import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.config.ConfigValue;
 import org.apache.kafka.connect.source.SourceConnector;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A source connector whose tasks are {@link JobTask}s. A subclass need only name its task class. */
 public abstract class JobConnector extends SourceConnector {
     static final String TASK_INDEX = "headrace.task.index";
     static final String TASK_COUNT = "headrace.task.count";
     static final String SECRET_KEYS = "headrace.task.secret.keys";
+
+    private static final Logger LOG = LoggerFactory.getLogger(JobConnector.class);
 
     private Map<String, String> settings = Map.of();
 
@@ -41,14 +47,37 @@ public abstract class JobConnector extends SourceConnector {
     /** Stray keys are reported whatever else is wrong, as they tend to be why. */
     @Override
     public Config validate(Map<String, String> candidate) {
-        Findings findings = new Findings(config(), candidate);
-        findings.add(JobSettings.problems(candidate));
-        findings.add(overlooked(candidate));
-        if (findings.isEmpty()) {
-            findings.add(problems(candidate));
-            findings.add(PayloadSettings.tryStore(JobSettings.parse(candidate)));
+        ConfigDef definition = config();
+        Map<String, ConfigValue> values = new LinkedHashMap<>(definition.validateAll(candidate));
+        Problems problems = new Problems();
+        values.forEach((key, value) -> value.errorMessages().forEach(message -> problems.add(key, message)));
+        Optional<JobSettings> shared = check(candidate, definition, problems);
+        if (problems.isEmpty()) {
+            problems.addAll(problems(candidate));
+            problems.addAll(shared.orElseThrow().payloads().tryStore());
         }
-        return findings.toConfig();
+        repeatThoseOfSecrets(problems, definition);
+        problems.byKey().forEach((key, message) -> {
+            ConfigValue value = values.computeIfAbsent(key, ConfigValue::new);
+            if (value.errorMessages().isEmpty()) {
+                LOG.warn("The setting {} is refused: {}", key, message);
+            }
+            value.errorMessages().clear();
+            value.addErrorMessage(message);
+        });
+        return new Config(new ArrayList<>(values.values()));
+    }
+
+    /**
+     * A 4.4 worker hides from its reply the message on a key whose value is a reference, as a secret's usually is. So
+     * messages are logged too, and that of a secret is repeated on the connector's first setting.
+     */
+    private static void repeatThoseOfSecrets(Problems problems, ConfigDef definition) {
+        String first = definition.configKeys().keySet().iterator().next();
+        for (String key : SecretReferences.secretKeys(definition)) {
+            Optional.ofNullable(problems.byKey().get(key))
+                    .ifPresent(message -> problems.add(first, "See " + key + ": " + message));
+        }
     }
 
     /** Which unknown keys are mistakes, besides those that nearly spell a setting. */
@@ -61,21 +90,19 @@ public abstract class JobConnector extends SourceConnector {
         return Map.of();
     }
 
-    /** Mistakes that parsing does not notice. */
-    private Map<String, String> overlooked(Map<String, String> given) {
-        ConfigDef definition = config();
-        Map<String, String> problems = new LinkedHashMap<>(strayKeys().in(given, definition));
-        problems.putAll(SecretReferences.unresolved(given, SecretReferences.secretKeys(definition)));
-        return problems;
+    /** Reads the shared settings, and notes the mistakes that no single setting's syntax shows. */
+    private Optional<JobSettings> check(Map<String, String> given, ConfigDef definition, Problems problems) {
+        Optional<JobSettings> shared = JobSettings.read(given, problems);
+        problems.addAll(strayKeys().in(given, definition));
+        problems.addAll(SecretReferences.unresolved(given, SecretReferences.secretKeys(definition)));
+        return shared;
     }
 
     @Override
     public void start(Map<String, String> given) {
-        Map<String, String> problems = overlooked(given);
-        if (!problems.isEmpty()) {
-            throw new ConfigException(String.join("\n", problems.values()));
-        }
-        JobSettings.from(given);
+        Problems problems = new Problems();
+        check(given, config(), problems);
+        problems.throwIfAny();
         settings = Collections.unmodifiableMap(new HashMap<>(given));
     }
 

@@ -6,8 +6,8 @@ import io.headrace.ingest.Schedule;
 import io.headrace.ingest.Trigger;
 import io.headrace.ingest.TriggerFunction;
 import io.headrace.ingest.payload.PayloadSettings;
-import io.headrace.ingest.payload.PayloadStore;
 import io.headrace.ingest.settings.NameFilter;
+import io.headrace.ingest.settings.Problems;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.ingest.settings.Syntax;
@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
-import org.apache.kafka.common.config.ConfigValue;
 
 /**
  * The settings that every connector shares.
@@ -38,7 +37,8 @@ public record JobSettings(
         List<Schedule> schedules,
         Optional<Trigger> trigger,
         Optional<Class<? extends TriggerFunction>> triggerFunction,
-        Duration triggerInterval) {
+        Duration triggerInterval,
+        PayloadSettings payloads) {
 
     public static final String TOPIC_PREFIX = "topic.prefix";
 
@@ -64,6 +64,8 @@ public record JobSettings(
             Syntax.BYTES.where(bytes -> bytes >= 1024, "It must be at least 1KB.");
     private static final Syntax<Class<? extends TriggerFunction>> FUNCTION =
             Syntax.of("class name", JobSettings::functionClass);
+
+    private static final ConfigDef DEFINITION = define(new ConfigDef());
 
     public static ConfigDef define(ConfigDef definition) {
         return define(definition, "8MB");
@@ -94,7 +96,7 @@ public record JobSettings(
                         Syntax.TIMEOUT,
                         "15m",
                         "Stall timeout",
-                        "How long Kafka may leave a record unacknowledged, or a request to Jira keep failing, before the task fails. Waits that Jira asks for do not count, nor does time for which Connect itself is blocked in its producer.")
+                        "How long Kafka may leave a record unacknowledged before the task fails. Time for which Connect itself is blocked in its producer does not count.")
                 .group("Schedules and triggers")
                 .optional(
                         ScheduleSettings.NAMES,
@@ -135,19 +137,38 @@ public record JobSettings(
         return PayloadSettings.define(definition);
     }
 
-    /** Reads the shared settings, or throws a {@link ConfigException} for the first that is wrong. */
+    /** Reads the shared settings, or throws a {@link ConfigException} that tells of every mistake. */
     public static JobSettings from(Map<String, String> settings) {
-        problems(settings).values().stream().findFirst().ifPresent(message -> {
-            throw new ConfigException(message);
+        Problems problems = new Problems();
+        Optional<JobSettings> read = read(settings, problems);
+        problems.throwIfAny();
+        return read.orElseThrow();
+    }
+
+    /** Notes what is wrong, and is empty if that leaves nothing to read. Nothing is opened or contacted. */
+    public static Optional<JobSettings> read(Map<String, String> settings, Problems problems) {
+        problems.addAll(Spelling.unknownKeys(settings.keySet(), "payload.", DEFINITION.names()));
+        if (String.valueOf(settings.get(ERRORS_TOLERANCE)).strip().equalsIgnoreCase("all")) {
+            problems.add(
+                    ERRORS_TOLERANCE,
+                    "errors.tolerance=all would mark records as sent that never reached Kafka. Remove it.");
+        }
+        return problems.parse(DEFINITION, settings).flatMap(config -> {
+            List<String> names = ScheduleSettings.NAME_LIST.get(config, ScheduleSettings.NAMES);
+            Optional<List<Schedule>> schedules = ScheduleSettings.read(names, settings, problems);
+            return problems.attempt(() -> PayloadSettings.from(config))
+                    .flatMap(payloads -> schedules.map(all -> of(config, all, payloads)));
         });
-        AbstractConfig config = parse(settings);
+    }
+
+    private static JobSettings of(AbstractConfig config, List<Schedule> schedules, PayloadSettings payloads) {
         return new JobSettings(
                 PREFIX.get(config, TOPIC_PREFIX),
                 Syntax.POSITIVE_DURATION.get(config, HEARTBEAT_INTERVAL),
                 QUEUE_SIZE.get(config, QUEUE_BYTES),
                 Syntax.TIMEOUT.get(config, STALL_TIMEOUT),
                 new Parameters(Syntax.TYPED_PAIRS.get(config, PARAMETERS)),
-                ScheduleSettings.read(settings),
+                schedules,
                 Syntax.TEXT
                         .find(config, TRIGGER_ID)
                         .map(id -> new Trigger(
@@ -155,35 +176,8 @@ public record JobSettings(
                                 new Parameters(Syntax.TYPED_PAIRS.get(config, TRIGGER_PARAMETERS)),
                                 Syntax.NAME_FILTER.get(config, TRIGGER_PARTITIONS))),
                 FUNCTION.find(config, TRIGGER_FUNCTION),
-                Syntax.POSITIVE_DURATION.get(config, TRIGGER_INTERVAL));
-    }
-
-    /** What is wrong with the shared settings, by key. Nothing is contacted. */
-    public static Map<String, String> problems(Map<String, String> settings) {
-        Map<String, String> problems = new LinkedHashMap<>();
-        ConfigDef definition = define(new ConfigDef());
-        for (ConfigValue value : definition.validate(settings)) {
-            value.errorMessages().forEach(message -> problems.putIfAbsent(value.name(), message));
-        }
-        if (problems.isEmpty()) {
-            problems.putAll(ScheduleSettings.problems(settings));
-            try {
-                PayloadSettings.openStore(parse(settings)).ifPresent(PayloadStore::close);
-            } catch (ConfigException e) {
-                problems.put(PayloadSettings.STORE, String.valueOf(e.getMessage()));
-            }
-        }
-        problems.putAll(Spelling.unknownKeys(settings.keySet(), "payload.", definition.names()));
-        if (String.valueOf(settings.get(ERRORS_TOLERANCE)).strip().equalsIgnoreCase("all")) {
-            problems.put(
-                    ERRORS_TOLERANCE,
-                    "errors.tolerance=all would mark records as sent that never reached Kafka. Remove it.");
-        }
-        return problems;
-    }
-
-    static AbstractConfig parse(Map<String, String> settings) {
-        return new AbstractConfig(define(new ConfigDef()), settings, false);
+                Syntax.POSITIVE_DURATION.get(config, TRIGGER_INTERVAL),
+                payloads);
     }
 
     public String topic(String name) {

@@ -3,17 +3,16 @@ package io.headrace.ingest.connect;
 import io.headrace.ingest.Cron;
 import io.headrace.ingest.Parameters;
 import io.headrace.ingest.Schedule;
+import io.headrace.ingest.settings.Problems;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.ingest.settings.Syntax;
 import java.time.ZoneOffset;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.common.config.ConfigValue;
 
 /** The {@code schedule.<name>.*} settings, whose keys depend on the names listed in {@code schedules}. */
 final class ScheduleSettings {
@@ -27,9 +26,17 @@ final class ScheduleSettings {
 
     private ScheduleSettings() {}
 
-    static List<Schedule> read(Map<String, String> settings) {
-        AbstractConfig config = new AbstractConfig(definition(settings), settings, false);
-        return names(settings).stream()
+    /** Empty if there are problems. */
+    static Optional<List<Schedule>> read(List<String> names, Map<String, String> settings, Problems problems) {
+        ConfigDef definition = definition(names);
+        Spelling.unknownKeys(settings.keySet(), PREFIX, definition.names())
+                .forEach((key, message) -> problems.add(
+                        key, message + " A schedule's name must be listed in 'schedules', in the same letter case."));
+        return problems.parse(definition, settings).map(config -> schedules(names, config));
+    }
+
+    private static List<Schedule> schedules(List<String> names, AbstractConfig config) {
+        return names.stream()
                 .map(name -> new Schedule(
                         name,
                         CRON.get(config, key(name, "cron")),
@@ -39,21 +46,9 @@ final class ScheduleSettings {
                 .toList();
     }
 
-    static Map<String, String> problems(Map<String, String> settings) {
-        ConfigDef definition = definition(settings);
-        Map<String, String> problems = new LinkedHashMap<>();
-        Spelling.unknownKeys(settings.keySet(), PREFIX, definition.names())
-                .forEach((key, message) -> problems.put(
-                        key, message + " A schedule's name must be listed in 'schedules', in the same letter case."));
-        for (ConfigValue value : definition.validate(settings)) {
-            value.errorMessages().forEach(message -> problems.put(value.name(), message));
-        }
-        return problems;
-    }
-
-    private static ConfigDef definition(Map<String, String> settings) {
+    private static ConfigDef definition(List<String> names) {
         ConfigDef definition = new ConfigDef();
-        for (String name : names(settings)) {
+        for (String name : names) {
             SettingGroup.in(definition, name)
                     .required(key(name, "cron"), CRON, "Cron", "It says when to run, such as '0 30 2 * * ?'.")
                     .optional(key(name, "timezone"), Syntax.ZONE, "Time zone", "The zone of the cron expression.")
@@ -61,10 +56,6 @@ final class ScheduleSettings {
                     .optional(key(name, "partitions"), Syntax.NAME_FILTER, "Partitions", "What to run.");
         }
         return definition;
-    }
-
-    private static List<String> names(Map<String, String> settings) {
-        return NAME_LIST.parse(NAMES, Objects.toString(settings.get(NAMES), ""));
     }
 
     static String key(String name, String setting) {

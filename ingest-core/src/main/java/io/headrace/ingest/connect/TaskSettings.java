@@ -1,12 +1,12 @@
 package io.headrace.ingest.connect;
 
+import io.headrace.ingest.settings.Problems;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.kafka.common.config.ConfigException;
 
 /** What the connector hands to one task. */
 record TaskSettings(Map<String, String> all, JobSettings shared, int index, int count) {
@@ -17,10 +17,9 @@ record TaskSettings(Map<String, String> all, JobSettings shared, int index, int 
         // Each worker resolves references for itself, so the connector's check does not speak for this one.
         List<String> secretKeys =
                 List.of(settings.getOrDefault(JobConnector.SECRET_KEYS, "").split(",", -1));
-        Map<String, String> unresolved = SecretReferences.unresolved(settings, secretKeys);
-        if (!unresolved.isEmpty()) {
-            throw new ConfigException(String.join("\n", unresolved.values()));
-        }
+        Problems problems = new Problems();
+        problems.addAll(SecretReferences.unresolved(settings, secretKeys));
+        problems.throwIfAny();
         return new TaskSettings(
                 Collections.unmodifiableMap(new HashMap<>(settings)),
                 JobSettings.from(settings),

@@ -6,7 +6,6 @@ import dev.failsafe.RetryPolicy;
 import dev.failsafe.function.CheckedSupplier;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
-import io.headrace.ingest.settings.Syntax;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -20,7 +19,6 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
-import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,9 +43,8 @@ public final class ClaimCheck implements AutoCloseable {
     }
 
     /** Empty if no store is configured. */
-    public static Optional<ClaimCheck> open(AbstractConfig config, Metrics metrics) {
-        Duration timeout = Syntax.POSITIVE_DURATION.get(config, PayloadSettings.RETRY_TIMEOUT);
-        return PayloadSettings.openStore(config).map(store -> new ClaimCheck(store, timeout, metrics));
+    public static Optional<ClaimCheck> open(PayloadSettings settings, Metrics metrics) {
+        return settings.openStore().map(store -> new ClaimCheck(store, settings.retryTimeout(), metrics));
     }
 
     public Pointer store(Payload payload) throws InterruptedException {

@@ -22,11 +22,15 @@ public final class FileStore implements PayloadStore.Provider {
     }
 
     @Override
-    public PayloadStore open(URI location, AbstractConfig config) {
+    public void validate(URI location, AbstractConfig config) {
         if (location.isOpaque() || location.getAuthority() != null) {
             throw new InvalidSetting(
                     PayloadSettings.STORE, "Write an absolute path after file://, as in file:///var/payloads.");
         }
+    }
+
+    @Override
+    public PayloadStore open(URI location, AbstractConfig config) {
         return new Directory(Path.of(location.getPath()));
     }
 

@@ -1,9 +1,11 @@
 package io.headrace.ingest.payload;
 
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -11,10 +13,11 @@ import java.util.ServiceLoader;
 import java.util.TreeMap;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code payload.*} settings. */
+/** The {@code payload.*} settings. Reading them opens nothing. */
 public final class PayloadSettings {
     public static final String STORE = "payload.store";
     static final String RETRY_TIMEOUT = "payload.retry.timeout";
@@ -23,7 +26,26 @@ public final class PayloadSettings {
                     "URI", text -> text.startsWith("/") ? "file://" + text : text)
             .map(PayloadSettings::withKnownScheme);
 
-    private PayloadSettings() {}
+    private static final Map<String, PayloadStore.Provider> PROVIDERS = providers();
+
+    private final Optional<URI> location;
+    private final AbstractConfig config;
+
+    private PayloadSettings(AbstractConfig config) {
+        this.location = LOCATION.find(config, STORE);
+        this.config = config;
+    }
+
+    /** Reads the settings, or throws an {@link InvalidSetting}. */
+    public static PayloadSettings from(AbstractConfig config) {
+        PayloadSettings settings = new PayloadSettings(config);
+        settings.location.ifPresent(place -> provider(place.getScheme()).validate(place, config));
+        return settings;
+    }
+
+    Duration retryTimeout() {
+        return Syntax.POSITIVE_DURATION.get(config, RETRY_TIMEOUT);
+    }
 
     public static ConfigDef define(ConfigDef definition) {
         SettingGroup group = SettingGroup.in(definition, "Large payloads")
@@ -38,19 +60,18 @@ public final class PayloadSettings {
                         "10m",
                         "Payload retry timeout",
                         "How long to keep trying to read or store a payload before the task fails.");
-        providers().values().forEach(provider -> provider.define(group));
+        PROVIDERS.values().forEach(provider -> provider.define(group));
         return definition;
     }
 
     /** Opens the configured store, without contacting it. */
-    public static Optional<PayloadStore> openStore(AbstractConfig config) {
-        return LOCATION.find(config, STORE)
-                .map(location -> provider(location.getScheme()).open(location, config));
+    public Optional<PayloadStore> openStore() {
+        return location.map(place -> provider(place.getScheme()).open(place, config));
     }
 
     /** Contacts the configured store, and gives a message under its key if it would not take a payload. */
-    public static Map<String, String> tryStore(AbstractConfig config) {
-        try (PayloadStore store = openStore(config).orElse(null)) {
+    public Map<String, String> tryStore() {
+        try (PayloadStore store = openStore().orElse(null)) {
             if (store != null) {
                 store.check();
             }
@@ -58,7 +79,7 @@ public final class PayloadSettings {
         } catch (IOException e) {
             return Map.of(
                     STORE, "The store is not available: " + e.getMessage() + ". Check its address, and that it is up.");
-        } catch (ConnectException e) {
+        } catch (ConnectException | ConfigException e) {
             return Map.of(STORE, String.valueOf(e.getMessage()));
         }
     }
@@ -69,10 +90,10 @@ public final class PayloadSettings {
     }
 
     private static PayloadStore.Provider provider(@Nullable String scheme) {
-        Map<String, PayloadStore.Provider> providers = providers();
-        PayloadStore.Provider provider = scheme == null ? null : providers.get(scheme.toLowerCase(Locale.ROOT));
+
+        PayloadStore.Provider provider = scheme == null ? null : PROVIDERS.get(scheme.toLowerCase(Locale.ROOT));
         if (provider == null) {
-            throw new IllegalArgumentException("Start it with " + String.join(":// or ", providers.keySet()) + "://.");
+            throw new IllegalArgumentException("Start it with " + String.join(":// or ", PROVIDERS.keySet()) + "://.");
         }
         return provider;
     }

@@ -1,12 +1,12 @@
 package io.headrace.ingest.payload;
 
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ServiceLoader;
 import org.apache.kafka.common.config.AbstractConfig;
-import org.apache.kafka.common.config.ConfigException;
 
 /** Keeps payloads. It is used by several threads at once. */
 public interface PayloadStore extends AutoCloseable {
@@ -35,7 +35,10 @@ public interface PayloadStore extends AutoCloseable {
         /** Adds the store's own settings, whose names start with {@code payload.}. */
         default void define(SettingGroup settings) {}
 
-        /** Opens a store without contacting it, or throws a {@link ConfigException}. */
+        /** Throws an {@link InvalidSetting} for a mistake in the store's settings. It opens and contacts nothing. */
+        default void validate(URI location, AbstractConfig config) {}
+
+        /** Opens a store without contacting it. */
         PayloadStore open(URI location, AbstractConfig config);
     }
 }

@@ -1,7 +1,5 @@
 package io.headrace.ingest.settings;
 
-import static java.util.stream.Collectors.joining;
-
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
@@ -17,7 +15,6 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.common.config.ConfigException;
 import org.jspecify.annotations.Nullable;
 
 /** How a text setting is written. A syntax both validates the setting in a {@link ConfigDef} and reads it. */
@@ -60,8 +57,10 @@ public final class Syntax<T> implements ConfigDef.Validator {
     private final String description;
     private final Function<String, T> parser;
     private final boolean quotesValue;
+    private final List<String> choices;
 
-    private Syntax(String description, Function<String, T> parser, boolean quotesValue) {
+    private Syntax(String description, Function<String, T> parser, boolean quotesValue, List<String> choices) {
+        this.choices = choices;
         this.description = description;
         this.parser = parser;
         this.quotesValue = quotesValue;
@@ -69,7 +68,7 @@ public final class Syntax<T> implements ConfigDef.Validator {
 
     /** The parser gets stripped text, and refuses it with an {@link IllegalArgumentException} that names the remedy. */
     public static <T> Syntax<T> of(String description, Function<String, T> parser) {
-        return new Syntax<>(description, parser, true);
+        return new Syntax<>(description, parser, true, List.of());
     }
 
     static Syntax<Integer> wholeNumber(int min, int max) {
@@ -80,7 +79,7 @@ public final class Syntax<T> implements ConfigDef.Validator {
 
     /** An address, which its errors never quote, since people paste credentials into one. */
     public static Syntax<URI> address(String description, UnaryOperator<String> completion) {
-        return new Syntax<>(description, text -> uri(completion.apply(text).replace(" ", "%20")), false);
+        return new Syntax<>(description, text -> uri(completion.apply(text).replace(" ", "%20")), false, List.of());
     }
 
     private static URI uri(String text) {
@@ -101,16 +100,31 @@ public final class Syntax<T> implements ConfigDef.Validator {
     /** One of an enum's constants, whatever the letter case and the separators between its words. */
     public static <E extends Enum<E>> Syntax<E> choice(Class<E> type) {
         E[] constants = type.getEnumConstants();
-        String names = Arrays.stream(constants)
+        List<String> choices = Arrays.stream(constants)
                 .map(constant -> constant.name().toLowerCase(Locale.ROOT))
-                .collect(joining(", "));
+                .toList();
+        String names = String.join(", ", choices);
         return of(
-                "one of " + names,
-                text -> Arrays.stream(constants)
-                        .filter(constant ->
-                                Spelling.joinWords(constant.name()).equalsIgnoreCase(Spelling.joinWords(text)))
-                        .findFirst()
-                        .orElseThrow(() -> new IllegalArgumentException("Use one of " + names + ".")));
+                        "one of " + names,
+                        text -> Arrays.stream(constants)
+                                .filter(constant ->
+                                        Spelling.joinWords(constant.name()).equalsIgnoreCase(Spelling.joinWords(text)))
+                                .findFirst()
+                                .orElseThrow(() -> new IllegalArgumentException("Use one of " + names + ".")))
+                .offering(choices);
+    }
+
+    /** This syntax, with the values that a Connect UI lists for it. */
+    public Syntax<T> offering(List<String> values) {
+        return new Syntax<>(description, parser, quotesValue, List.copyOf(values));
+    }
+
+    /** Those of the offered values that {@link #where} has not ruled out since. */
+    List<String> choices() {
+        return choices.stream()
+                .filter(choice ->
+                        new Problems().attempt(() -> parse("", choice)).isPresent())
+                .toList();
     }
 
     /** This syntax, refusing values that fail a test. */
@@ -125,7 +139,7 @@ public final class Syntax<T> implements ConfigDef.Validator {
 
     /** This syntax followed by another step, which may refuse with an {@link IllegalArgumentException}. */
     public <R> Syntax<R> map(Function<T, R> step) {
-        return new Syntax<>(description, parser.andThen(step), quotesValue);
+        return new Syntax<>(description, parser.andThen(step), quotesValue, choices);
     }
 
     /** Reads a setting that is required or has a default. */
@@ -141,13 +155,13 @@ public final class Syntax<T> implements ConfigDef.Validator {
                 .map(text -> parse(key, text));
     }
 
-    /** Parses text, or throws a {@link ConfigException} that names the key. */
+    /** Parses text, or throws an {@link InvalidSetting}. */
     public T parse(String key, String text) {
         try {
             return parser.apply(text.strip());
         } catch (IllegalArgumentException e) {
             throw quotesValue
-                    ? new ConfigException(key, text, e.getMessage())
+                    ? new InvalidSetting(key, text, e.getMessage())
                     : new InvalidSetting(key, String.valueOf(e.getMessage()));
         }
     }

@@ -1,5 +1,6 @@
 package io.headrace.jira.config;
 
+import io.headrace.ingest.settings.Problems;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;

@@ -2,6 +2,8 @@ package io.headrace.jira.config;
 
 import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.payload.PayloadSettings;
+import io.headrace.ingest.settings.Problems;
+import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.StrayKeys;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.client.connection.ConnectionSettings;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigDef.Importance;
 
 /** Every setting of the Jira connector, parsed. */
 public record JiraConfig(
@@ -33,6 +36,16 @@ public record JiraConfig(
         RecordSettings records,
         DomainSettings domain,
         JobSettings job) {
+    /** What nearly everyone sets, beside the required settings. */
+    private static final List<String> ESSENTIAL =
+            List.of("jira.username", "jira.api.token", "jira.projects", "jira.jql", StreamSettings.STREAMS);
+
+    /** Settings with a default that many change. */
+    private static final List<String> COMMON = List.of("poll.interval", "max.concurrent.requests");
+
+    /** The starts of the keys that few sites need. */
+    private static final List<String> RARE = List.of("jira.gateway.", "jira.proxy.", "jira.ssl.", "domain.");
+
     private static final ConfigDef DEFINITION = definition();
     static final List<KnownStream> STREAMS = knownStreams();
 
@@ -44,7 +57,20 @@ public record JiraConfig(
         SyncSettings.define(definition);
         RecordSettings.define(definition);
         DomainSettings.define(definition);
-        return JobSettings.define(definition);
+        JobSettings.define(definition);
+        SettingGroup.extendHelp(
+                definition,
+                JobSettings.STALL_TIMEOUT,
+                "It is also how long a request to Jira may keep failing, apart from waits that Jira asks for.");
+        SettingGroup.rank(definition, Importance.HIGH, ESSENTIAL);
+        SettingGroup.rank(definition, Importance.MEDIUM, COMMON);
+        SettingGroup.rank(
+                definition,
+                Importance.LOW,
+                definition.names().stream()
+                        .filter(key -> RARE.stream().anyMatch(key::startsWith))
+                        .toList());
+        return definition;
     }
 
     /** Mistyped keys of this connector, and those of Confluent's. */
@@ -63,21 +89,22 @@ public record JiraConfig(
 
     /** Empty if there are problems. One package's mistake does not hide another's. */
     static Optional<JiraConfig> read(Map<String, String> settings, Problems problems) {
-        Optional<AbstractConfig> parsed = problems.attempt(() -> new AbstractConfig(DEFINITION, settings, false));
+        Optional<AbstractConfig> parsed = problems.parse(DEFINITION, settings);
         if (parsed.isEmpty()) {
             return Optional.empty();
         }
         AbstractConfig config = parsed.get();
-        var connection = problems.attempt(() -> ConnectionSettings.from(config));
-        var filter = problems.attempt(() -> FilterSettings.from(config));
-        var streams = problems.attempt(() -> StreamSettings.from(config).resolve(STREAMS));
-        var sync = problems.attempt(() -> SyncSettings.from(config));
-        var records = problems.attempt(() -> RecordSettings.from(config));
-        var domain = problems.attempt(() -> DomainSettings.from(config));
-        var job = problems.attempt(() -> JobSettings.from(settings));
-        records.ifPresent(given -> problems.check(() -> Families.check(given)));
+        Checks checks = new Checks(problems);
+        var connection = checks.attempt(() -> ConnectionSettings.from(config));
+        var filter = checks.attempt(() -> FilterSettings.from(config));
+        var streams = checks.attempt(() -> StreamSettings.from(config).resolve(STREAMS));
+        var sync = checks.attempt(() -> SyncSettings.from(config));
+        var records = checks.attempt(() -> RecordSettings.from(config));
+        var domain = checks.attempt(() -> DomainSettings.from(config));
+        var job = JobSettings.read(settings, problems);
+        records.ifPresent(given -> checks.run(() -> Families.check(given)));
         if (sync.isPresent() && filter.isPresent()) {
-            problems.check(() -> sync.get().requireDeleteModeIf(filter.get().isRelative()));
+            checks.run(() -> sync.get().requireDeleteModeIf(filter.get().isRelative()));
         }
         if (streams.filter(selected -> selected.contains(AttachmentContents.NAME))
                         .isPresent()

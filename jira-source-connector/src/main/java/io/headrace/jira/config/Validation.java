@@ -4,6 +4,7 @@ import io.headrace.ingest.Firing;
 import io.headrace.ingest.Parameters;
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.ingest.settings.NameFilter;
+import io.headrace.ingest.settings.Problems;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.ingest.settings.Wildcard;
 import io.headrace.jira.catalogue.CatalogueCheck;
@@ -42,7 +43,8 @@ public final class Validation {
     /** A message for each key at fault; empty if all is well. */
     public static Map<String, String> problems(Map<String, String> settings, SharedAuthState worker) {
         Problems problems = new Problems();
-        JiraConfig.read(settings, problems).ifPresent(config -> problems.check(() -> live(config, worker, problems)));
+        JiraConfig.read(settings, problems)
+                .ifPresent(config -> new Checks(problems).run(() -> live(config, worker, problems)));
         return problems.byKey();
     }
 
@@ -114,7 +116,7 @@ public final class Validation {
 
     private void atOnce(List<Runnable> checks) {
         workers.runAll(checks.stream()
-                .<Runnable>map(check -> () -> problems.check(check))
+                .<Runnable>map(check -> () -> new Checks(problems).run(check))
                 .toList());
     }
 }

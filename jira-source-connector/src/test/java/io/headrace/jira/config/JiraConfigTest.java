@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.headrace.ingest.settings.Problems;
 import io.headrace.ingest.testing.Reference;
 import io.headrace.jira.JiraSourceConnector;
 import java.io.IOException;
@@ -123,6 +124,22 @@ class JiraConfigTest {
         assertThat(JiraConfig.definition().configKeys().values())
                 .allSatisfy(key -> assertThat(Stream.of(key.group, key.displayName, key.documentation))
                         .noneMatch(String::isBlank));
+    }
+
+    @Test
+    void aConnectUiIsGivenEveryChoiceAndWhatMattersMost() {
+        Map<String, ConfigValue> shown = JiraConfig.definition().validateAll(settings());
+        Map<String, ConfigDef.ConfigKey> keys = JiraConfig.definition().configKeys();
+        assertThat(keys.values())
+                .filteredOn(key -> key.type == ConfigDef.Type.BOOLEAN
+                        || String.valueOf(key.validator).startsWith("one of"))
+                .isNotEmpty()
+                .allSatisfy(key ->
+                        assertThat(shown.get(key.name).recommendedValues()).hasSizeGreaterThan(1));
+        assertThat(shown.get("personal.data").recommendedValues()).containsExactly("keep", "pseudonymize", "drop");
+        assertThat(Stream.of("jira.url", "jira.api.token", "poll.interval", "jira.proxy.url")
+                        .map(key -> keys.get(key).importance.name()))
+                .containsExactly("HIGH", "HIGH", "MEDIUM", "LOW");
     }
 
     @Test
