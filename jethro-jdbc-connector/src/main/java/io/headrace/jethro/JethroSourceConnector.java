@@ -31,7 +31,7 @@ public final class JethroSourceConnector extends JobConnector {
 
     @Override
     protected Map<String, String> problems(Map<String, String> candidate) {
-        return Validation.problems(candidate);
+        return DatabaseValidation.problems(candidate);
     }
 
     @Override
@@ -60,7 +60,7 @@ public final class JethroSourceConnector extends JobConnector {
         }
     }
 
-    /** Offsets hold SQL and the record of which commands ran, so they may be deleted but not written by hand. */
+    /** Offsets hold SQL and record which commands ran, so they may be deleted but not written by hand. */
     @Override
     public boolean alterOffsets(Map<String, String> candidate, Map<Map<String, ?>, Map<String, ?>> offsets) {
         if (offsets.values().stream().anyMatch(Objects::nonNull)) {

@@ -31,8 +31,8 @@ final class ConnectionPool implements AutoCloseable {
         return lend(false, work);
     }
 
-    /** For work that may change the session. */
-    <T> T useUp(Work<T> work) {
+    /** Closes the connection afterwards, for work that may change the session's state. */
+    <T> T useAndDiscard(Work<T> work) {
         return lend(true, work);
     }
 
@@ -58,7 +58,7 @@ final class ConnectionPool implements AutoCloseable {
         }
     }
 
-    /** A connection that saw trouble is dropped: Jethro's claims to be valid whatever has happened. */
+    /** A connection is discarded after any failure, because Jethro's driver reports a broken one as valid. */
     private <T> T lend(boolean thenDrop, Work<T> work) {
         HikariDataSource source = pool();
         Connection connection = borrow(source);
@@ -107,11 +107,11 @@ final class ConnectionPool implements AutoCloseable {
     private HikariConfig poolConfig() {
         var config = new HikariConfig();
         config.setPoolName(Thread.currentThread().getName() + "-pool");
-        config.setDataSource(new DriverSource(settings));
+        config.setDataSource(new DriverDataSource(settings));
         config.setMaximumPoolSize(size);
         config.setMinimumIdle(0);
         config.setIdleTimeout(Duration.ofMinutes(1).toMillis());
-        config.setConnectionTimeout(DriverSource.LOGIN_TIMEOUT.toMillis());
+        config.setConnectionTimeout(DriverDataSource.LOGIN_TIMEOUT.toMillis());
         SqlDialect dialect = settings.url().dialect();
         if (dialect == SqlDialect.POSTGRESQL || dialect == SqlDialect.H2) {
             // These drivers give the session the JVM's zone, which would then colour casts and comparisons.

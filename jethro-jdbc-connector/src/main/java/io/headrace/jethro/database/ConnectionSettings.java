@@ -12,7 +12,7 @@ import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.types.Password;
 
-/** Where the database is, and how patiently it is read. */
+/** Where the database is, how to sign in, and the timeout and retries of its statements. */
 public record ConnectionSettings(
         JdbcUrl url,
         String driverClass,
@@ -128,8 +128,8 @@ public record ConnectionSettings(
         };
     }
 
-    /** For validation, which has a caller waiting. */
-    public ConnectionSettings impatient() {
+    /** A short timeout and no retries, because a REST caller waits for the validation. */
+    public ConnectionSettings forValidation() {
         return new ConnectionSettings(
                 url, driverClass, driverPath, username, password, Duration.ofSeconds(10), 0, fetchSize);
     }

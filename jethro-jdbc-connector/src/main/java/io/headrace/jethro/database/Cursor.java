@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 public final class Cursor {
     private final ResultSet rows;
     private final SqlDialect dialect;
-    private final Watchdog watchdog;
+    private final StatementWatchdog watchdog;
     private final List<ResultColumn> columns = new ArrayList<>();
     private final ColumnType[] types;
 
-    Cursor(ResultSet rows, SqlDialect dialect, Watchdog watchdog) throws SQLException {
+    Cursor(ResultSet rows, SqlDialect dialect, StatementWatchdog watchdog) throws SQLException {
         this.rows = rows;
         this.dialect = dialect;
         this.watchdog = watchdog;
@@ -48,9 +48,9 @@ public final class Cursor {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException();
         }
-        watchdog.cross();
+        watchdog.enterDriver();
         boolean more = rows.next();
-        watchdog.cross();
+        watchdog.leaveDriver();
         if (!more) {
             return null;
         }

@@ -34,7 +34,7 @@ public final class Database implements AutoCloseable {
     }
 
     private interface Outcome<T> {
-        T of(Statement executed, Watchdog watchdog) throws SQLException;
+        T of(Statement executed, StatementWatchdog watchdog) throws SQLException;
     }
 
     private final ConnectionSettings settings;
@@ -58,7 +58,7 @@ public final class Database implements AutoCloseable {
         return settings.url().dialect();
     }
 
-    /** Repeats work that only reads for as long as it fails for want of a connection. */
+    /** Repeats the work while it fails because the connection was lost or could not be made. */
     public <T> T retrying(Supplier<T> work) {
         try {
             return Failsafe.with(retries).get(work::get);
@@ -118,7 +118,7 @@ public final class Database implements AutoCloseable {
 
     /** Sends commands in order on one connection, once.  */
     public void command(List<String> commands) {
-        pool.useUp(connection -> {
+        pool.useAndDiscard(connection -> {
             for (int i = 0; i < commands.size(); i++) {
                 try {
                     execute(connection, commands.get(i), Database::drain);
@@ -142,15 +142,15 @@ public final class Database implements AutoCloseable {
         pool.close();
     }
 
-    /** Jethro's driver reports a late failure only to a reader of the result. */
-    private static boolean drain(Statement executed, Watchdog watchdog) throws SQLException {
+    /** Reads the whole result, because Jethro's driver reports some failures only while rows are read. */
+    private static boolean drain(Statement executed, StatementWatchdog watchdog) throws SQLException {
         try (ResultSet rows = executed.getResultSet()) {
-            watchdog.cross();
+            watchdog.enterDriver();
             boolean more = rows != null;
             while (more) {
                 more = rows.next();
             }
-            watchdog.cross();
+            watchdog.leaveDriver();
             return true;
         }
     }
@@ -159,16 +159,16 @@ public final class Database implements AutoCloseable {
         LOG.debug("Sending {}", sql);
         metrics.add(Metric.REQUESTS_TOTAL, 1);
         try (Statement statement = connection.createStatement();
-                var watchdog = new Watchdog(settings, connection, statement)) {
+                var watchdog = new StatementWatchdog(settings, connection, statement)) {
             Kind otherwise = Kind.REJECTED;
             try {
                 statement.setFetchSize(settings.fetchSize());
                 pool.stopIfCancelled();
-                watchdog.cross();
+                watchdog.enterDriver();
                 long sent = System.nanoTime();
                 statement.execute(sql);
                 metrics.add(Metric.REQUEST_SECONDS_TOTAL, Duration.ofNanos(System.nanoTime() - sent));
-                watchdog.cross();
+                watchdog.leaveDriver();
                 otherwise = Kind.UNFINISHED;
                 return outcome.of(statement, watchdog);
             } catch (SQLException e) {

@@ -21,7 +21,7 @@ public final class DatabaseException extends ConnectException {
 
     private static final String NOT_SENT = "Can't connect to any server";
 
-    /** Jethro's driver sets no SQLState, so only its words tell. */
+    /** Jethro's driver sets no SQLState, so its failures are recognised by their messages. */
     private static final Pattern TRANSIENT_TEXT =
             Pattern.compile("Connection with server was lost|empty host list, failed to connect|" + NOT_SENT);
 
@@ -71,7 +71,7 @@ public final class DatabaseException extends ConnectException {
         return String.valueOf(failure.getMessage()).contains(NOT_SENT);
     }
 
-    /** Jethro's driver keeps the server's own words in a cause. */
+    /** Joins the messages of all causes, because Jethro's driver puts the server's message in one of them. */
     static String describe(Throwable failure) {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
                 .limit(DEEPEST_CAUSE)

@@ -13,7 +13,7 @@ public record Lineage(List<String> tables, List<Field> fields, List<InputColumn>
     public record Field(String name, String type, List<InputColumn> inputs) {}
 
     public record InputColumn(String table, String column, Use use) {
-        /** This input after a further step, of which the more far-reaching use remains. */
+        /** This input after a further step of the query. Of the two uses, the later one in {@link Use} is kept. */
         InputColumn through(Use step) {
             return step.compareTo(use) > 0 ? new InputColumn(table, column, step) : this;
         }

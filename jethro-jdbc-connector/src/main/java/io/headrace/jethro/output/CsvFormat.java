@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as gzipped CSV files in the payload store, with a record that points to each. */
-final class CsvFormat implements Format {
+final class CsvFormat implements RecordFormat {
     private static final String ROWS_HEADER = "headrace.csv.rows";
 
     private final OutputSettings settings;
@@ -22,7 +22,7 @@ final class CsvFormat implements Format {
 
     CsvFormat(OutputSettings settings, List<ResultColumn> columns) {
         this.settings = settings;
-        names = Names.distinct(ResultColumn.labels(columns));
+        names = FieldNames.distinct(ResultColumn.labels(columns));
     }
 
     @Override
@@ -31,7 +31,7 @@ final class CsvFormat implements Format {
     }
 
     @Override
-    public Batch newBatch() {
+    public RowBatch newBatch() {
         return new Chunk();
     }
 
@@ -44,7 +44,7 @@ final class CsvFormat implements Format {
         return cells;
     }
 
-    private final class Chunk implements Batch {
+    private final class Chunk implements RowBatch {
         private final Step<List<?>> csv = Steps.csv(names, Steps.compressing(this::point));
         private Receiver receiver = records -> {};
         private int rows;

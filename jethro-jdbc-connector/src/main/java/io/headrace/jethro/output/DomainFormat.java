@@ -35,7 +35,7 @@ import org.apache.kafka.connect.errors.DataException;
 import org.jspecify.annotations.Nullable;
 
 /** Each row as a row of a domain table, whose columns the query's aliases name. */
-final class DomainFormat implements Format {
+final class DomainFormat implements RecordFormat {
     private static final String LEAD_TIME = "lead_time_minutes";
     private static final Syntax<StandardStatus> STATUS = Syntax.choice(StandardStatus.class);
 
@@ -99,7 +99,7 @@ final class DomainFormat implements Format {
     }
 
     @Override
-    public Batch newBatch() {
+    public RowBatch newBatch() {
         return new RecordBatch(this::record);
     }
 
@@ -156,7 +156,7 @@ final class DomainFormat implements Format {
         };
     }
 
-    /** A tracker's own word in this column would silently drop out of every metric. */
+    /** Refuses a status that is not a standard one, because reports on the domain layer would silently leave it out. */
     private static String status(String text) {
         return text.isEmpty()
                 ? text
@@ -164,7 +164,7 @@ final class DomainFormat implements Format {
                         .name();
     }
 
-    /** Numbers get one spelling, so that an integer key and a floating or decimal foreign key meet. */
+    /** Writes 7, 7.0 and 7.00 alike, so that keys of different numeric types can be joined. */
     private static String text(Object cell) {
         return cell instanceof Number number && Double.isFinite(number.doubleValue())
                 ? new BigDecimal(number.toString()).stripTrailingZeros().toPlainString()

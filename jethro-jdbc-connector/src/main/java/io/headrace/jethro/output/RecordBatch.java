@@ -7,7 +7,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A record for each row. */
-final class RecordBatch implements Batch {
+final class RecordBatch implements RowBatch {
     private static final int FULL_ROWS = 1000;
     private static final int FULL_BYTES = 256 * 1024;
     private static final int OVERFULL_FACTOR = 10;

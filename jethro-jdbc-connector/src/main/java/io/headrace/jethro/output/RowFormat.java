@@ -12,7 +12,7 @@ import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** Each row as a struct of its columns, keyed by {@code key.columns} if there are any. */
-final class RowFormat implements Format {
+final class RowFormat implements RecordFormat {
     private final String topic;
     private final List<String> names;
     private final FieldType[] types;
@@ -23,7 +23,7 @@ final class RowFormat implements Format {
 
     RowFormat(OutputSettings settings, List<ResultColumn> columns) {
         topic = settings.topic();
-        names = Names.distinct(ResultColumn.labels(columns));
+        names = FieldNames.distinct(ResultColumn.labels(columns));
         types = columns.stream()
                 .map(column -> FieldType.of(column, settings.precision()))
                 .toArray(FieldType[]::new);
@@ -31,7 +31,7 @@ final class RowFormat implements Format {
                 .mapToInt(name -> position(name, columns))
                 .distinct()
                 .toArray();
-        String namespace = "io.headrace.jethro." + Names.legal(settings.referenceName());
+        String namespace = "io.headrace.jethro." + FieldNames.legal(settings.referenceName());
         SchemaBuilder value = SchemaBuilder.struct().name(namespace + ".Value");
         for (int i = 0; i < types.length; i++) {
             value.field(names.get(i), types[i].schema());
@@ -66,7 +66,7 @@ final class RowFormat implements Format {
     }
 
     @Override
-    public Batch newBatch() {
+    public RowBatch newBatch() {
         return new RecordBatch(this::record);
     }
 

@@ -34,7 +34,8 @@ public record ActionSettings(
         COMPLETION
     }
 
-    private static final Pattern VERDICT = Pattern.compile("(?i)(ran|not[-_ ]?run)\\s*+[:= ]\\s*+([0-9a-f-]{36})");
+    private static final Pattern RESOLVED_SYNTAX =
+            Pattern.compile("(?i)(ran|not[-_ ]?run)\\s*+[:= ]\\s*+([0-9a-f-]{36})");
     private static final Syntax<Map<String, Boolean>> RESOLUTION = Syntax.of("text", ActionSettings::resolution);
 
     static ConfigDef define(ConfigDef definition) {
@@ -86,7 +87,7 @@ public record ActionSettings(
     }
 
     private static Map<String, Boolean> resolution(String typed) {
-        Matcher verdict = VERDICT.matcher(typed);
+        Matcher verdict = RESOLVED_SYNTAX.matcher(typed);
         if (!verdict.matches()) {
             throw new IllegalArgumentException("Write ran:<id> or not-run:<id>, with the id from the task's error.");
         }

@@ -21,19 +21,24 @@ final class Coordinator implements BatchJob {
     private static final int LONGEST_FAILURE = 4000;
 
     private final RunSettings settings;
-    private final Journal journal;
-    private final Announcer announcer;
-    private final Commands commands;
-    private final Importer importer;
-    private final Progress progress;
+    private final RunStore runs;
+    private final RunReporter reporter;
+    private final CommandRunner commands;
+    private final ImportStep importStep;
+    private final SplitMetrics metrics;
 
-    Coordinator(RunSettings settings, Database database, Noticeboard board, Progress progress, JobContext context) {
+    Coordinator(
+            RunSettings settings,
+            Database database,
+            SplitStateExchange exchange,
+            SplitMetrics metrics,
+            JobContext context) {
         this.settings = settings;
-        this.progress = progress;
-        journal = new Journal(context, board);
-        announcer = new Announcer(settings, context);
-        commands = new Commands(settings.actions(), database, journal);
-        importer = new Importer(settings, database, journal, board, announcer);
+        this.metrics = metrics;
+        runs = new RunStore(context, exchange);
+        reporter = new RunReporter(settings, context);
+        commands = new CommandRunner(settings.actions(), database, runs);
+        importStep = new ImportStep(settings, database, runs, exchange, reporter);
     }
 
     static String describe(RuntimeException failure) {
@@ -44,7 +49,7 @@ final class Coordinator implements BatchJob {
     @Override
     public void run(IngestionRequest request, JobContext context) throws InterruptedException {
         Firing firing = request.firing();
-        Run last = journal.latest().orElse(null);
+        Run last = runs.latest().orElse(null);
         if (last != null) {
             boolean same = last.identity().firing().equals(firing.id());
             settle(last, same, request);
@@ -52,11 +57,14 @@ final class Coordinator implements BatchJob {
                 return;
             }
         }
-        Watermark watermark = journal.latest().map(Run::watermark).orElse(null);
+        Watermark watermark = runs.latest().map(Run::watermark).orElse(null);
         carryOut(Run.begin(settings.connector(), request, watermark), false);
     }
 
-    /** An interrupted run is finished before any other starts. A failed one is tried again, unless a new trigger id gives it up. */
+    /**
+     * Deals with the previous run. An interrupted one is finished first. A failed one is tried again, unless {@code
+     * trigger.id} has changed since.
+     */
     private void settle(Run last, boolean sameFiring, IngestionRequest request) throws InterruptedException {
         boolean inDoubt = last.pendingCommand() != null;
         Run.Failure failure = last.failure();
@@ -76,25 +84,25 @@ final class Coordinator implements BatchJob {
     }
 
     private void carryOut(Run run, boolean resumed) throws InterruptedException {
-        journal.note(run, Optional.of(announcer.started(run, resumed)));
+        runs.advance(run, Optional.of(reporter.started(run, resumed)));
         try {
-            while (journal.run().step() != Step.REPORT) {
+            while (runs.current().step() != Step.REPORT) {
                 advance();
             }
         } catch (CancellationException stopped) {
             throw stopped;
         } catch (RuntimeException e) {
-            Run current = journal.run();
+            Run current = runs.current();
             Run failed = current.failed() ? current : failing(current, e);
-            journal.write(failed, announcer.ended(failed));
+            runs.write(failed, reporter.ended(failed));
             Run.Failure first = current.failure();
             String earlier = first == null ? "" : " The run had failed: " + first.message();
             throw new ConnectException(describe(e) + earlier, e);
         } finally {
-            progress.acting(false);
+            metrics.acting(false);
         }
-        Run ended = journal.run();
-        journal.write(ended.ended(), announcer.ended(ended));
+        Run ended = runs.current();
+        runs.write(ended.ended(), reporter.ended(ended));
         Run.Failure failure = ended.failure();
         if (failure != null) {
             throw finalFailure(failure);
@@ -102,30 +110,30 @@ final class Coordinator implements BatchJob {
     }
 
     private void advance() throws InterruptedException {
-        Step step = journal.run().step();
+        Step step = runs.current().step();
         ActionSettings actions = settings.actions();
         Optional<ImportSettings> importing = settings.importing();
-        progress.acting(step != Step.READ);
+        metrics.acting(step != Step.READ);
         try {
             switch (step) {
                 case ACTION -> commands.perform(ActionSettings.BEFORE, actions.before(), () -> {}, Step.READ);
                 case READ -> {
                     if (importing.isPresent()) {
-                        importer.read(importing.get());
+                        importStep.read(importing.get());
                     }
-                    journal.write(journal.run().at(Step.AFTER_SUCCESS));
+                    runs.write(runs.current().at(Step.AFTER_SUCCESS));
                 }
                 case AFTER_SUCCESS ->
                     commands.perform(
                             ActionSettings.AFTER,
                             actions.afterSuccess(),
-                            () -> importing.filter(all -> actions.recount()).ifPresent(importer::recount),
+                            () -> importing.filter(all -> actions.recount()).ifPresent(importStep::recount),
                             Step.REPORT);
                 case AFTER_FAILURE ->
                     commands.perform(ActionSettings.AFTER, actions.afterFailure(), () -> {}, Step.REPORT);
                 case REPORT, ENDED -> throw new IllegalStateException("Nothing follows " + step);
             }
-        } catch (CancellationException | Commands.InDoubt e) {
+        } catch (CancellationException | CommandRunner.InDoubt e) {
             throw e;
         } catch (RuntimeException e) {
             if (step == Step.AFTER_SUCCESS
@@ -133,7 +141,7 @@ final class Coordinator implements BatchJob {
                     || actions.afterFailure().isEmpty()) {
                 throw e;
             }
-            journal.write(failing(journal.run(), e).at(Step.AFTER_FAILURE));
+            runs.write(failing(runs.current(), e).at(Step.AFTER_FAILURE));
         }
     }
 

@@ -6,8 +6,8 @@ import io.headrace.ingest.Trigger;
 import io.headrace.ingest.TriggerFunction;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.NameFilter;
-import io.headrace.jethro.database.Blame;
 import io.headrace.jethro.database.Database;
+import io.headrace.jethro.database.SettingErrors;
 import io.headrace.jethro.sql.SqlText;
 import java.time.Clock;
 import java.time.LocalDate;
@@ -25,7 +25,7 @@ public record QueryTrigger(SqlText query, Parameters defaults, Database database
     @Override
     public Optional<Trigger> check() {
         Parameters parameters = defaults.forFiring(new Firing.Start(clock.instant()));
-        var rows = Blame.on(
+        var rows = SettingErrors.attribute(
                 RunSettings.TRIGGER_QUERY, () -> database.firstRows(query.bind(parameters, database.dialect()), 2));
         if (rows.isEmpty()) {
             return Optional.empty();

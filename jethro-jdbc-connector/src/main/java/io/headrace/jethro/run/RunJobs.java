@@ -23,16 +23,16 @@ public final class RunJobs {
                 .toList();
         Database database = jobs.closeOnStop(
                 new Database(settings.connection(), splits.size() + OTHER_CONNECTIONS, context.metrics()));
-        Noticeboard board = jobs.closeOnStop(new Noticeboard(settings.connector(), context));
-        var progress = new Progress(context.metrics(), splits);
+        SplitStateExchange exchange = jobs.closeOnStop(new SplitStateExchange(settings.connector(), context));
+        var metrics = new SplitMetrics(context.metrics(), splits);
         splits.forEach(split -> jobs.streaming(
-                Partition.named("split-" + split), new SplitJob(split, settings, database, board, progress)));
+                Partition.named("split-" + split), new SplitJob(split, settings, database, exchange, metrics)));
         if (jobs.taskIndex() == 0) {
-            Jobs.BatchOptions runs = jobs.batch(
+            Jobs.BatchOptions options = jobs.batch(
                     Partition.named(settings.output().referenceName()),
-                    new Coordinator(settings, database, board, progress, context));
+                    new Coordinator(settings, database, exchange, metrics, context));
             if (settings.runsOnce()) {
-                runs.once();
+                options.once();
             }
             settings.triggerQuery()
                     .ifPresent(query -> jobs.trigger(

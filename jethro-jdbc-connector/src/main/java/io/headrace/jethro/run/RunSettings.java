@@ -97,7 +97,7 @@ public record RunSettings(
         return importing.map(ImportSettings::splitNames).orElse(List.of());
     }
 
-    /** Whether nothing but its creation asks the connector to run. */
+    /** Whether the connector has no schedule or trigger, and so runs once after it is created. */
     public boolean runsOnce() {
         return shared.schedules().isEmpty()
                 && shared.trigger().isEmpty()
@@ -105,7 +105,10 @@ public record RunSettings(
                 && triggerQuery.isEmpty();
     }
 
-    /** Only a split column without ties lets every result end where a split can resume. */
+    /**
+     * Whether a restart repeats no row. That needs a unique split column: among equal values, a split can resume only
+     * at the first.
+     */
     public boolean resumesExactly() {
         return importing
                 .filter(ImportSettings::growsBySplitColumn)

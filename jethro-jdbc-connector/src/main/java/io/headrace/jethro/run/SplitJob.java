@@ -7,11 +7,11 @@ import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Receipt;
 import io.headrace.ingest.StreamingJob;
 import io.headrace.jethro.database.Database;
-import io.headrace.jethro.output.Format;
+import io.headrace.jethro.output.RecordFormat;
+import io.headrace.jethro.split.DescribedQuery;
 import io.headrace.jethro.split.ImportSettings;
 import io.headrace.jethro.split.Plan;
-import io.headrace.jethro.split.Position;
-import io.headrace.jethro.split.Source;
+import io.headrace.jethro.split.SplitPosition;
 import io.headrace.jethro.split.SplitReader;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,10 @@ import java.util.concurrent.CancellationException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads one split of every run that the coordinator plans. A failure is the coordinator's to act on, so it is only stored. */
+/**
+ * Reads one split of every run. A failure is stored in the split's offset, where the coordinator finds it and fails the
+ * run.
+ */
 final class SplitJob implements StreamingJob {
     private static final Logger LOG = LoggerFactory.getLogger(SplitJob.class);
     private static final String RUN_HEADER = "headrace.run";
@@ -30,29 +33,29 @@ final class SplitJob implements StreamingJob {
     private final RunSettings settings;
     private final ImportSettings importing;
     private final Database database;
-    private final Noticeboard board;
-    private final Progress progress;
-    private SplitState state = new SplitState("", 0, Position.START, null);
+    private final SplitStateExchange exchange;
+    private final SplitMetrics metrics;
+    private SplitState state = new SplitState("", 0, SplitPosition.START, null);
 
-    SplitJob(String split, RunSettings settings, Database database, Noticeboard board, Progress progress) {
+    SplitJob(String split, RunSettings settings, Database database, SplitStateExchange exchange, SplitMetrics metrics) {
         this.split = split;
         this.key = SplitOffset.key(split);
         this.settings = settings;
         this.importing = settings.importing().orElseThrow();
         this.database = database;
-        this.board = board;
-        this.progress = progress;
+        this.exchange = exchange;
+        this.metrics = metrics;
     }
 
     @Override
     public void stream(IngestionRequest request, JobContext context) throws InterruptedException {
         state = SplitOffset.CODEC.decode(context.storedOffset(key)).orElse(state);
-        board.post(key, state);
+        exchange.post(key, state);
         while (true) {
-            Run run = board.await(
-                    () -> board.read(RunOffset.KEY, Run.class, RunOffset.CODEC).filter(this::hasWorkIn));
+            Run run = exchange.await(() ->
+                    exchange.read(RunOffset.KEY, Run.class, RunOffset.CODEC).filter(this::hasWorkIn));
             read(run, Objects.requireNonNull(run.imported().plan()), context);
-            board.post(key, state);
+            exchange.post(key, state);
         }
     }
 
@@ -69,19 +72,19 @@ final class SplitJob implements StreamingJob {
     private void read(Run run, Plan plan, JobContext context) throws InterruptedException {
         int attempt = run.identity().attempt();
         state = new SplitState(
-                plan.id(), attempt, state.planId().equals(plan.id()) ? state.position() : Position.START, null);
-        progress.begin(plan, split, state.position());
+                plan.id(), attempt, state.planId().equals(plan.id()) ? state.position() : SplitPosition.START, null);
+        metrics.begin(plan, split, state.position());
         try {
-            Source source = Source.describe(importing, run.parameters(), database);
-            Format format = Format.of(settings.output(), source.columns());
+            DescribedQuery query = DescribedQuery.describe(importing, run.parameters(), database);
+            RecordFormat format = RecordFormat.of(settings.output(), query.columns());
             SplitReader.Sink sink = (records, reached, rowsSent) -> {
                 Receipt receipt = emit(run, records, new SplitState(plan.id(), attempt, reached, null), context);
-                progress.reach(split, rowsSent, reached.finished());
+                metrics.reach(split, rowsSent, reached.finished());
                 if (reached.finished()) {
                     receipt.awaitAcknowledged();
                 }
             };
-            new SplitReader(database, source, plan, split, format::newBatch, sink).read(state.position());
+            new SplitReader(database, query, plan, split, format::newBatch, sink).read(state.position());
         } catch (CancellationException stopped) {
             throw stopped;
         } catch (RuntimeException e) {
@@ -89,7 +92,7 @@ final class SplitJob implements StreamingJob {
             emit(run, List.of(), new SplitState(plan.id(), attempt, state.position(), Coordinator.describe(e)), context)
                     .awaitAcknowledged();
         } finally {
-            progress.end(split);
+            metrics.end(split);
         }
     }
 

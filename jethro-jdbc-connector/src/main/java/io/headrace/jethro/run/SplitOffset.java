@@ -1,7 +1,7 @@
 package io.headrace.jethro.run;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.headrace.jethro.split.Position;
+import io.headrace.jethro.split.SplitPosition;
 import java.util.Map;
 
 /** The key and the stored format of a {@link SplitState}. Deployed connectors hold these field names. */
@@ -28,7 +28,7 @@ final class SplitOffset {
         return new SplitState(
                 json.text("plan"),
                 json.intValue("attempt"),
-                new Position(position.textOrNull("from"), position.longValue("rows"), position.flag("finished")),
+                new SplitPosition(position.textOrNull("from"), position.longValue("rows"), position.flag("finished")),
                 json.textOrNull("failure"));
     }
 }

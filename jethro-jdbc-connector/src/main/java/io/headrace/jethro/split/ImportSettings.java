@@ -15,7 +15,7 @@ import org.apache.kafka.common.config.ConfigDef;
 /**
  * What is read, and how it is divided.
  *
- * @param route the database and the topic, without which stored progress means nothing
+ * @param route the database and the topic; if either changes, stored progress no longer applies
  */
 public record ImportSettings(
         ImportQuery query,

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.headrace.ingest.Parameters;
 import io.headrace.ingest.settings.InvalidSetting;
-import io.headrace.jethro.database.Blame;
 import io.headrace.jethro.database.Database;
+import io.headrace.jethro.database.SettingErrors;
 import io.headrace.jethro.sql.Select;
 import io.headrace.jethro.sql.SqlText;
 import java.util.ArrayList;
@@ -18,36 +18,36 @@ import org.jspecify.annotations.Nullable;
  * arithmetic, and neither skew nor a collation can lose a row.
  */
 public final class Planner {
-    /** Values fetched for each cut, as some have no safe literal. */
+    /** How many values are fetched for each cut. The first that can be written as a safe literal is used. */
     private static final int CANDIDATES = 50;
 
     private final ImportSettings settings;
     private final Parameters parameters;
     private final Database database;
-    private final Source source;
+    private final DescribedQuery query;
 
     public Planner(ImportSettings settings, Parameters parameters, Database database) {
         this.settings = settings;
         this.parameters = parameters;
         this.database = database;
-        source = Source.describe(settings, parameters, database);
+        query = DescribedQuery.describe(settings, parameters, database);
     }
 
-    public Source source() {
-        return source;
+    public DescribedQuery query() {
+        return query;
     }
 
     public Plan plan(String run, @Nullable Watermark earlier) {
         List<String> bounds = bounds();
-        Increment increment = source.incrementalColumn()
+        Increment increment = query.incrementalColumn()
                 .map(column -> increment(column.expression(), bounds, earlier))
                 .orElseGet(() -> new Increment(List.of(), null));
         List<String> cuts = List.of();
         long rows = 0;
-        if (source.splitColumn().isPresent()) {
-            String column = source.splitColumn().get().expression();
+        if (query.splitColumn().isPresent()) {
+            String column = query.splitColumn().get().expression();
             Select range =
-                    source.select().where(increment.window()).where(bounds).where(column + " IS NOT NULL");
+                    query.select().where(increment.window()).where(bounds).where(column + " IS NOT NULL");
             rows = count(range);
             cuts = cuts(range, column, rows);
         }
@@ -59,19 +59,19 @@ public final class Planner {
                 increment.window(),
                 bounds,
                 cuts,
-                source.splitColumn().isPresent(),
+                query.splitColumn().isPresent(),
                 rows,
                 increment.reached());
     }
 
     /** The rows that a run would find if it started now. Bounds are taken afresh, so that new rows count. */
     public long recount() {
-        Select rows = source.select();
+        Select rows = query.select();
         List<String> bounds = bounds();
         if (bounds.isEmpty()) {
             return count(rows);
         }
-        String column = source.splitColumn().orElseThrow().expression();
+        String column = query.splitColumn().orElseThrow().expression();
         return count(rows.where("(" + String.join(" AND ", bounds) + " OR " + column + " IS NULL)"));
     }
 
@@ -80,10 +80,10 @@ public final class Planner {
         if (settings.boundingQuery().isEmpty()) {
             return List.of();
         }
-        SqlText query = settings.boundingQuery().get();
-        String column = source.splitColumn().orElseThrow().expression();
-        return Blame.on(ImportSettings.BOUNDING_QUERY, () -> {
-            var rows = database.firstRows(query.bind(parameters, database.dialect()), 2);
+        SqlText bounding = settings.boundingQuery().get();
+        String column = query.splitColumn().orElseThrow().expression();
+        return SettingErrors.attribute(ImportSettings.BOUNDING_QUERY, () -> {
+            var rows = database.firstRows(bounding.bind(parameters, database.dialect()), 2);
             if (rows.size() != 1 || rows.get(0).size() < 2) {
                 throw new InvalidSetting(
                         ImportSettings.BOUNDING_QUERY,
@@ -97,7 +97,7 @@ public final class Planner {
             List<String> bounds = new ArrayList<>();
             finite(lowest).ifPresent(literal -> bounds.add(column + " >= " + literal));
             finite(highest).ifPresent(literal -> bounds.add(column + " <= " + literal));
-            database.columnsOf(source.select().where(bounds).probe());
+            database.columnsOf(query.select().where(bounds).probe());
             return bounds;
         });
     }
@@ -136,12 +136,12 @@ public final class Planner {
         if (earlier != null) {
             window.add(past(earlier, column));
         }
-        Object highest = value(source.select().where(window).where(bounds).selecting("MAX(" + column + ")"));
+        Object highest = value(query.select().where(window).where(bounds).selecting("MAX(" + column + ")"));
         if (highest == null) {
             window.add(column + " IS NULL");
             return new Increment(window, earlier == null ? new Watermark(fingerprint, null, 0) : earlier);
         }
-        String literal = Blame.on(
+        String literal = SettingErrors.attribute(
                 ImportSettings.INCREMENTAL_COLUMN, () -> database.dialect().require(highest));
         window.add(
                 earlier == null
@@ -150,7 +150,10 @@ public final class Planner {
         return new Increment(window, new Watermark(fingerprint, literal, ties(column, literal)));
     }
 
-    /** Rows have no identity, so if more have joined the last highest value, all of that value are read again. */
+    /**
+     * The condition for rows past the watermark. If the number of rows at its value has changed, all of them are read
+     * again, because the new ones cannot be told from the old.
+     */
     private String past(Watermark earlier, String column) {
         if (earlier.highest() == null) {
             return column + " IS NOT NULL";
@@ -160,7 +163,7 @@ public final class Planner {
     }
 
     private long ties(String column, String literal) {
-        return count(source.select().where(column + " = " + literal));
+        return count(query.select().where(column + " = " + literal));
     }
 
     private long count(Select rows) {

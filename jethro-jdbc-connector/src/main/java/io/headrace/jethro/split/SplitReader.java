@@ -4,7 +4,7 @@ import io.headrace.ingest.IngestionRecord;
 import io.headrace.jethro.database.Cursor;
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.DatabaseException;
-import io.headrace.jethro.output.Batch;
+import io.headrace.jethro.output.RowBatch;
 import io.headrace.jethro.sql.Select;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,37 +16,41 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Streams one split in order, and resumes it after a lost connection. A position never passes a value partly sent. */
+/**
+ * Streams one split in the order of the split column, and resumes it after a lost connection. Rows with equal values
+ * have no order, so a split resumes at the first row of a value.
+ */
 public final class SplitReader {
     private static final int UNORDERED = -1;
 
-    /** Takes records, with the position that is safe once they are in Kafka, which may lag the rows sent. */
+    /** Takes a batch, with the position to resume from once it is in Kafka. That can be before the batch's end. */
     public interface Sink {
-        void accept(List<IngestionRecord> records, Position reached, long rowsSent) throws InterruptedException;
+        void accept(List<IngestionRecord> records, SplitPosition reached, long rowsSent) throws InterruptedException;
     }
 
     private final Database database;
     private final Select select;
-    private final Optional<Source.Column> order;
+    private final Optional<DescribedQuery.NamedColumn> order;
     private final boolean ordered;
-    private final Supplier<Batch> batches;
+    private final Supplier<RowBatch> batches;
     private final Sink sink;
-    private Position position = Position.START;
+    private SplitPosition position = SplitPosition.START;
 
-    public SplitReader(Database database, Source source, Plan plan, String split, Supplier<Batch> batches, Sink sink) {
+    public SplitReader(
+            Database database, DescribedQuery query, Plan plan, String split, Supplier<RowBatch> batches, Sink sink) {
         this.database = database;
         this.batches = batches;
         this.sink = sink;
-        select = source.select()
+        select = query.select()
                 .where(plan.window())
-                .where(source.splitColumn()
+                .where(query.splitColumn()
                         .map(column -> plan.conditions(split, column.expression()))
                         .orElse(List.of()));
         ordered = plan.ordered();
-        order = source.splitColumn().filter(column -> !split.equals(Plan.NULLS));
+        order = query.splitColumn().filter(column -> !split.equals(Plan.NULLS));
     }
 
-    public void read(Position start) {
+    public void read(SplitPosition start) {
         position = start;
         while (!position.finished()) {
             database.retrying(this::attempt);
@@ -54,8 +58,8 @@ public final class SplitReader {
     }
 
     /** An attempt that made progress counts as a success, which restarts the count of retries. */
-    private Position attempt() {
-        Position before = position;
+    private SplitPosition attempt() {
+        SplitPosition before = position;
         try {
             return database.stream(sql(), this::copy);
         } catch (DatabaseException e) {
@@ -71,13 +75,13 @@ public final class SplitReader {
         if (order.isEmpty()) {
             return ordered ? select.sql() : select.inOwnOrder();
         }
-        Source.Column column = order.get();
+        DescribedQuery.NamedColumn column = order.get();
         Select rest = position.from() == null ? select : select.where(column.expression() + " >= " + position.from());
         return column.selectedIn(rest).orderedBy(column.sortName());
     }
 
-    private Position copy(Cursor cursor) throws SQLException {
-        try (Batch batch = batches.get()) {
+    private SplitPosition copy(Cursor cursor) throws SQLException {
+        try (RowBatch batch = batches.get()) {
             copy(cursor, batch);
             return position;
         } catch (IOException e) {
@@ -88,7 +92,7 @@ public final class SplitReader {
         }
     }
 
-    private void copy(Cursor cursor, Batch batch) throws SQLException, IOException, InterruptedException {
+    private void copy(Cursor cursor, RowBatch batch) throws SQLException, IOException, InterruptedException {
         int key = order.map(column -> column.output().orElse(cursor.columns().size() - 1))
                 .orElse(UNORDERED);
         long rows = position.rows();
@@ -106,11 +110,14 @@ public final class SplitReader {
             batch.add(row);
             rows++;
         }
-        send(batch, new Position(null, rows, true), rows);
+        send(batch, new SplitPosition(null, rows, true), rows);
     }
 
-    /** A full batch waits for a value at which the split can resume, if there can be one, and as long as it has room. */
-    private void sendIfDue(Batch batch, @Nullable Object value, long rowsBeforeValue, long rows)
+    /**
+     * A full batch is held until the split column's value changes, so that a restart repeats no row. An overfull batch
+     * is sent anyway.
+     */
+    private void sendIfDue(RowBatch batch, @Nullable Object value, long rowsBeforeValue, long rows)
             throws IOException, InterruptedException {
         if (value == null) {
             send(batch, position, rows);
@@ -119,7 +126,7 @@ public final class SplitReader {
             if (from.isPresent() || batch.isOverfull()) {
                 send(
                         batch,
-                        from.map(literal -> new Position(literal, rowsBeforeValue, false))
+                        from.map(literal -> new SplitPosition(literal, rowsBeforeValue, false))
                                 .orElse(position),
                         rows);
             }
@@ -138,7 +145,7 @@ public final class SplitReader {
         return value instanceof Number number && number.doubleValue() == 0;
     }
 
-    private void send(Batch batch, Position reached, long rows) throws IOException, InterruptedException {
+    private void send(RowBatch batch, SplitPosition reached, long rows) throws IOException, InterruptedException {
         batch.sendTo(records -> sink.accept(records, reached, rows));
         position = reached;
     }

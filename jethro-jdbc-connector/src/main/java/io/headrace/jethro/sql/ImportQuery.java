@@ -63,7 +63,7 @@ public final class ImportQuery {
 
     /** Whether a LIMIT could pick other rows each time the query runs. An ordered one in a side query does not. */
     public boolean limitsRows() {
-        return Scope.of(sql).stream()
+        return SqlScope.of(sql).stream()
                 .filter(scope -> ROW_LIMIT.matcher(scope.code()).find())
                 .anyMatch(scope -> scope.start() == 0
                         || BEFORE_ROW_SOURCE
@@ -80,7 +80,7 @@ public final class ImportQuery {
      */
     public Select bind(Parameters parameters, SqlDialect dialect) {
         UnaryOperator<String> bound = part -> parameters.substitute(part, dialect);
-        String code = Scope.top(sql).code();
+        String code = SqlScope.top(sql).code();
         int from = find(FROM, code);
         int order = find(ORDER_BY, code);
         int where = Math.min(find(WHERE, code), order);

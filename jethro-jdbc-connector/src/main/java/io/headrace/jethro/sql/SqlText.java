@@ -132,7 +132,7 @@ public record SqlText(String text) {
         int depth = 0;
         String code = masked();
         for (int i = 0; i < code.length() && depth >= 0; i++) {
-            depth += Scope.depthChange(code.charAt(i));
+            depth += SqlScope.depthChange(code.charAt(i));
             if (depth > DEEPEST) {
                 throw new IllegalArgumentException("Its parentheses nest over " + DEEPEST + " deep. Use a view.");
             }

@@ -11,7 +11,7 @@ import io.headrace.jethro.ReleasedHistory;
 import io.headrace.jethro.lineage.Lineage;
 import io.headrace.jethro.lineage.Lineage.InputColumn;
 import io.headrace.jethro.split.Plan;
-import io.headrace.jethro.split.Position;
+import io.headrace.jethro.split.SplitPosition;
 import io.headrace.jethro.split.Watermark;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -108,8 +108,8 @@ class OffsetCodecTest {
 
     @Provide
     Arbitrary<SplitState> splits() {
-        Arbitrary<Position> positions =
-                combine(TEXT_OR_NULL, Arbitraries.longs(), FLAG).as(Position::new);
+        Arbitrary<SplitPosition> positions =
+                combine(TEXT_OR_NULL, Arbitraries.longs(), FLAG).as(SplitPosition::new);
         return combine(TEXT, Arbitraries.integers(), positions, TEXT_OR_NULL).as(SplitState::new);
     }
 

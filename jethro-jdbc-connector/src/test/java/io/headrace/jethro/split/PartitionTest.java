@@ -6,7 +6,7 @@ import io.headrace.ingest.Parameters;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.jethro.Rig;
 import io.headrace.jethro.database.Database;
-import io.headrace.jethro.output.Batch;
+import io.headrace.jethro.output.RowBatch;
 import io.headrace.jethro.run.RunSettings;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -45,22 +45,22 @@ class PartitionTest {
             Plan plan = planner.plan("run", null);
             List<Object> all = new ArrayList<>();
             for (String split : plan.splits()) {
-                Map<Position, List<Object>> sentBefore = new LinkedHashMap<>();
+                Map<SplitPosition, List<Object>> sentBefore = new LinkedHashMap<>();
                 List<Object> ids = new ArrayList<>();
                 new SplitReader(
                                 database,
-                                planner.source(),
+                                planner.query(),
                                 plan,
                                 split,
                                 () -> new Ids(ids),
                                 (records, reached, rows) -> sentBefore.putIfAbsent(reached, List.copyOf(ids)))
-                        .read(Position.START);
+                        .read(SplitPosition.START);
                 all.addAll(ids);
                 sentBefore.forEach((position, sent) -> {
                     List<Object> resumed = new ArrayList<>(sent.subList(0, (int) position.rows()));
                     new SplitReader(
                                     database,
-                                    planner.source(),
+                                    planner.query(),
                                     plan,
                                     split,
                                     () -> new Ids(resumed),
@@ -135,7 +135,7 @@ class PartitionTest {
     }
 
     /** Tiny batches, so that a small table has many positions. */
-    private static final class Ids implements Batch {
+    private static final class Ids implements RowBatch {
         private final List<Object> sent;
         private final List<Object> held = new ArrayList<>();
 

@@ -1,9 +1,9 @@
 package io.headrace.jethro.run;
 
 import io.headrace.ingest.StatusEvent;
-import io.headrace.jethro.database.Blame;
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.DatabaseException;
+import io.headrace.jethro.database.SettingErrors;
 import io.headrace.jethro.sql.SqlText;
 import java.util.List;
 import java.util.Map;
@@ -14,12 +14,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.connect.errors.ConnectException;
 
 /**
- * Sends a step's commands at most once. Their id is stored before they are sent, so an id with no outcome means that
- * they may have run, and nothing goes on until someone knows.
+ * Sends a step's commands at most once. Their id is stored before they are sent, and cleared afterwards. So a stored id
+ * at a restart means that they may have run, and the task fails until the operator sets {@code action.resolved}.
  */
-final class Commands {
-    /** Whether commands ran, where a task of this worker knew but was stopped before it could store that. */
-    private static final Map<String, Boolean> WITNESSED = new ConcurrentHashMap<>();
+final class CommandRunner {
+    /**
+     * Whether a command ran, by its id, until that is in the offsets. It is static so that a task restarted on the same
+     * worker can look up what its predecessor had no time to store.
+     */
+    private static final Map<String, Boolean> UNSTORED_OUTCOMES = new ConcurrentHashMap<>();
 
     /** A command may or may not have run. */
     static final class InDoubt extends ConnectException {
@@ -34,12 +37,12 @@ final class Commands {
 
     private final ActionSettings settings;
     private final Database database;
-    private final Journal journal;
+    private final RunStore runs;
 
-    Commands(ActionSettings settings, Database database, Journal journal) {
+    CommandRunner(ActionSettings settings, Database database, RunStore runs) {
         this.settings = settings;
         this.database = database;
-        this.journal = journal;
+        this.runs = runs;
     }
 
     /**
@@ -48,31 +51,31 @@ final class Commands {
      * @param lastCheck runs just before they are sent, and refuses them by throwing
      */
     void perform(String key, List<SqlText> commands, Runnable lastCheck, Run.Step next) throws InterruptedException {
-        String earlier = journal.run().pendingCommand();
+        String earlier = runs.current().pendingCommand();
         if (earlier != null && ran(key, earlier)) {
             finish(key, earlier, next);
             return;
         }
         if (commands.isEmpty()) {
-            journal.note(journal.run().at(next), Optional.empty());
+            runs.advance(runs.current().at(next), Optional.empty());
             return;
         }
         String id = UUID.randomUUID().toString();
-        WITNESSED.put(id, false);
+        UNSTORED_OUTCOMES.put(id, false);
         try {
-            List<String> sql = Blame.on(
+            List<String> sql = SettingErrors.attribute(
                     key,
                     () -> commands.stream()
-                            .map(command -> command.bind(journal.run().parameters(), database.dialect()))
+                            .map(command -> command.bind(runs.current().parameters(), database.dialect()))
                             .toList());
-            journal.write(journal.run().withPendingCommand(id), event("action-started", key, id))
+            runs.write(runs.current().withPendingCommand(id), event("action-started", key, id))
                     .awaitStored();
             database.retrying(() -> send(key, id, sql, lastCheck));
         } catch (InDoubt | CancellationException e) {
             throw e;
         } catch (RuntimeException e) {
-            journal.write(journal.run().withPendingCommand(null), event("action-refused", key, id));
-            WITNESSED.remove(id);
+            runs.write(runs.current().withPendingCommand(null), event("action-refused", key, id));
+            UNSTORED_OUTCOMES.remove(id);
             throw e;
         }
         finish(key, id, next);
@@ -80,11 +83,11 @@ final class Commands {
 
     private boolean send(String key, String id, List<String> sql, Runnable lastCheck) {
         lastCheck.run();
-        if (!WITNESSED.remove(id, false)) {
+        if (!UNSTORED_OUTCOMES.remove(id, false)) {
             throw new CancellationException("A replacement task has taken the command over");
         }
         try {
-            Blame.on(key, () -> {
+            SettingErrors.attribute(key, () -> {
                 database.command(sql);
                 return true;
             });
@@ -92,32 +95,32 @@ final class Commands {
             if (e.mayHaveRun()) {
                 throw new InDoubt(key, id, e.getMessage() + ".");
             }
-            WITNESSED.put(id, false);
+            UNSTORED_OUTCOMES.put(id, false);
             throw e;
         }
-        WITNESSED.put(id, true);
+        UNSTORED_OUTCOMES.put(id, true);
         return true;
     }
 
     private boolean ran(String key, String id) {
         return Optional.ofNullable(settings.resolved().get(id))
-                .or(() -> witnessed(id))
+                .or(() -> unstoredOutcome(id))
                 .orElseThrow(() -> new InDoubt(key, id, "no outcome was stored after it was begun."));
     }
 
-    /** Taking "not run" off the list also stops its task from sending the command, should that still be alive. */
-    private static Optional<Boolean> witnessed(String id) {
-        return WITNESSED.remove(id, false)
+    /** Removing a "not run" entry takes the command over: the earlier task, if still alive, can no longer send it. */
+    private static Optional<Boolean> unstoredOutcome(String id) {
+        return UNSTORED_OUTCOMES.remove(id, false)
                 ? Optional.of(false)
-                : Optional.ofNullable(WITNESSED.get(id)).filter(ran -> ran);
+                : Optional.ofNullable(UNSTORED_OUTCOMES.get(id)).filter(ran -> ran);
     }
 
     private void finish(String key, String id, Run.Step next) throws InterruptedException {
-        journal.write(journal.run().at(next), event("action-finished", key, id));
-        WITNESSED.remove(id);
+        runs.write(runs.current().at(next), event("action-finished", key, id));
+        UNSTORED_OUTCOMES.remove(id);
     }
 
     private StatusEvent event(String event, String key, String id) {
-        return new StatusEvent(event, id, Map.of("run", journal.run().id(), "setting", key));
+        return new StatusEvent(event, id, Map.of("run", runs.current().id(), "setting", key));
     }
 }

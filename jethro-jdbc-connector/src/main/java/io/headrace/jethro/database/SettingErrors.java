@@ -3,11 +3,11 @@ package io.headrace.jethro.database;
 import io.headrace.ingest.settings.InvalidSetting;
 import java.util.function.Supplier;
 
-/** Names the setting behind SQL that cannot be written, or that the database rejects. */
-public final class Blame {
-    private Blame() {}
+/** Turns SQL that cannot be written, or that the database rejects, into an error of the setting that it came from. */
+public final class SettingErrors {
+    private SettingErrors() {}
 
-    public static <T> T on(String key, Supplier<T> work) {
+    public static <T> T attribute(String key, Supplier<T> work) {
         try {
             return work.get();
         } catch (IllegalArgumentException e) {

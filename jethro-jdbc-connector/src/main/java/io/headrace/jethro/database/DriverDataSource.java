@@ -20,7 +20,7 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the pool's connections. A login runs on a thread of its own, as Jethro's can hang and cannot be cancelled. */
-final class DriverSource implements DataSource {
+final class DriverDataSource implements DataSource {
     static final Duration LOGIN_TIMEOUT = Duration.ofSeconds(30);
     private static final String CANNOT_CONNECT = "08001";
 
@@ -28,7 +28,7 @@ final class DriverSource implements DataSource {
     private final Driver driver;
     private final Properties properties = new Properties();
 
-    DriverSource(ConnectionSettings settings) {
+    DriverDataSource(ConnectionSettings settings) {
         this.settings = settings;
         driver = Drivers.load(settings);
         if (settings.url().dialect() == SqlDialect.JETHRO) {
@@ -95,7 +95,7 @@ final class DriverSource implements DataSource {
             }
         };
         return (Connection) Proxy.newProxyInstance(
-                DriverSource.class.getClassLoader(), new Class<?>[] {Connection.class}, closeOnAbort);
+                DriverDataSource.class.getClassLoader(), new Class<?>[] {Connection.class}, closeOnAbort);
     }
 
     /** The pool logs this exception, so it keeps no cause. */

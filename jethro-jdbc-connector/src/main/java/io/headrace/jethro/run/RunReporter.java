@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Tells the status topic, and the lineage endpoint, how runs start and end. */
-final class Announcer {
+/** Reports the start and end of each run to the status topic and the lineage endpoint. */
+final class RunReporter {
     private final JobContext context;
     private final String dataSet;
     private final RunEvents events;
@@ -21,7 +21,7 @@ final class Announcer {
     private Instant startedAt = Instant.EPOCH;
     private boolean lineageStarted;
 
-    Announcer(RunSettings settings, JobContext context) {
+    RunReporter(RunSettings settings, JobContext context) {
         this.context = context;
         dataSet = settings.output().referenceName();
         events = new RunEvents(
@@ -86,7 +86,7 @@ final class Announcer {
         return Objects.requireNonNullElse(run.imported().lineage(), Lineage.NONE);
     }
 
-    /** FAIL ends an OpenLineage run for good, so each later attempt is a run of its own there. */
+    /** OpenLineage allows no event after FAIL, so each later attempt gets a run id of its own. */
     private static String lineageId(Run run) {
         int attempt = run.identity().attempt();
         return attempt == 1 ? run.id() : StableId.of(run.id(), attempt);

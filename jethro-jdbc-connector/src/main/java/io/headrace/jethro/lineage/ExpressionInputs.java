@@ -16,7 +16,7 @@ import net.sf.jsqlparser.statement.select.Select;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the table columns behind one expression. */
-final class ExpressionOrigins extends ExpressionVisitorAdapter<@Nullable Void> {
+final class ExpressionInputs extends ExpressionVisitorAdapter<@Nullable Void> {
     interface Subqueries {
         List<Output> outputs(Select subquery);
     }
@@ -26,7 +26,7 @@ final class ExpressionOrigins extends ExpressionVisitorAdapter<@Nullable Void> {
     private final Set<InputColumn> inputs = new LinkedHashSet<>();
     private Use use;
 
-    private ExpressionOrigins(List<List<Relation>> scopes, Subqueries subqueries, Use use) {
+    private ExpressionInputs(List<List<Relation>> scopes, Subqueries subqueries, Use use) {
         this.scopes = scopes;
         this.subqueries = subqueries;
         this.use = use;
@@ -34,7 +34,7 @@ final class ExpressionOrigins extends ExpressionVisitorAdapter<@Nullable Void> {
 
     /** @param scopes the relations of the expression's own query, then those of each query around it */
     static List<InputColumn> of(Expression expression, List<List<Relation>> scopes, Subqueries subqueries) {
-        var visitor = new ExpressionOrigins(
+        var visitor = new ExpressionInputs(
                 scopes, subqueries, expression instanceof Column ? Use.IDENTITY : Use.TRANSFORMATION);
         expression.accept(visitor, null);
         return List.copyOf(visitor.inputs);

@@ -8,6 +8,6 @@ import org.jspecify.annotations.Nullable;
  * @param from the SQL literal of the first value not wholly sent; null at the start
  * @param rows how many rows come before it
  */
-public record Position(@Nullable String from, long rows, boolean finished) {
-    public static final Position START = new Position(null, 0, false);
+public record SplitPosition(@Nullable String from, long rows, boolean finished) {
+    public static final SplitPosition START = new SplitPosition(null, 0, false);
 }

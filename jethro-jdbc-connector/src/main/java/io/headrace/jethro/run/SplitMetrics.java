@@ -4,15 +4,15 @@ import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.ingest.metrics.Phase;
 import io.headrace.jethro.split.Plan;
-import io.headrace.jethro.split.Position;
+import io.headrace.jethro.split.SplitPosition;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Sums up one task's splits in its metrics. */
-final class Progress {
+/** Publishes the phase and the progress of one task's splits as metrics. */
+final class SplitMetrics {
     private final Metrics metrics;
     private final List<String> ownSplits;
     private final Map<String, Long> sent = new HashMap<>();
@@ -22,7 +22,7 @@ final class Progress {
     private String planId = "";
     private boolean acting;
 
-    Progress(Metrics metrics, List<String> ownSplits) {
+    SplitMetrics(Metrics metrics, List<String> ownSplits) {
         this.metrics = metrics;
         this.ownSplits = ownSplits;
         metrics.phase(Phase.IDLE);
@@ -33,7 +33,7 @@ final class Progress {
         publishPhase();
     }
 
-    synchronized void begin(Plan plan, String split, Position start) {
+    synchronized void begin(Plan plan, String split, SplitPosition start) {
         if (!plan.id().equals(planId)) {
             planId = plan.id();
             sent.clear();

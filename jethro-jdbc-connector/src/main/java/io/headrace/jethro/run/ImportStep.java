@@ -3,8 +3,8 @@ package io.headrace.jethro.run;
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.ResultColumn;
 import io.headrace.jethro.lineage.Lineage;
-import io.headrace.jethro.lineage.Tracer;
-import io.headrace.jethro.output.Format;
+import io.headrace.jethro.lineage.LineageTracer;
+import io.headrace.jethro.output.RecordFormat;
 import io.headrace.jethro.split.ImportSettings;
 import io.headrace.jethro.split.Plan;
 import io.headrace.jethro.split.Planner;
@@ -12,29 +12,30 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.kafka.connect.errors.ConnectException;
 
-/** The coordinator's part in an import: it makes the one plan, and waits for the readers to carry it out. */
-record Importer(RunSettings settings, Database database, Journal journal, Noticeboard board, Announcer announcer) {
+/** The import step of a run: stores the plan, then waits until the {@link SplitJob}s of all tasks have read it. */
+record ImportStep(
+        RunSettings settings, Database database, RunStore runs, SplitStateExchange exchange, RunReporter reporter) {
     /** Returns once Kafka has every row. If a split fails, it throws once all the others have ended too. */
     void read(ImportSettings importing) throws InterruptedException {
-        Run run = journal.run();
+        Run run = runs.current();
         var planner = new Planner(importing, run.parameters(), database);
-        Format format = Format.of(settings.output(), planner.source().columns());
+        RecordFormat format = RecordFormat.of(settings.output(), planner.query().columns());
         Plan plan = run.imported().plan();
         if (plan == null || !plan.fingerprint().equals(importing.fingerprint())) {
             plan = planner.plan(run.id(), run.watermark());
-            journal.write(run.with(new Run.Import(plan, null, Map.of())));
+            runs.write(run.with(new Run.Import(plan, null, Map.of())));
         }
-        Lineage lineage = Tracer.trace(
+        Lineage lineage = LineageTracer.trace(
                 importing.query().sql().bind(run.parameters(), database.dialect()),
-                planner.source().columns(),
+                planner.query().columns(),
                 format.fieldNames(),
                 table -> ResultColumn.labels(database.columnsOf("SELECT * FROM " + table + " LIMIT 0")));
-        announcer.lineageKnown(run.with(new Run.Import(plan, lineage, Map.of())));
+        reporter.lineageKnown(run.with(new Run.Import(plan, lineage, Map.of())));
 
         Map<String, SplitState> splits = awaitSplits(plan, run.identity().attempt());
         Map<String, Long> rows = new LinkedHashMap<>();
         splits.forEach((name, split) -> rows.put(name, split.position().rows()));
-        journal.write(run.with(new Run.Import(plan, lineage, rows)));
+        runs.write(run.with(new Run.Import(plan, lineage, rows)));
         splits.forEach((name, split) -> {
             if (!split.position().finished()) {
                 throw new ConnectException("Split " + name + " failed: " + split.failure());
@@ -44,7 +45,7 @@ record Importer(RunSettings settings, Database database, Journal journal, Notice
 
     /** Refuses a post-run query that could destroy rows which were loaded during the run, and so never read. */
     void recount(ImportSettings importing) {
-        Run run = journal.run();
+        Run run = runs.current();
         long now = new Planner(importing, run.parameters(), database).recount();
         if (now != run.totalRows()) {
             throw new ConnectException(ActionSettings.AFTER + " was not run: " + run.totalRows()
@@ -59,7 +60,7 @@ record Importer(RunSettings settings, Database database, Journal journal, Notice
         for (String split : plan.splits()) {
             ended.put(
                     split,
-                    board.await(() -> board.read(SplitOffset.key(split), SplitState.class, SplitOffset.CODEC)
+                    exchange.await(() -> exchange.read(SplitOffset.key(split), SplitState.class, SplitOffset.CODEC)
                             .filter(state -> state.hasEnded(plan, attempt))));
         }
         return ended;

@@ -39,15 +39,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Traces each column of a query's result to the table columns that it is made from. */
-public final class Tracer {
-    private static final Logger LOG = LoggerFactory.getLogger(Tracer.class);
+public final class LineageTracer {
+    private static final Logger LOG = LoggerFactory.getLogger(LineageTracer.class);
 
     private final Function<String, List<String>> columnsOfTable;
     private final Set<String> tables = new LinkedHashSet<>();
     private final Set<InputColumn> influences = new LinkedHashSet<>();
     private final Map<String, List<Output>> namedQueries = new HashMap<>();
 
-    private Tracer(Function<String, List<String>> columnsOfTable) {
+    private LineageTracer(Function<String, List<String>> columnsOfTable) {
         this.columnsOfTable = columnsOfTable;
     }
 
@@ -61,7 +61,7 @@ public final class Tracer {
             List<ResultColumn> columns,
             List<String> fieldNames,
             Function<String, List<String>> columnsOfTable) {
-        var tracer = new Tracer(columnsOfTable);
+        var tracer = new LineageTracer(columnsOfTable);
         try {
             List<Output> outputs = tracer.outputs((Select) CCJSqlParserUtil.parse(sql), List.of());
             if (outputs.size() == columns.size()) {
@@ -91,8 +91,9 @@ public final class Tracer {
 
     private List<Output> outputs(Select select, List<List<Relation>> outer) {
         for (WithItem<?> item : orEmpty(select.getWithItemsList())) {
-            List<String> names =
-                    orEmpty(item.getWithItemList()).stream().map(Tracer::nameOf).toList();
+            List<String> names = orEmpty(item.getWithItemList()).stream()
+                    .map(LineageTracer::nameOf)
+                    .toList();
             namedQueries.put(
                     item.getUnquotedAliasName().toLowerCase(Locale.ROOT),
                     renamed(outputs(item.getSelect(), outer), names));
@@ -103,7 +104,7 @@ public final class Tracer {
         if (select instanceof SetOperationList union) {
             return union.getSelects().stream()
                     .map(branch -> outputs(branch, outer))
-                    .reduce(Tracer::united)
+                    .reduce(LineageTracer::united)
                     .orElseThrow();
         }
         return plainOutputs((PlainSelect) select, outer);
@@ -176,7 +177,7 @@ public final class Tracer {
     }
 
     private List<InputColumn> inputs(Expression expression, List<List<Relation>> scopes) {
-        return ExpressionOrigins.of(expression, scopes, subquery -> outputs(subquery, scopes));
+        return ExpressionInputs.of(expression, scopes, subquery -> outputs(subquery, scopes));
     }
 
     private static String nameOf(SelectItem<?> item) {

@@ -6,9 +6,9 @@ import io.headrace.jethro.database.ResultColumn;
 import java.util.List;
 
 /** How the rows of one result become records. */
-public interface Format {
+public interface RecordFormat {
     /** Throws {@link InvalidSetting} if the columns do not fit the settings. */
-    static Format of(OutputSettings settings, List<ResultColumn> columns) {
+    static RecordFormat of(OutputSettings settings, List<ResultColumn> columns) {
         for (ResultColumn column : columns) {
             if (column.type() == ColumnType.UNKNOWN) {
                 throw new InvalidSetting(
@@ -26,5 +26,5 @@ public interface Format {
     /** The name that each of the result's columns has in the output. */
     List<String> fieldNames();
 
-    Batch newBatch();
+    RowBatch newBatch();
 }

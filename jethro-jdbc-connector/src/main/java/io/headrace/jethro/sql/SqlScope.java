@@ -10,10 +10,10 @@ import java.util.List;
  *
  * @param code its text with quotations and inner pairs masked, character for character
  */
-record Scope(int start, String code) {
+record SqlScope(int start, String code) {
     /** Every scope of a statement, the whole statement last. */
-    static List<Scope> of(SqlText sql) {
-        List<Scope> scopes = new ArrayList<>();
+    static List<SqlScope> of(SqlText sql) {
+        List<SqlScope> scopes = new ArrayList<>();
         Deque<Integer> open = new ArrayDeque<>();
         var code = new StringBuilder(sql.masked());
         for (int i = 0; i < code.length(); i++) {
@@ -22,13 +22,13 @@ record Scope(int start, String code) {
                 open.push(i + 1);
             } else if (step < 0) {
                 int start = open.pop();
-                scopes.add(new Scope(start, code.substring(start, i)));
+                scopes.add(new SqlScope(start, code.substring(start, i)));
                 for (int inside = start; inside < i; inside++) {
                     code.setCharAt(inside, '_');
                 }
             }
         }
-        scopes.add(new Scope(0, code.toString()));
+        scopes.add(new SqlScope(0, code.toString()));
         return scopes;
     }
 
@@ -40,8 +40,8 @@ record Scope(int start, String code) {
         };
     }
 
-    static Scope top(SqlText sql) {
-        List<Scope> scopes = of(sql);
+    static SqlScope top(SqlText sql) {
+        List<SqlScope> scopes = of(sql);
         return scopes.get(scopes.size() - 1);
     }
 

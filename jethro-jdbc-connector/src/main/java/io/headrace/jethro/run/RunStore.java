@@ -9,15 +9,15 @@ import io.headrace.ingest.StatusEvent;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The latest run: read from the offsets once, then written through to them and shown to the readers. */
-final class Journal {
+/** Holds the latest run. It is read from the offsets once; each change goes to them and to the split readers. */
+final class RunStore {
     private final JobContext context;
-    private final Noticeboard board;
+    private final SplitStateExchange exchange;
     private @Nullable Run run;
 
-    Journal(JobContext context, Noticeboard board) {
+    RunStore(JobContext context, SplitStateExchange exchange) {
         this.context = context;
-        this.board = board;
+        this.exchange = exchange;
     }
 
     Optional<Run> latest() {
@@ -27,7 +27,7 @@ final class Journal {
         return Optional.ofNullable(run);
     }
 
-    Run run() {
+    Run current() {
         return requireNonNull(run);
     }
 
@@ -39,8 +39,11 @@ final class Journal {
         return write(next, IngestionResult.under(RunOffset.KEY).announcing(event));
     }
 
-    /** For a step that changes nothing outside. Until there is a plan for readers to see, it does not wait for Kafka. */
-    void note(Run next, Optional<StatusEvent> event) throws InterruptedException {
+    /**
+     * Like {@code write}, for a step that may safely be repeated. It does not wait for Kafka while there is no plan,
+     * because only a plan concerns the split readers.
+     */
+    void advance(Run next, Optional<StatusEvent> event) throws InterruptedException {
         IngestionResult.Builder result = IngestionResult.under(RunOffset.KEY);
         event.ifPresent(result::announcing);
         if (next.imported().plan() == null) {
@@ -53,7 +56,7 @@ final class Journal {
     private Receipt write(Run next, IngestionResult.Builder result) throws InterruptedException {
         Receipt receipt = emit(next, result);
         receipt.awaitAcknowledged();
-        board.post(RunOffset.KEY, next);
+        exchange.post(RunOffset.KEY, next);
         return receipt;
     }
 

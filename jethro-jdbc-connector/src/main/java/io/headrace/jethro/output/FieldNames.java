@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** Names that Avro accepts, and that differ by more than letter case, as SQL sinks need. */
-final class Names {
-    private Names() {}
+/** FieldNames that Avro accepts, and that differ by more than letter case, as SQL sinks need. */
+final class FieldNames {
+    private FieldNames() {}
 
     static String legal(String label) {
         if (label.matches("[A-Za-z_]\\w*+")) {

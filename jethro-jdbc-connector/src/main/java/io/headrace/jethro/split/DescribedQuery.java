@@ -13,10 +13,10 @@ import static io.headrace.jethro.database.ColumnType.ZONED_TIMESTAMP;
 import io.headrace.ingest.Parameters;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.Spelling;
-import io.headrace.jethro.database.Blame;
 import io.headrace.jethro.database.ColumnType;
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.ResultColumn;
+import io.headrace.jethro.database.SettingErrors;
 import io.headrace.jethro.sql.Select;
 import java.util.EnumSet;
 import java.util.List;
@@ -25,8 +25,11 @@ import java.util.OptionalInt;
 import java.util.Set;
 
 /** The import query with one run's parameters, as the database describes it. */
-public record Source(
-        Select select, List<ResultColumn> columns, Optional<Column> splitColumn, Optional<Column> incrementalColumn) {
+public record DescribedQuery(
+        Select select,
+        List<ResultColumn> columns,
+        Optional<NamedColumn> splitColumn,
+        Optional<NamedColumn> incrementalColumn) {
     private static final Set<ColumnType> ORDERED = EnumSet.complementOf(EnumSet.of(BOOLEAN, BYTES, UNKNOWN));
     private static final Set<ColumnType> GROWING = EnumSet.of(INT32, INT64, DECIMAL, DATE, TIMESTAMP, ZONED_TIMESTAMP);
 
@@ -37,7 +40,7 @@ public record Source(
      * @param output its place in the result, if it is there
      * @param sortName how ORDER BY refers to it
      */
-    record Column(String expression, OptionalInt output, String sortName) {
+    record NamedColumn(String expression, OptionalInt output, String sortName) {
         private static final String ALIAS = "headrace_position";
 
         /** The column added to the end of a result that lacks it. */
@@ -47,11 +50,13 @@ public record Source(
     }
 
     /** Throws {@link InvalidSetting} for the setting that the database does not accept. */
-    public static Source describe(ImportSettings settings, Parameters parameters, Database database) {
-        Select select = Blame.on(ImportSettings.QUERY, () -> settings.query().bind(parameters, database.dialect()));
-        List<ResultColumn> columns = Blame.on(ImportSettings.QUERY, () -> database.columnsOf(select.probe()));
-        var whole = new Source(select, columns, Optional.empty(), Optional.empty());
-        return new Source(
+    public static DescribedQuery describe(ImportSettings settings, Parameters parameters, Database database) {
+        Select select = SettingErrors.attribute(
+                ImportSettings.QUERY, () -> settings.query().bind(parameters, database.dialect()));
+        List<ResultColumn> columns =
+                SettingErrors.attribute(ImportSettings.QUERY, () -> database.columnsOf(select.probe()));
+        var whole = new DescribedQuery(select, columns, Optional.empty(), Optional.empty());
+        return new DescribedQuery(
                 select,
                 columns,
                 settings.splitBy().map(name -> whole.find(ImportSettings.SPLIT_BY, name, ORDERED, database)),
@@ -59,7 +64,7 @@ public record Source(
                         .map(name -> whole.find(ImportSettings.INCREMENTAL_COLUMN, name, GROWING, database)));
     }
 
-    private Column find(String key, String name, Set<ColumnType> allowed, Database database) {
+    private NamedColumn find(String key, String name, Set<ColumnType> allowed, Database database) {
         List<Integer> outputs =
                 ResultColumn.positionsOf(select.nested() ? ResultColumn.unqualified(name) : name, columns);
         if (outputs.size() == 1) {
@@ -70,7 +75,7 @@ public record Source(
             String quoted = quote + column.label().replace(quote, quote + quote) + quote;
             Optional<String> expression = select.expressionAt(output, columns.size(), column.label(), quoted);
             if (expression.isPresent()) {
-                return new Column(expression.get(), OptionalInt.of(output), quoted);
+                return new NamedColumn(expression.get(), OptionalInt.of(output), quoted);
             }
         }
         if (select.nested()) {
@@ -84,13 +89,13 @@ public record Source(
         requireType(
                 key,
                 name,
-                Blame.on(
+                SettingErrors.attribute(
                                 key,
                                 () -> database.columnsOf(
                                         select.selecting(expression).probe()))
                         .get(0),
                 allowed);
-        return new Column(expression, OptionalInt.empty(), Column.ALIAS);
+        return new NamedColumn(expression, OptionalInt.empty(), NamedColumn.ALIAS);
     }
 
     private static void requireType(String key, String name, ResultColumn column, Set<ColumnType> allowed) {

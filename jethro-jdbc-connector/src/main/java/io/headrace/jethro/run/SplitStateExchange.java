@@ -13,12 +13,12 @@ import java.util.function.Supplier;
  * to a minute late, so tasks of one worker also show each other what Kafka has acknowledged. On an exactly-once worker
  * that is what is stored; on the other kind a crash can undo it, which repeats rows and loses none.
  */
-final class Noticeboard implements AutoCloseable {
+final class SplitStateExchange implements AutoCloseable {
     private static final Duration STORE_POLL = Duration.ofMillis(500);
 
     private record Place(String connector, Map<String, String> stateKey) {}
 
-    private record Notice(Noticeboard owner, Record state) {}
+    private record Notice(SplitStateExchange owner, Record state) {}
 
     private record Reading(long nanoTime, Map<String, Object> offset) {}
 
@@ -32,7 +32,7 @@ final class Noticeboard implements AutoCloseable {
     private final Map<Map<String, String>, Reading> readings = new HashMap<>();
     private boolean closed;
 
-    Noticeboard(String connector, JobContext context) {
+    SplitStateExchange(String connector, JobContext context) {
         this.connector = connector;
         this.context = context;
     }

@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Rows on their way to becoming a result. Closing discards those not yet sent. */
-public interface Batch extends Closeable {
+/** Collects rows until they are sent as records. Closing discards those not yet sent. */
+public interface RowBatch extends Closeable {
     interface Receiver {
         void accept(List<IngestionRecord> records) throws InterruptedException;
     }

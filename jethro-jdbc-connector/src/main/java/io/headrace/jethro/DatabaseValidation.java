@@ -4,11 +4,11 @@ import io.headrace.ingest.Firing;
 import io.headrace.ingest.Parameters;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.ingest.settings.InvalidSetting;
-import io.headrace.jethro.database.Blame;
 import io.headrace.jethro.database.ConnectionSettings;
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.DatabaseException;
-import io.headrace.jethro.output.Format;
+import io.headrace.jethro.database.SettingErrors;
+import io.headrace.jethro.output.RecordFormat;
 import io.headrace.jethro.run.ActionSettings;
 import io.headrace.jethro.run.QueryTrigger;
 import io.headrace.jethro.run.RunSettings;
@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Tries the settings against the database. It sends no command, and reads no row of the import. */
-final class Validation {
+final class DatabaseValidation {
     private static final Clock CLOCK = Clock.systemUTC();
 
     private static final List<String> SQL_KEYS =
@@ -30,7 +30,7 @@ final class Validation {
     private final RunSettings settings;
     private final Database database;
 
-    private Validation(RunSettings settings, Database database) {
+    private DatabaseValidation(RunSettings settings, Database database) {
         this.settings = settings;
         this.database = database;
     }
@@ -38,8 +38,8 @@ final class Validation {
     static Map<String, String> problems(Map<String, String> candidate) {
         try {
             RunSettings settings = RunSettings.from(candidate);
-            try (var database = new Database(settings.connection().impatient(), 1, new Metrics(CLOCK))) {
-                new Validation(settings, database)
+            try (var database = new Database(settings.connection().forValidation(), 1, new Metrics(CLOCK))) {
+                new DatabaseValidation(settings, database)
                         .check(SQL_KEYS.stream()
                                 .map(candidate::get)
                                 .anyMatch(sql -> sql != null && Parameters.appearIn(sql)));
@@ -61,7 +61,7 @@ final class Validation {
         }
     }
 
-    /** Only the server's words can tell a wrong instance from a wrong account. */
+    /** Only the server's message tells a wrong instance from a wrong account. */
     private static String refusedKey(DatabaseException refusal, String address) {
         boolean account = String.valueOf(refusal.getMessage()).matches("(?is).*(password|authenticat|role |denied).*");
         return account
@@ -97,25 +97,27 @@ final class Validation {
     private void checkSql(Parameters parameters) {
         ActionSettings actions = settings.actions();
         actions.before()
-                .forEach(
-                        command -> Blame.on(ActionSettings.BEFORE, () -> command.bind(parameters, database.dialect())));
+                .forEach(command -> SettingErrors.attribute(
+                        ActionSettings.BEFORE, () -> command.bind(parameters, database.dialect())));
         actions.after()
-                .forEach(command -> Blame.on(ActionSettings.AFTER, () -> command.bind(parameters, database.dialect())));
+                .forEach(command -> SettingErrors.attribute(
+                        ActionSettings.AFTER, () -> command.bind(parameters, database.dialect())));
         settings.importing().ifPresent(importing -> checkImport(importing, parameters));
     }
 
     private void checkImport(ImportSettings importing, Parameters parameters) {
-        String probe = Blame.on(ImportSettings.QUERY, () -> importing.query().bind(parameters, database.dialect()))
+        String probe = SettingErrors.attribute(
+                        ImportSettings.QUERY, () -> importing.query().bind(parameters, database.dialect()))
                 .probe();
         if (tablesMayBeAbsent() && isRejected(probe)) {
             return;
         }
         var planner = new Planner(importing, parameters, database);
-        Format.of(settings.output(), planner.source().columns());
+        RecordFormat.of(settings.output(), planner.query().columns());
         planner.bounds();
     }
 
-    /** The action may be what creates them, and a command in doubt may have dropped them. */
+    /** The action may create the tables, and a command in doubt may have dropped them. */
     private boolean tablesMayBeAbsent() {
         return !settings.actions().before().isEmpty()
                 || !settings.actions().resolved().isEmpty();

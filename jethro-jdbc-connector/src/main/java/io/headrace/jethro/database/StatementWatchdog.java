@@ -15,23 +15,26 @@ import org.slf4j.LoggerFactory;
  * Cancels a statement whose thread is interrupted, or whose database stays silent too long. Interrupts do not wake a
  * socket read, and Jethro's driver ignores {@code setQueryTimeout}. Time spent waiting for Kafka does not count.
  */
-final class Watchdog implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
+final class StatementWatchdog implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(StatementWatchdog.class);
     private static final Duration TICK = Duration.ofMillis(100);
     private static final int CANCELS_BEFORE_ABORT = 20;
 
     private final Thread reader = Thread.currentThread();
     private final CountDownLatch closed = new CountDownLatch(1);
 
-    /** Odd while the reader is inside the driver. Counting costs a row less than reading a clock would. */
-    private final AtomicLong crossings = new AtomicLong();
+    /**
+     * Counts entries into the driver and exits from it, so it is odd during a call. Reading a clock for each row would
+     * cost more.
+     */
+    private final AtomicLong driverCalls = new AtomicLong();
 
     private final ConnectionSettings settings;
     private final Connection connection;
     private final Statement statement;
     private volatile boolean fired;
 
-    Watchdog(ConnectionSettings settings, Connection connection, Statement statement) {
+    StatementWatchdog(ConnectionSettings settings, Connection connection, Statement statement) {
         this.settings = settings;
         this.connection = connection;
         this.statement = statement;
@@ -40,9 +43,12 @@ final class Watchdog implements AutoCloseable {
         thread.start();
     }
 
-    /** Marks the reader's way into the driver, or out of it. */
-    void cross() {
-        crossings.setRelease(crossings.getPlain() + 1);
+    void enterDriver() {
+        driverCalls.setRelease(driverCalls.getPlain() + 1);
+    }
+
+    void leaveDriver() {
+        driverCalls.setRelease(driverCalls.getPlain() + 1);
     }
 
     boolean fired() {
@@ -60,7 +66,7 @@ final class Watchdog implements AutoCloseable {
         int cancels = 0;
         try {
             while (!closed.await(TICK.toMillis(), TimeUnit.MILLISECONDS)) {
-                long now = crossings.get();
+                long now = driverCalls.get();
                 if (now != seen || now % 2 == 0) {
                     seen = now;
                     since = System.nanoTime();
