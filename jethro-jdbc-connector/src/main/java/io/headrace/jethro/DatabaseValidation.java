@@ -8,6 +8,7 @@ import io.headrace.jethro.database.ConnectionSettings;
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.DatabaseException;
 import io.headrace.jethro.database.SettingErrors;
+import io.headrace.jethro.database.Threads;
 import io.headrace.jethro.output.RecordFormat;
 import io.headrace.jethro.run.ActionSettings;
 import io.headrace.jethro.run.QueryTrigger;
@@ -38,7 +39,8 @@ final class DatabaseValidation {
     static Map<String, String> problems(Map<String, String> candidate) {
         try {
             RunSettings settings = RunSettings.from(candidate);
-            try (var database = new Database(settings.connection().forValidation(), 1, new Metrics(CLOCK))) {
+            try (var database =
+                    new Database(settings.connection().forValidation(), 1, new Metrics(CLOCK), Threads.withoutTask())) {
                 new DatabaseValidation(settings, database)
                         .check(SQL_KEYS.stream()
                                 .map(candidate::get)

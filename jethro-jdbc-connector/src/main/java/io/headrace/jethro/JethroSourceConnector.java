@@ -14,6 +14,8 @@ import org.apache.kafka.connect.source.ExactlyOnceSupport;
 
 /** Imports a query's rows from Jethro, or another JDBC database, in parallel and resumably. */
 public final class JethroSourceConnector extends JobConnector {
+    private int splits = 1;
+
     @Override
     public Class<? extends Task> taskClass() {
         return JethroSourceTask.class;
@@ -37,15 +39,12 @@ public final class JethroSourceConnector extends JobConnector {
     @Override
     public void start(Map<String, String> given) {
         super.start(RunSettings.withDefaults(given));
-        RunSettings.from(given);
+        splits = RunSettings.from(given).importing().map(ImportSettings::splits).orElse(1);
     }
 
     @Override
     protected int taskCount(int maxTasks) {
-        return RunSettings.from(settings())
-                .importing()
-                .map(ImportSettings::splits)
-                .orElse(1);
+        return splits;
     }
 
     @Override

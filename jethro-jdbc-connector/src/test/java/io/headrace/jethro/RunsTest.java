@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.headrace.simulator.jethro.Fault;
 import io.headrace.simulator.jethro.Fault.Kind;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -236,8 +237,15 @@ class RunsTest {
         String ownThreads = "headrace-" + rig.settings.get("name");
         await().atMost(Duration.ofMinutes(2))
                 .until(() -> Thread.getAllStackTraces().keySet().stream()
-                        .noneMatch(thread -> thread.getName().startsWith(ownThreads)));
+                        .filter(thread -> thread.getName().startsWith(ownThreads))
+                        .allMatch(RunsTest::isSigningIn));
         assertThat(rig.run().records()).hasSize(3000);
+    }
+
+    /** Nothing can end that thread before the server answers. */
+    private static boolean isSigningIn(Thread thread) {
+        return Arrays.stream(thread.getStackTrace())
+                .anyMatch(frame -> frame.getMethodName().equals("signIn"));
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** HikariCP, opened on first use so that a failed login is a failure of the run, which can be retried. */
@@ -19,12 +20,14 @@ final class ConnectionPool implements AutoCloseable {
 
     private final ConnectionSettings settings;
     private final int size;
+    private final Executor logins;
     private volatile @Nullable HikariDataSource pool;
     private volatile boolean closed;
 
-    ConnectionPool(ConnectionSettings settings, int size) {
+    ConnectionPool(ConnectionSettings settings, int size, Executor logins) {
         this.settings = settings;
         this.size = size;
+        this.logins = logins;
     }
 
     <T> T use(Work<T> work) {
@@ -107,7 +110,7 @@ final class ConnectionPool implements AutoCloseable {
     private HikariConfig poolConfig() {
         var config = new HikariConfig();
         config.setPoolName(Thread.currentThread().getName() + "-pool");
-        config.setDataSource(new DriverDataSource(settings));
+        config.setDataSource(new DriverDataSource(settings, logins));
         config.setMaximumPoolSize(size);
         config.setMinimumIdle(0);
         config.setIdleTimeout(Duration.ofMinutes(1).toMillis());

@@ -12,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,12 +41,14 @@ public final class Database implements AutoCloseable {
     private final ConnectionSettings settings;
     private final ConnectionPool pool;
     private final Metrics metrics;
+    private final Threads threads;
     private final RetryPolicy<Object> retries;
 
-    public Database(ConnectionSettings settings, int connections, Metrics metrics) {
+    public Database(ConnectionSettings settings, int connections, Metrics metrics, Threads threads) {
+        this.threads = threads;
         this.metrics = metrics;
         this.settings = settings;
-        pool = new ConnectionPool(settings, connections);
+        pool = new ConnectionPool(settings, connections, threads.executor());
         retries = RetryPolicy.builder()
                 .handleIf(failure -> failure instanceof DatabaseException lost && lost.isTransient())
                 .withBackoff(Duration.ofMillis(250), Duration.ofMinutes(1))
@@ -159,15 +162,17 @@ public final class Database implements AutoCloseable {
         LOG.debug("Sending {}", sql);
         metrics.add(Metric.REQUESTS_TOTAL, 1);
         try (Statement statement = connection.createStatement();
-                var watchdog = new StatementWatchdog(settings, connection, statement)) {
+                var watchdog = new StatementWatchdog(settings, connection, statement, threads)) {
             Kind otherwise = Kind.REJECTED;
             try {
                 statement.setFetchSize(settings.fetchSize());
                 pool.stopIfCancelled();
                 watchdog.enterDriver();
-                long sent = System.nanoTime();
+                Instant sent = threads.steadyClock().instant();
                 statement.execute(sql);
-                metrics.add(Metric.REQUEST_SECONDS_TOTAL, Duration.ofNanos(System.nanoTime() - sent));
+                metrics.add(
+                        Metric.REQUEST_SECONDS_TOTAL,
+                        Duration.between(sent, threads.steadyClock().instant()));
                 watchdog.leaveDriver();
                 otherwise = Kind.UNFINISHED;
                 return outcome.of(statement, watchdog);

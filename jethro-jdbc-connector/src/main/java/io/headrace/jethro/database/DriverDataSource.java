@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.logging.Logger;
@@ -25,11 +26,13 @@ final class DriverDataSource implements DataSource {
     private static final String CANNOT_CONNECT = "08001";
 
     private final ConnectionSettings settings;
+    private final Executor logins;
     private final Driver driver;
     private final Properties properties = new Properties();
 
-    DriverDataSource(ConnectionSettings settings) {
+    DriverDataSource(ConnectionSettings settings, Executor logins) {
         this.settings = settings;
+        this.logins = logins;
         driver = Drivers.load(settings);
         if (settings.url().dialect() == SqlDialect.JETHRO) {
             properties.setProperty("user", "");
@@ -47,10 +50,7 @@ final class DriverDataSource implements DataSource {
     @Override
     public Connection getConnection() throws SQLException {
         var login = new CompletableFuture<Connection>();
-        var thread = new Thread(() -> signIn(login), "headrace-jdbc-login");
-        thread.setDaemon(true);
-        thread.setContextClassLoader(driver.getClass().getClassLoader());
-        thread.start();
+        logins.execute(() -> signIn(login));
         try {
             return login.get(LOGIN_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
         } catch (ExecutionException e) {
@@ -68,6 +68,9 @@ final class DriverDataSource implements DataSource {
     }
 
     private void signIn(CompletableFuture<Connection> login) {
+        Thread thread = Thread.currentThread();
+        ClassLoader usualLoader = thread.getContextClassLoader();
+        thread.setContextClassLoader(driver.getClass().getClassLoader());
         try {
             Connection connection = driver.connect(settings.url().forDriver(), properties);
             if (connection == null) {
@@ -78,6 +81,8 @@ final class DriverDataSource implements DataSource {
             }
         } catch (SQLException | RuntimeException | LinkageError e) {
             login.completeExceptionally(e);
+        } finally {
+            thread.setContextClassLoader(usualLoader);
         }
     }
 

@@ -5,6 +5,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -34,13 +36,11 @@ final class StatementWatchdog implements AutoCloseable {
     private final Statement statement;
     private volatile boolean fired;
 
-    StatementWatchdog(ConnectionSettings settings, Connection connection, Statement statement) {
+    StatementWatchdog(ConnectionSettings settings, Connection connection, Statement statement, Threads threads) {
         this.settings = settings;
         this.connection = connection;
         this.statement = statement;
-        var thread = new Thread(this::watch, reader.getName() + "-watchdog");
-        thread.setDaemon(true);
-        thread.start();
+        threads.executor().execute(() -> watch(threads.steadyClock()));
     }
 
     void enterDriver() {
@@ -60,23 +60,28 @@ final class StatementWatchdog implements AutoCloseable {
         closed.countDown();
     }
 
-    private void watch() {
+    /** An interrupt means that the task is stopping. The watch goes on, because the reader needs it to get out. */
+    private void watch(InstantSource clock) {
         long seen = 0;
-        long since = System.nanoTime();
+        Instant since = clock.instant();
         int cancels = 0;
-        try {
-            while (!closed.await(TICK.toMillis(), TimeUnit.MILLISECONDS)) {
-                long now = driverCalls.get();
-                if (now != seen || now % 2 == 0) {
-                    seen = now;
-                    since = System.nanoTime();
-                } else if (reader.isInterrupted() || isOverdue(Duration.ofNanos(System.nanoTime() - since))) {
-                    fired = true;
-                    cancel(++cancels > CANCELS_BEFORE_ABORT);
+        boolean stopping = false;
+        while (true) {
+            try {
+                if (closed.await(TICK.toMillis(), TimeUnit.MILLISECONDS)) {
+                    return;
                 }
+            } catch (InterruptedException e) {
+                stopping = true;
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+            long calls = driverCalls.get();
+            if (calls != seen || calls % 2 == 0) {
+                seen = calls;
+                since = clock.instant();
+            } else if (stopping || reader.isInterrupted() || isOverdue(Duration.between(since, clock.instant()))) {
+                fired = true;
+                cancel(++cancels > CANCELS_BEFORE_ABORT);
+            }
         }
     }
 

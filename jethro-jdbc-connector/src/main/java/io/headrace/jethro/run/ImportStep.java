@@ -58,10 +58,7 @@ record ImportStep(
     private Map<String, SplitState> awaitSplits(Plan plan, int attempt) throws InterruptedException {
         Map<String, SplitState> ended = new LinkedHashMap<>();
         for (String split : plan.splits()) {
-            ended.put(
-                    split,
-                    exchange.await(() -> exchange.read(SplitOffset.key(split), SplitState.class, SplitOffset.CODEC)
-                            .filter(state -> state.hasEnded(plan, attempt))));
+            ended.put(split, exchange.awaitSplit(split, state -> state.hasEnded(plan, attempt)));
         }
         return ended;
     }

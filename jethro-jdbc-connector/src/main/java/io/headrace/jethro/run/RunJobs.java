@@ -4,6 +4,7 @@ import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
 import io.headrace.jethro.database.Database;
+import io.headrace.jethro.database.Threads;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -21,9 +22,9 @@ public final class RunJobs {
                 .filter(i -> i % jobs.taskCount() == jobs.taskIndex())
                 .mapToObj(all::get)
                 .toList();
-        Database database = jobs.closeOnStop(
-                new Database(settings.connection(), splits.size() + OTHER_CONNECTIONS, context.metrics()));
-        SplitStateExchange exchange = jobs.closeOnStop(new SplitStateExchange(settings.connector(), context));
+        Database database = jobs.closeOnStop(new Database(
+                settings.connection(), splits.size() + OTHER_CONNECTIONS, context.metrics(), Threads.of(context)));
+        SplitStateExchange exchange = jobs.closeOnStop(new SplitStateExchange(settings, context));
         var metrics = new SplitMetrics(context.metrics(), splits);
         splits.forEach(split -> jobs.streaming(
                 Partition.named("split-" + split), new SplitJob(split, settings, database, exchange, metrics)));

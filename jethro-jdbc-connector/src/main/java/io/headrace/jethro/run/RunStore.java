@@ -56,7 +56,7 @@ final class RunStore {
     private Receipt write(Run next, IngestionResult.Builder result) throws InterruptedException {
         Receipt receipt = emit(next, result);
         receipt.awaitAcknowledged();
-        exchange.post(RunOffset.KEY, next);
+        exchange.publishRun(next);
         return receipt;
     }
 

@@ -50,12 +50,11 @@ final class SplitJob implements StreamingJob {
     @Override
     public void stream(IngestionRequest request, JobContext context) throws InterruptedException {
         state = SplitOffset.CODEC.decode(context.storedOffset(key)).orElse(state);
-        exchange.post(key, state);
+        exchange.publishSplit(split, state);
         while (true) {
-            Run run = exchange.await(() ->
-                    exchange.read(RunOffset.KEY, Run.class, RunOffset.CODEC).filter(this::hasWorkIn));
+            Run run = exchange.awaitRun(this::hasWorkIn);
             read(run, Objects.requireNonNull(run.imported().plan()), context);
-            exchange.post(key, state);
+            exchange.publishSplit(split, state);
         }
     }
 

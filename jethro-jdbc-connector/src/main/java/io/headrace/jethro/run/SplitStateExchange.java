@@ -1,95 +1,106 @@
 package io.headrace.jethro.run;
 
 import io.headrace.ingest.JobContext;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * How a task learns what the others have reached. Stored offsets are enough, but an at-least-once worker stores them up
- * to a minute late, so tasks of one worker also show each other what Kafka has acknowledged. On an exactly-once worker
- * that is what is stored; on the other kind a crash can undo it, which repeats rows and loses none.
+ * Passes the run from the coordinator to the split readers, and their states back. Tasks on different workers read each
+ * other's offsets. An at-least-once worker stores those up to a minute late, so tasks on one worker also share, in
+ * memory, the states that Kafka has acknowledged. A crash can undo such a state, which repeats rows and loses none.
  */
 final class SplitStateExchange implements AutoCloseable {
-    private static final Duration STORE_POLL = Duration.ofMillis(500);
+    private record Address(String connector, Map<String, String> stateKey) {}
 
-    private record Place(String connector, Map<String, String> stateKey) {}
+    private record Published(SplitStateExchange owner, Record state) {}
 
-    private record Notice(SplitStateExchange owner, Record state) {}
-
-    private record Reading(long nanoTime, Map<String, Object> offset) {}
-
-    /** Guarded by itself, as is the count of its changes. */
-    private static final Map<Place, Notice> NOTICES = new HashMap<>();
+    /** Shared by all tasks of the worker. Its lock also guards {@link #changes}. */
+    private static final Map<Address, Published> PUBLISHED = new HashMap<>();
 
     private static long changes;
 
     private final String connector;
     private final JobContext context;
-    private final Map<Map<String, String>, Reading> readings = new HashMap<>();
+    private final RunPoller storedRun;
     private boolean closed;
 
-    SplitStateExchange(String connector, JobContext context) {
-        this.connector = connector;
+    SplitStateExchange(RunSettings settings, JobContext context) {
+        this.connector = settings.connector();
         this.context = context;
+        storedRun = new RunPoller(
+                () -> RunOffset.CODEC.decode(context.storedOffset(RunOffset.KEY)),
+                settings.shared().schedules(),
+                context.clock(),
+                context.steadyClock());
     }
 
-    /** Shows state that Kafka has acknowledged, until this task stops. */
-    void post(Map<String, String> stateKey, Record state) {
-        synchronized (NOTICES) {
+    /** Call it only once Kafka has acknowledged the state. It is withdrawn when this task stops. */
+    void publishRun(Run run) {
+        publish(RunOffset.KEY, run);
+    }
+
+    /** As {@link #publishRun}. */
+    void publishSplit(String split, SplitState state) {
+        publish(SplitOffset.key(split), state);
+    }
+
+    Run awaitRun(Predicate<Run> wanted) throws InterruptedException {
+        return await(
+                () -> published(RunOffset.KEY, Run.class).or(storedRun::latest).filter(wanted));
+    }
+
+    SplitState awaitSplit(String split, Predicate<SplitState> wanted) throws InterruptedException {
+        Map<String, String> key = SplitOffset.key(split);
+        return await(() -> published(key, SplitState.class)
+                .or(() -> SplitOffset.CODEC.decode(context.storedOffset(key)))
+                .filter(wanted));
+    }
+
+    @Override
+    public void close() {
+        synchronized (PUBLISHED) {
+            closed = true;
+            PUBLISHED.values().removeIf(entry -> entry.owner().equals(this));
+        }
+    }
+
+    private void publish(Map<String, String> stateKey, Record state) {
+        synchronized (PUBLISHED) {
             if (!closed) {
-                NOTICES.put(new Place(connector, stateKey), new Notice(this, state));
+                PUBLISHED.put(new Address(connector, stateKey), new Published(this, state));
                 changes++;
-                NOTICES.notifyAll();
+                PUBLISHED.notifyAll();
             }
         }
     }
 
-    <T extends Record> Optional<T> read(Map<String, String> stateKey, Class<T> type, OffsetCodec<T> codec) {
-        Notice notice;
-        synchronized (NOTICES) {
-            notice = NOTICES.get(new Place(connector, stateKey));
+    private <T extends Record> Optional<T> published(Map<String, String> stateKey, Class<T> type) {
+        synchronized (PUBLISHED) {
+            return Optional.ofNullable(PUBLISHED.get(new Address(connector, stateKey)))
+                    .map(entry -> type.cast(entry.state()));
         }
-        return notice == null ? codec.decode(stored(stateKey)) : Optional.of(type.cast(notice.state()));
     }
 
-    /** Looks whenever something is posted, and now and then for what other workers have stored. */
-    <T> T await(Supplier<Optional<T>> look) throws InterruptedException {
+    /** Looks again whenever something is published, and after a short wait in case another worker has stored it. */
+    private static <T> T await(Supplier<Optional<T>> look) throws InterruptedException {
         while (true) {
             long seen;
-            synchronized (NOTICES) {
+            synchronized (PUBLISHED) {
                 seen = changes;
             }
             Optional<T> found = look.get();
             if (found.isPresent()) {
                 return found.get();
             }
-            synchronized (NOTICES) {
+            synchronized (PUBLISHED) {
                 if (changes == seen) {
-                    TimeUnit.MILLISECONDS.timedWait(NOTICES, STORE_POLL.toMillis());
+                    TimeUnit.MILLISECONDS.timedWait(PUBLISHED, RunPoller.SHORTEST_INTERVAL.toMillis());
                 }
             }
         }
-    }
-
-    @Override
-    public void close() {
-        synchronized (NOTICES) {
-            closed = true;
-            NOTICES.values().removeIf(notice -> notice.owner().equals(this));
-        }
-    }
-
-    /** A task's readers share each reading, however many they are. */
-    private synchronized Map<String, Object> stored(Map<String, String> stateKey) {
-        Reading reading = readings.get(stateKey);
-        if (reading == null || System.nanoTime() - reading.nanoTime() >= STORE_POLL.toNanos()) {
-            reading = new Reading(System.nanoTime(), context.storedOffset(stateKey));
-            readings.put(stateKey, reading);
-        }
-        return reading.offset();
     }
 }

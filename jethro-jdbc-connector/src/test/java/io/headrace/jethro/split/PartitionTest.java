@@ -6,6 +6,7 @@ import io.headrace.ingest.Parameters;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.jethro.Rig;
 import io.headrace.jethro.database.Database;
+import io.headrace.jethro.database.Threads;
 import io.headrace.jethro.output.RowBatch;
 import io.headrace.jethro.run.RunSettings;
 import java.sql.Connection;
@@ -40,7 +41,8 @@ class PartitionTest {
             @ForAll("columns") Column column, @ForAll @IntRange(min = 1, max = 9) int splits) throws SQLException {
         load(column);
         RunSettings settings = RunSettings.from(rig.splitBy("v", splits).settings);
-        try (var database = new Database(settings.connection(), 1, new Metrics(Clock.systemUTC()))) {
+        try (var database =
+                new Database(settings.connection(), 1, new Metrics(Clock.systemUTC()), Threads.withoutTask())) {
             var planner = new Planner(settings.importing().orElseThrow(), Parameters.NONE, database);
             Plan plan = planner.plan("run", null);
             List<Object> all = new ArrayList<>();
