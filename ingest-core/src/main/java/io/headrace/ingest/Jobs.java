@@ -69,7 +69,10 @@ public interface Jobs {
         /** Runs on a thread of its own and never waits for the four that other batch jobs share. */
         BatchOptions onOwnThread();
 
-        /** Every task registers this partition, for its own share of the work, so each keeps its own firings. */
+        /**
+         * Every task registers this partition, for its own share of the work. When the number of tasks changes, a firing
+         * that all of them completed is done, and any other runs in every task.
+         */
         BatchOptions inEveryTask();
 
         /** Decides which filters select the job. By default, those that match the partition's name. */

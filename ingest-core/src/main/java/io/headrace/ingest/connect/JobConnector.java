@@ -1,6 +1,7 @@
 package io.headrace.ingest.connect;
 
 import io.headrace.ingest.Jobs;
+import io.headrace.ingest.runtime.TaskSettings;
 import io.headrace.ingest.settings.Problems;
 import io.headrace.ingest.settings.StrayKeys;
 import java.util.ArrayList;
@@ -21,9 +22,9 @@ import org.slf4j.LoggerFactory;
 
 /** A source connector whose tasks are {@link JobTask}s. A subclass need only name its task class. */
 public abstract class JobConnector extends SourceConnector {
-    static final String TASK_INDEX = "headrace.task.index";
-    static final String TASK_COUNT = "headrace.task.count";
-    static final String SECRET_KEYS = "headrace.task.secret.keys";
+    private static final String TASK_INDEX = "headrace.task.index";
+    private static final String TASK_COUNT = "headrace.task.count";
+    private static final String SECRET_KEYS = "headrace.task.secret.keys";
 
     private static final Logger LOG = LoggerFactory.getLogger(JobConnector.class);
 
@@ -129,6 +130,20 @@ public abstract class JobConnector extends SourceConnector {
                     return task;
                 })
                 .toList();
+    }
+
+    /** Reads what {@link #taskConfigs} wrote. */
+    static TaskSettings taskSettings(Map<String, String> given) {
+        Problems problems = new Problems();
+        // Each worker resolves references for itself, so the connector's check does not speak for this one.
+        problems.addAll(SecretReferences.unresolved(
+                given, List.of(given.getOrDefault(SECRET_KEYS, "").split(",", -1))));
+        problems.throwIfAny();
+        return new TaskSettings(
+                Collections.unmodifiableMap(new HashMap<>(given)),
+                JobSettings.from(given),
+                Integer.parseInt(given.getOrDefault(TASK_INDEX, "0")),
+                Integer.parseInt(given.getOrDefault(TASK_COUNT, "1")));
     }
 
     @Override

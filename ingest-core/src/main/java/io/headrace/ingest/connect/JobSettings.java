@@ -6,6 +6,7 @@ import io.headrace.ingest.Schedule;
 import io.headrace.ingest.Trigger;
 import io.headrace.ingest.TriggerFunction;
 import io.headrace.ingest.payload.PayloadSettings;
+import io.headrace.ingest.runtime.SharedSettings;
 import io.headrace.ingest.settings.NameFilter;
 import io.headrace.ingest.settings.Problems;
 import io.headrace.ingest.settings.SettingGroup;
@@ -38,7 +39,8 @@ public record JobSettings(
         Optional<Trigger> trigger,
         Optional<Class<? extends TriggerFunction>> triggerFunction,
         Duration triggerInterval,
-        PayloadSettings payloads) {
+        PayloadSettings payloads)
+        implements SharedSettings {
 
     public static final String TOPIC_PREFIX = "topic.prefix";
 
@@ -180,12 +182,9 @@ public record JobSettings(
                 payloads);
     }
 
+    @Override
     public String topic(String name) {
         return topicPrefix + "." + name;
-    }
-
-    String statusTopic() {
-        return topicPrefix + "-status";
     }
 
     /** The partition filter of each schedule and of the trigger, by the key that sets it. */

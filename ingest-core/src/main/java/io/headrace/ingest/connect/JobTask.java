@@ -3,6 +3,8 @@ package io.headrace.ingest.connect;
 import static java.util.Objects.requireNonNull;
 
 import io.headrace.ingest.Jobs;
+import io.headrace.ingest.runtime.Clocks;
+import io.headrace.ingest.runtime.Runner;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +44,7 @@ public abstract class JobTask extends SourceTask {
 
     @Override
     public void start(Map<String, String> settings) {
-        Runner started = new Runner(settings, context, clocks.get(), this::setUp);
+        Runner started = new Runner(JobConnector.taskSettings(settings), context, clocks.get(), this::setUp);
         runner = started;
         started.start();
     }

@@ -122,8 +122,8 @@ class JobConnectorTest {
         assertThat(connector.taskConfigs(5))
                 .allSatisfy(
                         task -> assertThat(task).containsAllEntriesOf(settings).hasSize(settings.size() + 3))
-                .extracting(task -> TaskSettings.from(task).index() + "/"
-                        + TaskSettings.from(task).count())
+                .extracting(task -> JobConnector.taskSettings(task).index() + "/"
+                        + JobConnector.taskSettings(task).count())
                 .containsExactly("0/2", "1/2");
     }
 
@@ -134,6 +134,7 @@ class JobConnectorTest {
         Map<String, String> elsewhere = new HashMap<>(connector.taskConfigs(1).get(0));
         elsewhere.put("password", "${env:PASSWORD}");
 
-        assertThatThrownBy(() -> TaskSettings.from(elsewhere)).hasMessageContainingAll("password", "did not resolve");
+        assertThatThrownBy(() -> JobConnector.taskSettings(elsewhere))
+                .hasMessageContainingAll("password", "did not resolve");
     }
 }

@@ -122,9 +122,9 @@ class SyntaxTest {
     @Test
     void unknownKeysGetTheNearestRealOne() {
         assertThat(Spelling.unknownKeys(
-                        List.of("jira.url", "Jira.projets", "other"), "jira.", List.of("jira.url", "jira.projects")))
+                        List.of("shop.url", "Shop.projets", "other"), "shop.", List.of("shop.url", "shop.projects")))
                 .containsExactly(
-                        Map.entry("Jira.projets", "There is no setting 'Jira.projets'. Did you mean 'jira.projects'?"));
+                        Map.entry("Shop.projets", "There is no setting 'Shop.projets'. Did you mean 'shop.projects'?"));
     }
 
     @Property(seed = "1", tries = 300)
