@@ -4,6 +4,7 @@ import io.headrace.ingest.Firing;
 import io.headrace.ingest.Parameters;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.ingest.settings.Problems;
 import io.headrace.jethro.database.ConnectionSettings;
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.DatabaseException;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Tries the settings against the database. It sends no command, and reads no row of the import. */
 final class DatabaseValidation {
@@ -37,30 +39,32 @@ final class DatabaseValidation {
     }
 
     static Map<String, String> problems(Map<String, String> candidate) {
-        try {
-            RunSettings settings = RunSettings.from(candidate);
-            try (var database =
-                    new Database(settings.connection().forValidation(), 1, new Metrics(CLOCK), Threads.withoutTask())) {
-                new DatabaseValidation(settings, database)
-                        .check(SQL_KEYS.stream()
-                                .map(candidate::get)
-                                .anyMatch(sql -> sql != null && Parameters.appearIn(sql)));
-            }
-            return Map.of();
-        } catch (InvalidSetting e) {
-            return Map.of(e.key(), String.valueOf(e.getMessage()));
+        var problems = new Problems();
+        problems.check(() -> validate(RunSettings.from(candidate), candidate, problems));
+        return problems.byKey();
+    }
+
+    private static void validate(RunSettings settings, Map<String, String> candidate, Problems problems) {
+        boolean takesParameters =
+                SQL_KEYS.stream().map(candidate::get).anyMatch(sql -> sql != null && Parameters.appearIn(sql));
+        try (var database =
+                new Database(settings.connection().forValidation(), 1, new Metrics(CLOCK), Threads.withoutTask())) {
+            new DatabaseValidation(settings, database).check(takesParameters);
         } catch (DatabaseException e) {
-            String address =
-                    Objects.toString(candidate.get(ConnectionSettings.HOST), "").isBlank()
-                            ? ConnectionSettings.URL
-                            : ConnectionSettings.HOST;
-            return switch (e.kind()) {
-                case LOGIN_REFUSED -> Map.of(refusedKey(e, address), String.valueOf(e.getMessage()));
-                case UNREACHABLE, LOST, REJECTED -> Map.of(address, String.valueOf(e.getMessage()));
-                // A query too slow to try here is no fault in the settings.
-                case UNFINISHED -> Map.of();
-            };
+            keyAtFault(e, candidate).ifPresent(key -> problems.add(key, String.valueOf(e.getMessage())));
         }
+    }
+
+    private static Optional<String> keyAtFault(DatabaseException failure, Map<String, String> candidate) {
+        boolean hasHost =
+                !Objects.toString(candidate.get(ConnectionSettings.HOST), "").isBlank();
+        String address = hasHost ? ConnectionSettings.HOST : ConnectionSettings.URL;
+        return switch (failure.kind()) {
+            case LOGIN_REFUSED -> Optional.of(refusedKey(failure, address));
+            case UNREACHABLE, LOST, REJECTED -> Optional.of(address);
+            // A query too slow to try here is no fault in the settings.
+            case UNFINISHED -> Optional.empty();
+        };
     }
 
     /** Only the server's message tells a wrong instance from a wrong account. */

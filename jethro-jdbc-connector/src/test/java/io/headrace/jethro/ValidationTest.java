@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigValue;
 import org.apache.kafka.connect.source.ExactlyOnceSupport;
 import org.junit.jupiter.api.AutoClose;
@@ -244,5 +245,16 @@ class ValidationTest {
         Reference.check(
                 Path.of(System.getProperty("headrace.root"), "docs", "jethro-settings.md"),
                 heading + Reference.markdown(new JethroSourceConnector().config()));
+    }
+
+    @Test
+    void aConnectUiIsOfferedChoicesAndShownWhatMatters() {
+        ConfigDef definition = new JethroSourceConnector().config();
+        Map<String, ConfigValue> values = definition.validateAll(rig.settings);
+
+        assertThat(values.get("timestamp.precision").recommendedValues())
+                .containsExactly("microseconds", "milliseconds");
+        assertThat(values.get("domain.entity").recommendedValues()).contains("", "issues", "boards");
+        assertThat(definition.configKeys().get("import.query").importance).isEqualTo(ConfigDef.Importance.HIGH);
     }
 }

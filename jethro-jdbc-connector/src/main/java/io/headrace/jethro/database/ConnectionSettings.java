@@ -25,11 +25,11 @@ public record ConnectionSettings(
     public static final String HOST = "jethro.host";
     private static final String PORT = "jethro.port";
     public static final String INSTANCE = "jethro.instance";
-    static final String USERNAME = "jethro.username";
+    public static final String USERNAME = "jethro.username";
     public static final String PASSWORD = "jethro.password";
     public static final String URL = "jdbc.url";
     static final String DRIVER_CLASS = "jdbc.driver.class";
-    static final String DRIVER_PATH = "jdbc.driver.path";
+    public static final String DRIVER_PATH = "jdbc.driver.path";
     static final String QUERY_TIMEOUT = "query.timeout";
     private static final String MAX_RETRIES = "max.retries";
     private static final String FETCH_SIZE = "fetch.size";

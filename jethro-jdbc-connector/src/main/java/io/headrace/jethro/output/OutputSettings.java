@@ -36,9 +36,13 @@ public record OutputSettings(
     private static final Syntax<String> NAME = Syntax.TEXT.where(
             name -> name.matches("[a-zA-Z0-9._-]{1,90}"),
             "It is part of a topic's name, so use up to 90 letters, digits, dots, underscores and hyphens.");
-    private static final Syntax<Precision> PRECISIONS =
-            Syntax.of("one of microseconds, milliseconds", OutputSettings::precision);
-    private static final Syntax<Entity> TABLE = Syntax.of("domain table", OutputSettings::entity);
+    private static final Syntax<Precision> PRECISIONS = Syntax.of(
+                    "one of microseconds, milliseconds", OutputSettings::precision)
+            .offering(List.of("microseconds", "milliseconds"));
+    private static final List<String> TABLES =
+            Arrays.stream(Entity.values()).map(Entity::table).toList();
+    private static final Syntax<Entity> TABLE =
+            Syntax.of("domain table", OutputSettings::entity).offering(TABLES);
 
     public static ConfigDef define(ConfigDef definition) {
         return SettingGroup.in(definition, "Records")
@@ -114,11 +118,7 @@ public record OutputSettings(
 
     private static Entity entity(String typed) {
         return Entity.named(typed)
-                .orElseThrow(() -> new IllegalArgumentException("The domain layer has no such table."
-                        + Spelling.suggestion(
-                                typed,
-                                Arrays.stream(Entity.values())
-                                        .map(Entity::table)
-                                        .toList())));
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "The domain layer has no such table." + Spelling.suggestion(typed, TABLES)));
     }
 }

@@ -42,6 +42,16 @@ public record RunSettings(
         ActionSettings.define(definition);
         LineageSettings.define(definition);
         JobSettings.define(definition, SHORT_QUEUE);
+        SettingGroup.rank(
+                definition,
+                ConfigDef.Importance.HIGH,
+                List.of(
+                        ConnectionSettings.HOST,
+                        ConnectionSettings.INSTANCE,
+                        ConnectionSettings.USERNAME,
+                        ConnectionSettings.PASSWORD,
+                        ConnectionSettings.DRIVER_PATH,
+                        ImportSettings.QUERY));
         return SettingGroup.in(definition, "Schedules and triggers")
                 .optional(
                         TRIGGER_QUERY,
