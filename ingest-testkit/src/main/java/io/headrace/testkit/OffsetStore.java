@@ -9,7 +9,7 @@ public final class OffsetStore {
     private final Map<Map<String, String>, Map<String, Object>> stored = new HashMap<>();
     private Reads reads = Reads.NONE;
 
-    /** @param largestCall the most keys that one call asked for */
+    /** The calls so far, the keys of all of them, and the most keys that one asked for. */
     public record Reads(long calls, long keys, int largestCall) {
         static final Reads NONE = new Reads(0, 0, 0);
     }

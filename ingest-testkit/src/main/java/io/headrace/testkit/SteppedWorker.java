@@ -41,7 +41,7 @@ public final class SteppedWorker {
         void register(Jobs jobs) throws Exception;
     }
 
-    /** @param settings the connector's; a change to this map reaches the tasks that are set up later */
+    /** A change to the map of settings reaches the tasks that are set up later. */
     public SteppedWorker(DeliveryMode mode, WorkerClock clock, Map<String, String> settings, SetUp setUp) {
         this.mode = mode;
         this.clock = clock;

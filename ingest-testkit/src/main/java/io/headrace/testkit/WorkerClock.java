@@ -58,7 +58,8 @@ public final class WorkerClock extends Clock {
 
     @Override
     public Clock withZone(ZoneId zone) {
-        InstantSource wall = this::instant;
+        // Unlike a Clock, a plain source of instants can be given any zone.
+        InstantSource wall = () -> instant();
         return wall.withZone(zone);
     }
 }
