@@ -43,6 +43,8 @@ enum ReleasedState {
     static final long FIRST_VANISHED_VERSION = 10_015;
 
     private final int issues;
+
+    @SuppressWarnings("ImmutableEnumChecker") // From List.of.
     private final List<String> settings;
 
     /**

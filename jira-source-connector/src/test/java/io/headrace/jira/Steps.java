@@ -23,7 +23,7 @@ final class Steps {
         return catchUp(connect);
     }
 
-    static List<IngestionRecord> of(String stream, List<IngestionRecord> records) {
+    static List<IngestionRecord> inStream(String stream, List<IngestionRecord> records) {
         return records.stream()
                 .filter(record -> record.topic().equals("jira." + stream))
                 .toList();

@@ -5,8 +5,9 @@ import static io.headrace.jira.ReleasedState.VANISHED;
 import static io.headrace.jira.SteppedConnect.summary;
 import static io.headrace.jira.Steps.catchUp;
 import static io.headrace.jira.Steps.catchUpAfter;
-import static io.headrace.jira.Steps.of;
+import static io.headrace.jira.Steps.inStream;
 import static io.headrace.jira.Steps.rows;
+import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -42,7 +43,7 @@ class UpgradeTest {
 
         assertThat(catchUp(connect)).allMatch(record -> record.topic().equals(REKEYED));
         // The rolling re-read compares every row with its stored hash.
-        assertThat(rows(catchUpAfter(ofHours(8 * 24), connect))).isEmpty();
+        assertThat(rows(catchUpAfter(ofDays(8), connect))).isEmpty();
         assertThat(rows(catchUp(connect.start(2)))).isEmpty();
     }
 
@@ -72,15 +73,15 @@ class UpgradeTest {
                 .filter(record -> record.value() == null)
                 .toList();
 
-        assertThat(summary(of("issues", tombstones))).containsExactly("delete " + issue.id() + " gone");
-        assertThat(of("domain.issues", tombstones)).hasSize(1);
-        assertThat(of("comments", tombstones)).hasSameSizeAs(issue.comments());
-        assertThat(of("worklogs", tombstones)).hasSameSizeAs(issue.worklogs());
-        assertThat(of("issue_changelogs", tombstones))
+        assertThat(summary(inStream("issues", tombstones))).containsExactly("delete " + issue.id() + " gone");
+        assertThat(inStream("domain.issues", tombstones)).hasSize(1);
+        assertThat(inStream("comments", tombstones)).hasSameSizeAs(issue.comments());
+        assertThat(inStream("worklogs", tombstones)).hasSameSizeAs(issue.worklogs());
+        assertThat(inStream("issue_changelogs", tombstones))
                 .hasSize(issue.histories().stream()
                         .mapToInt(history -> history.changes().size())
                         .sum());
-        assertThat(summary(of("project_versions", tombstones))).containsExactly("delete 10014 gone");
+        assertThat(summary(inStream("project_versions", tombstones))).containsExactly("delete 10014 gone");
     }
 
     @InEverySetup
@@ -107,8 +108,8 @@ class UpgradeTest {
 
         List<IngestionRecord> released = catchUp(setup.start(connect.set("delete.release.until", "2026-03-10")));
         assertThat(released).allMatch(record -> record.value() == null);
-        assertThat(of("issues", released)).hasSize(VANISHED);
-        assertThat(of("project_versions", released)).hasSize(VANISHED - returned);
+        assertThat(inStream("issues", released)).hasSize(VANISHED);
+        assertThat(inStream("project_versions", released)).hasSize(VANISHED - returned);
     }
 
     @InEverySetup
