@@ -18,6 +18,8 @@ public final class MirrorMetrics {
     public static final Metric HELD_DELETIONS = Metric.gauge(
                     "held-deletions", "Deletions held back because too many rows disappeared at once.")
             .by("stream");
+    public static final Metric WAITING_BYTES = Metric.gauge(
+            "waiting-bytes", "Memory taken by records that wait until an at-least-once worker has stored its offsets.");
 
     private MirrorMetrics() {}
 }

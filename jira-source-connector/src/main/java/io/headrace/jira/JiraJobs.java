@@ -1,82 +1,81 @@
 package io.headrace.jira;
 
-import io.headrace.ingest.Firing;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.catalogue.CatalogueJobs;
-import io.headrace.jira.catalogue.CatalogueRules;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.auth.SharedAuthState;
-import io.headrace.jira.client.connection.JiraClient;
+import io.headrace.jira.client.connection.TaskClient;
 import io.headrace.jira.config.JiraConfig;
 import io.headrace.jira.domain.JiraDomain;
 import io.headrace.jira.issue.Families;
-import io.headrace.jira.jql.IssueFilter;
-import io.headrace.jira.ledger.Resend;
-import io.headrace.jira.stream.StreamRecords;
+import io.headrace.jira.issue.RecordSettings;
+import io.headrace.jira.jql.RunFilter;
+import io.headrace.jira.mention.MentionList;
+import io.headrace.jira.mention.Mentions;
+import io.headrace.jira.metrics.JiraMetrics;
+import io.headrace.jira.offsets.OffsetKeys;
+import io.headrace.jira.stream.SizedRecords;
 import io.headrace.jira.stream.StreamSelection;
+import io.headrace.jira.sync.IssueFetcher;
 import io.headrace.jira.sync.IssueJobs;
-import io.headrace.jira.sync.IssueSource;
-import io.headrace.jira.sync.Origin;
 import io.headrace.jira.sync.Outputs;
-import io.headrace.jira.sync.ProjectChoice;
+import io.headrace.jira.sync.SiteIdentity;
 import io.headrace.jira.sync.SyncSettings;
+import io.headrace.mirror.Mirror;
 import java.util.Comparator;
-import java.util.concurrent.Executor;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Signs in, and puts together the jobs of one task. */
 final class JiraJobs {
     private JiraJobs() {}
 
-    static void register(Jobs jobs, JiraConfig config, SharedAuthState worker, Executor threads)
-            throws InterruptedException {
-
+    static void register(Jobs jobs, JiraConfig config, SharedAuthState worker) throws InterruptedException {
         JobContext context = jobs.context();
+        // A rate misses the first step of a counter that does not start at zero.
+        List.of(JiraMetrics.WARNINGS_TOTAL, JiraMetrics.THROTTLED_SECONDS_TOTAL)
+                .forEach(counter -> context.metrics().add(counter, 0));
         StreamSelection streams = config.streams();
-        SyncSettings sync = config.sync();
+        RecordSettings records = config.records();
+        SyncSettings sync =
+                streams.issuesPollInterval().map(config.sync()::pollingEvery).orElse(config.sync());
         int requestsAtOnce = shareOf(config.connection().maxConcurrentRequests(), jobs);
-
-        Jira jira = JiraClient.forTask(config.connection(), requestsAtOnce, jobs, worker);
-        Origin origin = Origin.establish(jira, jobs, sync.mode() == SyncSettings.Mode.INCREMENTAL);
-        IssueFilter filter = IssueFilter.resolve(
-                jira, config.filter(), config.job().parameters().forFiring(new Firing.Start(jira.now())));
-        sync.requireDeleteModeIf(filter.isRelative());
+        Jira jira = TaskClient.open(config.connection(), requestsAtOnce, jobs, worker, OffsetKeys.OAUTH);
+        SiteIdentity identity = SiteIdentity.establish(jira, jobs, sync.mode() == SyncSettings.Mode.INCREMENTAL);
+        RunFilter filters = new RunFilter(jira, config.filter(), config.job().parameters());
+        sync.requireDeleteModeIf(filters.latest().isRelative());
 
         String site = jira.site().address();
-        StreamRecords records = new StreamRecords(
-                streams.topics(), site, config.records().maxRecordBytes(), context.storesPayloads(), context.metrics());
-        JiraDomain domain = new JiraDomain(config.domain(), config.records(), jira);
-        Families families =
-                new Families(config.records(), site, streams::contains, domain.owned(filter, streams::contains));
-        Outputs outputs = new Outputs(families, streams, records, sync);
-
-        IssueJobs.register(
+        Mirror mirror = Mirror.register(
                 jobs,
-                new IssueSource(
-                        jira,
-                        origin,
-                        filter,
+                Map.of("headrace.site", site),
+                new SizedRecords(records.maxRecordBytes(), context.storesPayloads()));
+        JiraDomain domain = new JiraDomain(config.domain(), records, jira, streams::contains);
+        Families families = new Families(records, site, streams::contains, domain.owned());
+        IssueFetcher fetcher = new IssueFetcher(jira, families, sync, context.steadyClock());
+        new IssueJobs(jira, filters, fetcher, mirror, sync, requestsAtOnce)
+                .register(
+                        jobs,
+                        new Outputs(families, streams, sync, records.withholds()),
+                        identity.firstStart(),
                         Stream.concat(config.filter().updatedFrom().stream(), streams.issuesStart().stream())
                                 .max(Comparator.naturalOrder()),
-                        config.filter().updatedBefore(),
-                        threads,
-                        requestsAtOnce),
-                outputs,
-                streams.issuesPollInterval().map(sync::pollingEvery).orElse(sync),
-                new ProjectChoice(outputs.names(), filter::possibleProjectKeys));
-        new CatalogueJobs(jira, new Workers(threads, requestsAtOnce), filter::reread, config.records(), records)
+                        config.filter().updatedBefore());
+        new CatalogueJobs(
+                        jira,
+                        filters,
+                        mirror,
+                        new Workers(context.executor("catalogue"), requestsAtOnce),
+                        records,
+                        sync)
                 .register(
                         jobs,
                         streams,
-                        domain.mirrored(),
-                        new CatalogueRules(
-                                sync.mode() == SyncSettings.Mode.INITIAL,
-                                sync.trackUpdates(),
-                                sync.deleteMode().tombstoned(),
-                                sync.releaseDeletionsUntil(),
-                                sync.resend().filter(Resend::isUnlimited).map(Resend::id)));
+                        domain.listed(stream -> new Mentions(
+                                stream.name(), () -> MentionList.readAll(context, stream), fetcher::read)));
     }
 
     private static int shareOf(int requests, Jobs jobs) {

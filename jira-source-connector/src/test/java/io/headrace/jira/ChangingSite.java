@@ -1,32 +1,44 @@
 package io.headrace.jira;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.headrace.ingest.IngestionRecord;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.InProcessSite;
 import io.headrace.jira.client.SignInFailure;
 import io.headrace.jira.client.Unavailable;
+import io.headrace.simulator.jira.Catalogue;
 import io.headrace.simulator.jira.Fault;
+import io.headrace.simulator.jira.IssueTruth;
+import io.headrace.simulator.jira.Item;
 import io.headrace.simulator.jira.JiraSimulator;
+import io.headrace.simulator.jira.Kind;
 import io.headrace.simulator.jira.RandomEditor;
 import io.headrace.simulator.jira.Site;
-import java.io.IOException;
+import io.headrace.testkit.Broker;
+import io.headrace.testkit.DeliveryMode;
+import io.headrace.testkit.HistorySource;
+import io.headrace.testkit.HistorySource.NewRow;
+import io.headrace.testkit.MirrorHistory;
+import io.headrace.testkit.WorkerTask;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Date;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import okhttp3.Interceptor;
+import java.util.stream.Collectors;
 import okhttp3.Response;
+import org.apache.kafka.connect.data.Struct;
 
-/**
- * One seeded life of a site and its connector. Things also happen while a reply is on its way: the site changes, the
- * task's other job runs, or the worker dies.
- */
-final class RandomHistory {
-    private static final int STEPS = 40;
+/** A small seeded site for a random history, with the connector's settings and what its topics should hold. */
+final class ChangingSite implements HistorySource {
     private static final Duration LONGEST_LAG = Duration.ofHours(30);
     private static final List<String> FILTERS =
             List.of("", "", "project in (ALPHA, \"TO\") OR labels = label1 ORDER BY key", "status != Done");
@@ -43,29 +55,34 @@ final class RandomHistory {
             Fault.issueErrors().times(3),
             Fault.warnings());
 
-    final SteppedConnect connect;
-    final JiraSimulator jira;
-    final String filter;
-    /** Every issue that was at some time deleted, hidden or outside the filter. */
-    final Set<Long> departed = new HashSet<>();
+    final InProcessSite site;
+    /** Runs while a reply is on its way. */
+    Runnable duringRead = () -> {};
 
+    private final JiraSimulator jira;
     private final SplittableRandom random;
+    private final String filter;
     private final RandomEditor editor;
+    private final List<ExpectedStream> streams = new ArrayList<>();
+    private final List<Kind> kinds;
     private final Set<Long> known = new HashSet<>();
+    /** Every issue that was at some time deleted, hidden or outside the filter. */
+    private final Set<Long> departed = new HashSet<>();
+
     private final List<Runnable> returns = new ArrayList<>();
-    private Runnable otherJob = () -> {};
-    private boolean meddling;
+    private int names;
 
-    /** An Error, so that nothing in the connector takes it for a fault to retry. */
-    private static final class Killed extends Error {
-        private static final long serialVersionUID = 1L;
-    }
-
-    RandomHistory(long seed, String streams) {
-        random = new SplittableRandom(seed);
+    ChangingSite(long seed) {
+        random = new SplittableRandom(seed).split();
         JiraSimulator.Builder builder = random.nextBoolean() ? JiraSimulator.cloud() : JiraSimulator.dataCenter();
-        InProcessSite site = new InProcessSite(
-                builder.seed(seed).issues(random.nextInt(9)).idStep(1 + random.nextInt(20)), this::meddle);
+        site = new InProcessSite(builder.seed(seed).issues(random.nextInt(9)).idStep(1 + random.nextInt(20)), chain -> {
+            Response reply = chain.proceed(chain.request());
+            // Minutes may pass in there, which would make the time that this reply states a lie.
+            if (!chain.request().url().encodedPath().endsWith("/serverInfo")) {
+                duringRead.run();
+            }
+            return reply;
+        });
         jira = site.simulator;
         jira.behaviour().randomQuirks(seed);
         if (random.nextBoolean()) {
@@ -73,169 +90,245 @@ final class RandomHistory {
         }
         editor = new RandomEditor(jira, seed);
         filter = any(FILTERS);
-        connect = new SteppedConnect(
-                site,
-                "streams",
-                streams,
-                "jira.jql",
-                filter,
-                "reconcile.interval",
-                "10m",
-                "refresh.interval",
-                "36500d", // So that it cannot hide what another ring missed.
-                "exactly.once.support",
-                "required");
-        connect.workerClockError = Duration.ofHours(random.nextInt(-6, 7));
+        streams.addAll(ExpectedStream.OF_ISSUES.subList(0, any(List.of(1, 1, 4, 7))));
+        kinds = any(List.of(
+                List.of(),
+                List.of(),
+                List.of(Kind.VERSIONS),
+                List.of(Kind.GROUPS),
+                List.of(Kind.BOARDS, Kind.SPRINTS),
+                List.of(Kind.USERS)));
+        kinds.forEach(kind -> streams.add(ExpectedStream.OF_CATALOGUE.get(kind)));
         observe();
     }
 
-    void play() {
-        restart();
-        for (int step = 0; step < STEPS; step++) {
-            switch (random.nextInt(16)) {
-                case 0, 1, 2, 3 -> changeSite();
-                case 4, 5, 6 -> runJob(SteppedTask::poll, SteppedTask::lookBack);
-                case 7, 8, 9 -> runJob(SteppedTask::lookBack, SteppedTask::poll);
-                case 10 -> any(connect.tasks).commit();
-                case 11, 12 -> pass(any(List.of(Duration.ofSeconds(15), Duration.ofMinutes(11), Duration.ofHours(5))));
-                case 13 -> jira.faults().add(any(FAULTS).after(random.nextInt(5)));
-                case 14 ->
-                    any(List.<Runnable>of(
-                                    this::editTwiceWithOneTimestamp,
-                                    this::changeCrashAndChangeBack,
-                                    this::leaveAndReturnAheadOfTheIndex))
-                            .run();
-                default -> {
-                    if (random.nextBoolean()) {
-                        connect.crash(random);
-                    }
-                    restart();
-                }
-            }
-        }
-    }
-
-    /** Lets every fault and lag pass, and the connector catch up. */
-    void settle() {
-        jira.faults().clear();
-        pass(LONGEST_LAG);
-        for (int round = 0; round < 2; round++) {
-            connect.runAfter(Duration.ofDays(1));
-        }
-    }
-
-    List<IngestionRecord> restartAndRun() {
-        restart();
-        return connect.run();
-    }
-
-    private void restart() {
-        connect.start(1 + random.nextInt(3));
-    }
-
-    private void runJob(Consumer<SteppedTask> job, Consumer<SteppedTask> other) {
-        SteppedTask task = any(connect.tasks);
-        otherJob = () -> {
-            if (task.isSetUp()) {
-                other.accept(task);
-            }
+    String[] settings() {
+        return new String[] {
+            "streams",
+            streams.stream().map(ExpectedStream::name).collect(Collectors.joining(",")),
+            "jira.jql",
+            filter,
+            "reconcile.interval",
+            "10m",
+            // So that it cannot hide what another way of looking back missed.
+            "refresh.interval",
+            "36500d"
         };
-        boolean tokenDies = random.nextInt(25) == 0;
-        if (tokenDies) {
-            jira.accounts().revoke();
-        }
-        meddling = true;
-        try {
-            job.accept(task);
-        } catch (Killed | SignInFailure | Unavailable | BrokenReply loudFailure) {
-            connect.crash(random);
-            restart();
-        } finally {
-            meddling = false;
-            jira.accounts().restore();
-        }
     }
 
-    private Response meddle(Interceptor.Chain chain) throws IOException {
-        Response reply = chain.proceed(chain.request());
-        if (meddling) {
-            meddling = false;
-            int chance = random.nextInt(60);
-            if (chance == 0) {
-                throw new Killed();
-            }
-            if (chance < 8) {
-                changeSite();
-            }
-            if (chance < 5) {
-                pass(Duration.ofMinutes(random.nextInt(2) * 11L));
-                otherJob.run();
-            }
-            meddling = true;
-        }
-        return reply;
+    boolean hasCatalogue() {
+        return !kinds.isEmpty();
     }
 
-    private void changeSite() {
+    @Override
+    public Map<String, List<?>> rows() {
+        List<IssueTruth> issues = jira.truth().issues(filter);
+        return streams.stream()
+                .collect(Collectors.toMap(
+                        ExpectedStream::topic,
+                        stream -> stream.rows().apply(jira, issues).toList()));
+    }
+
+    /** An account that has left the user list keeps its id and loses its details. */
+    @Override
+    public Optional<?> rowOf(IngestionRecord record) {
+        Struct value = (Struct) record.value();
+        return streams.stream()
+                .filter(stream -> stream.topic().equals(record.topic()))
+                .filter(stream -> !stream.name().equals("domain.accounts") || value.get("full_name") != null)
+                .findAny()
+                .map(stream -> stream.columns().stream().map(value::get).toList());
+    }
+
+    @Override
+    public void change() {
         pass(Duration.ofSeconds(1));
+        if (hasCatalogue() && random.nextInt(3) == 0) {
+            changeCatalogue(any(kinds));
+            return;
+        }
         Duration lag = any(List.of(
                 Duration.ZERO, Duration.ZERO, Duration.ZERO, Duration.ofMinutes(2), Duration.ofHours(3), LONGEST_LAG));
-        jira.site().lagged(lag, this::change);
+        jira.site().lagged(lag, this::changeIssue);
         observe();
     }
 
-    private void change() {
-        Site site = jira.site();
+    @Override
+    public NewRow addRow() {
+        if (hasCatalogue() && random.nextInt(3) > 0) {
+            Kind kind = any(kinds);
+            long id = addItem(kind);
+            Catalogue catalogue = jira.catalogue();
+            return new NewRow(
+                    ExpectedStream.OF_CATALOGUE.get(kind).topic(),
+                    name -> catalogue.rename(kind, id, name + " " + id),
+                    () -> catalogue.remove(kind, id),
+                    () -> catalogue.restore(kind, id));
+        }
+        long id = jira.site().create("ALPHA", issue -> issue.addComment("A remark"));
+        observe();
+        return new NewRow(
+                "jira.issues",
+                name -> jira.site().edit(id, issue -> issue.summary(name).labels(name)),
+                () -> {
+                    jira.site().hide(id);
+                    observe();
+                },
+                () -> jira.site().unhide(id));
+    }
+
+    @Override
+    public void disturb(MirrorHistory history) {
+        switch (random.nextInt(8)) {
+            case 0 -> editTwiceWithOneTimestamp(history);
+            case 1 -> leaveAndReturnAheadOfTheIndex(history);
+            case 2 -> {
+                jira.accounts().revoke();
+                history.inEveryTask(any(List.<Consumer<WorkerTask>>of(
+                        ChangingSite::poll, ChangingSite::lookBack, ChangingSite::round)));
+                jira.accounts().restore();
+            }
+            default -> jira.faults().add(any(FAULTS).after(random.nextInt(5)));
+        }
+    }
+
+    @Override
+    public void calm() {
+        jira.faults().clear();
+        pass(LONGEST_LAG);
+    }
+
+    @Override
+    public boolean isOutage(RuntimeException failure) {
+        return failure instanceof SignInFailure || failure instanceof Unavailable || failure instanceof BrokenReply;
+    }
+
+    /** Every start doubts what was last sent of an issue, so its next edit may bring its other rows again. */
+    @Override
+    public boolean repeatsAfterRestart(String topic) {
+        return ExpectedStream.OF_ISSUES.stream()
+                .skip(1)
+                .anyMatch(stream -> stream.topic().equals(topic));
+    }
+
+    /** Checks each issue as it is sent, whatever the topic holds in the end. */
+    void watch(Broker broker, DeliveryMode mode) {
+        broker.onRecord(record -> {
+            if (!record.topic().equals("jira.issues")) {
+                return;
+            }
+            long id = SteppedConnect.id(record);
+            if (record.value() == null) {
+                assertThat(departed).as("issues that may get a tombstone").contains(id);
+            }
+            IngestionRecord before = broker.compacted(record.topic()).get(record.key());
+            if (mode != DeliveryMode.EXACTLY_ONCE || before == null) {
+                return;
+            }
+            if (record.value() != null) {
+                assertThat(updated(record)).as("the next version of %d", id).isAfterOrEqualTo(updated(before));
+            } else if ("filtered".equals(record.headers().get("headrace.delete.reason"))) {
+                assertThat(jira.truth().issues(filter))
+                        .as("the version sent, if it is still current and within the filter")
+                        .filteredOn(current -> current.id() == id)
+                        .map(current -> Date.from(current.updated()))
+                        .doesNotContain(updated(before));
+            }
+        });
+    }
+
+    static void poll(WorkerTask task) {
+        new SteppedTask(task).poll();
+    }
+
+    static void lookBack(WorkerTask task) {
+        new SteppedTask(task).lookBack();
+    }
+
+    static void round(WorkerTask task) {
+        new SteppedTask(task).round();
+    }
+
+    private static Date updated(IngestionRecord record) {
+        return (Date) ((Struct) record.value()).get("updateDate");
+    }
+
+    /** Leaves alone the users whom issues name: a new name in one history row has all of that issue's sent again. */
+    private void changeCatalogue(Kind kind) {
+        Catalogue catalogue = jira.catalogue();
+        List<Item> items = catalogue.list(kind).stream()
+                .filter(item -> kind != Kind.USERS || item.is("newcomer"))
+                .toList();
+        int change = random.nextInt(4);
+        if (items.isEmpty() || change == 0) {
+            addItem(kind);
+            return;
+        }
+        Item item = any(items);
+        if (change == 1) {
+            catalogue.remove(kind, item.id());
+            returns.add(() -> catalogue.restore(kind, item.id()));
+        } else {
+            catalogue.rename(kind, item.id(), "Renamed " + ++names);
+            returns.add(() -> catalogue.rename(kind, item.id(), item.label()));
+        }
+    }
+
+    private long addItem(Kind kind) {
+        String name = "User x" + ++names;
+        return switch (kind) {
+            case VERSIONS -> jira.catalogue().add(kind, name, 10_000 + random.nextInt(3));
+            case BOARDS -> addBoard(name);
+            case SPRINTS -> jira.catalogue().add(kind, name, addBoard(name), "state", "future");
+            default -> jira.catalogue().add(kind, name, 0, "newcomer", true);
+        };
+    }
+
+    private long addBoard(String name) {
+        return jira.catalogue().add(Kind.BOARDS, name, 10_000, "type", "scrum");
+    }
+
+    private void changeIssue() {
+        Site issues = jira.site();
         switch (random.nextInt(16)) {
-            case 0 -> withIssue(site::delete);
+            case 0 -> withIssue(issues::delete);
             case 1 ->
                 withIssue(id -> {
-                    site.hide(id);
-                    returns.add(() -> site.unhide(id));
+                    issues.hide(id);
+                    returns.add(() -> issues.unhide(id));
                 });
             case 2 ->
                 withIssue(id -> {
-                    site.archive(id);
-                    returns.add(() -> site.restore(id));
+                    issues.archive(id);
+                    returns.add(() -> issues.restore(id));
                 });
             case 3, 4 -> {
-                returns.forEach(RandomHistory::unlessDeleted);
+                returns.forEach(ChangingSite::unlessDeleted);
                 returns.clear();
             }
-            case 5 -> withIssue(id -> site.flicker(id, Duration.ofMinutes(15)));
+            case 5 -> withIssue(id -> issues.flicker(id, Duration.ofMinutes(15)));
             case 6 -> {
-                var longAgo = connect.site.clock.instant().minus(Duration.ofDays(400));
-                site.skipIds(random.nextLong(1L << random.nextInt(25)));
-                site.create("ALPHA", issue -> issue.created(longAgo).updated(longAgo));
+                Instant longAgo = site.clock.instant().minus(Duration.ofDays(400));
+                issues.skipIds(random.nextLong(1L << random.nextInt(25)));
+                issues.create("ALPHA", issue -> issue.created(longAgo).updated(longAgo));
             }
             default -> editor.step();
         }
     }
 
-    private void editTwiceWithOneTimestamp() {
+    private void editTwiceWithOneTimestamp(MirrorHistory history) {
         long id = jira.site().create("ALPHA");
         observe();
-        inEveryTask(SteppedTask::poll);
+        history.inEveryTask(ChangingSite::poll);
         // Waiting out a fault moves the clock, and then the two edits could not share a timestamp.
-        if (Duration.between(jira.truth().issue(id).updated(), connect.site.clock.instant())
+        if (Duration.between(jira.truth().issue(id).updated(), site.clock.instant())
                         .toSeconds()
                 < 1) {
             jira.site().edit(id, issue -> issue.summary("Second edit").keepUpdated());
         }
     }
 
-    private void changeCrashAndChangeBack() {
-        long id = jira.site().create("ALPHA", issue -> issue.labels("first"));
-        pollSettled();
-        connect.tasks.forEach(SteppedTask::commit);
-        jira.site().edit(id, issue -> issue.labels("second"));
-        pollSettled();
-        connect.crash(random);
-        jira.site().edit(id, issue -> issue.labels("first"));
-        restart();
-    }
-
-    private void leaveAndReturnAheadOfTheIndex() {
+    private void leaveAndReturnAheadOfTheIndex(MirrorHistory history) {
         long id = jira.site().create("ALPHA");
         observe();
         pass(Duration.ofSeconds(1));
@@ -243,24 +336,10 @@ final class RandomHistory {
         observe();
         pass(Duration.ofSeconds(1));
         jira.site().lagged(Duration.ofHours(3), () -> jira.site().edit(id, issue -> issue.transition("To Do")));
-        pollSettled();
-        pass(Duration.ofMinutes(11));
-        inEveryTask(SteppedTask::lookBack);
-    }
-
-    private void pollSettled() {
-        observe();
         pass(Duration.ofSeconds(10));
-        inEveryTask(SteppedTask::poll);
-    }
-
-    private void inEveryTask(Consumer<SteppedTask> job) {
-        try {
-            connect.tasks.forEach(job);
-        } catch (SignInFailure | Unavailable | BrokenReply loudFailure) {
-            connect.crash(random);
-            restart();
-        }
+        history.inEveryTask(ChangingSite::poll);
+        pass(Duration.ofMinutes(11));
+        history.inEveryTask(ChangingSite::lookBack);
     }
 
     private static void unlessDeleted(Runnable change) {
@@ -285,7 +364,7 @@ final class RandomHistory {
     }
 
     private void pass(Duration time) {
-        connect.site.clock.advance(time);
+        site.clock.advance(time);
     }
 
     private <T> T any(List<T> choices) {

@@ -34,17 +34,19 @@ class DomainStreamsTest {
         long first = connect.jira().site().create("ALPHA", issue -> issue.assign(3));
         connect.jira().site().create("ALPHA", issue -> issue.assign(3));
         connect.run();
+        connect.round();
         Map<Struct, Struct> accounts = connect.compacted("domain.accounts");
         assertThat(accounts.toString()).contains(connect.jira().people().id(3));
 
         connect.jira().site().delete(first);
         connect.runAfter(Duration.ofDays(1));
+        connect.round();
         assertThat(connect.compacted("domain.accounts")).isEqualTo(accounts);
 
         connect.set("personal.data", "pseudonymize", "personal.data.key", "a-key-for-pseudonyms")
                 .start(1)
                 .run();
-        connect.runAfter(Duration.ofMinutes(1));
+        connect.round();
         assertThat(connect.compacted("domain.accounts"))
                 .hasSameSizeAs(accounts)
                 .asString()

@@ -134,9 +134,9 @@ class SendingAgainTest {
     @Test
     void offsetsOfALaterReleaseAreRefused() {
         SteppedConnect connect = loaded(Deployment.CLOUD, 5);
-        connect.offsets.put(Map.of("state", "page", "id", "9984"), Map.of("version", 2L));
+        connect.offsets.put(Map.of("state", "page", "id", "9984"), Map.of("version", 3L));
 
-        assertThatThrownBy(connect.start(1)::run).hasMessageContaining("format 2");
+        assertThatThrownBy(connect.start(1)::run).hasMessageContaining("format 3");
     }
 
     static Stream<Arguments> nonsense() {

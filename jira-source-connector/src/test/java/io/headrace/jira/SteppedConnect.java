@@ -1,6 +1,7 @@
 package io.headrace.jira;
 
 import io.headrace.ingest.IngestionRecord;
+import io.headrace.ingest.Jobs;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.client.InProcessSite;
 import io.headrace.jira.config.JiraConfig;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.apache.kafka.connect.data.Struct;
@@ -31,7 +33,7 @@ public final class SteppedConnect {
     public final List<IngestionRecord> log;
     public final List<String> events = new ArrayList<>();
 
-    private final Map<Map<String, String>, JiraConfig> parsed = new HashMap<>();
+    private final Map<Map<String, String>, JiraConfig> parsed = new ConcurrentHashMap<>();
     private boolean undeclared;
 
     public Consumer<IngestionRecord> onRecord = record -> {};
@@ -44,12 +46,16 @@ public final class SteppedConnect {
         settings = site.settings("topic.prefix", "jira", EXACTLY_ONCE, "required");
         set(overrides);
         WorkerClock clock = new WorkerClock(site.clock, site.clock::advance, () -> workerClockError);
-        worker = new SteppedWorker(
-                mode(), clock, settings, jobs -> JiraJobs.register(jobs, config(), site.worker, Runnable::run));
+        worker = new SteppedWorker(mode(), clock, settings, this::register);
         offsets = worker.offsets().stored();
         log = worker.broker().log();
         worker.broker().onRecord(record -> onRecord.accept(record));
         worker.broker().onEvent(event -> events.add(event.event() + " " + event.details()));
+    }
+
+    /** Sets a task up, on this worker or one with real threads. */
+    void register(Jobs jobs) throws InterruptedException {
+        JiraJobs.register(jobs, config(), site.worker);
     }
 
     public static SteppedConnect on(JiraSimulator.Builder site, String... overrides) {

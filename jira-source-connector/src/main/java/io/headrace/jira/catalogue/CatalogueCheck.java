@@ -19,7 +19,7 @@ public final class CatalogueCheck {
 
     /** A message for each such stream, with the permission or scope that it needs. */
     public static List<String> problems(Jira jira, IssueFilter filter, StreamSelection selection) {
-        ListCache sample = new ListCache(jira, ListScope.of(filter, false), ListReader.Depth.SAMPLE);
+        ListCache sample = new ListCache(jira, ListScope.of(filter), ListReader.Depth.SAMPLE);
         return selection.selected().stream()
                 .filter(SelectedStream::outright)
                 .flatMap(stream -> obstacle(stream.name(), jira.site(), new StreamRead(sample)).stream())

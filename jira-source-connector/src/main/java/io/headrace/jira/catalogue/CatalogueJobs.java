@@ -1,5 +1,7 @@
 package io.headrace.jira.catalogue;
 
+import static java.util.stream.Collectors.joining;
+
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
@@ -11,14 +13,21 @@ import io.headrace.ingest.settings.Wildcard;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.jql.IssueFilter;
+import io.headrace.jira.jql.RunFilter;
 import io.headrace.jira.lists.ListCache;
-import io.headrace.jira.lists.ListReader.Depth;
+import io.headrace.jira.lists.ListReader;
 import io.headrace.jira.lists.ListScope;
+import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.objects.Catalogue;
-import io.headrace.jira.stream.DeletionGuard;
 import io.headrace.jira.stream.SelectedStream;
-import io.headrace.jira.stream.StreamRecords;
 import io.headrace.jira.stream.StreamSelection;
+import io.headrace.jira.sync.SyncSettings;
+import io.headrace.mirror.DeletionGuard;
+import io.headrace.mirror.Mirror;
+import io.headrace.mirror.Output;
+import io.headrace.mirror.ledger.HashedBuckets;
+import io.headrace.mirror.ledger.Resend;
+import io.headrace.mirror.ledger.Stamp;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,115 +35,181 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /**
  * The batch jobs that keep the catalogue's streams. Streams that run at the same times are one job, so that they share
  * their requests.
- *
- * @param filter asked once a round, since a saved filter can be edited
  */
 public record CatalogueJobs(
-        Jira jira, Workers workers, Supplier<IssueFilter> filter, RecordSettings settings, StreamRecords records) {
+        Jira jira, RunFilter filters, Mirror mirror, Workers workers, RecordSettings records, SyncSettings sync) {
     private static final String ALL = "catalogue";
     private static final Duration DEFAULT_INTERVAL = Duration.ofMinutes(5);
+    private static final Duration OWED_INTERVAL = Duration.ofSeconds(15);
+
+    /** The streams of one job. Its rounds never overlap. */
+    private record Job(List<StreamSync> streams, boolean isPolled, Lock turn) {}
 
     /**
      * Registers this task's share of the selected streams.
      *
      * @param derived further streams that are made from the catalogue's lists
      */
-    public void register(Jobs jobs, StreamSelection selection, List<MirroredStream> derived, CatalogueRules rules) {
-        DeletionGuard guard = new DeletionGuard(jira, jobs.context(), rules.releasedUntil());
-        List<MirroredStream> streams = new ArrayList<>();
-        Catalogue.OBJECTS.forEach(object -> streams.add(new ObjectStream(object, settings.privacy())));
+    public void register(Jobs jobs, StreamSelection selection, List<ListedStream> derived) {
+        DeletionGuard guard = new DeletionGuard(jobs.context(), sync.releaseDeletionsUntil());
+        List<ListedStream> streams = new ArrayList<>();
+        Catalogue.OBJECTS.forEach(object -> streams.add(new ObjectStream(object, records)));
         streams.addAll(derived);
-
-        Map<Optional<Duration>, List<Keeper>> byInterval = new LinkedHashMap<>();
-        for (MirroredStream stream : streams) {
-            Optional<SelectedStream> selected = selection.find(stream.name());
-            Share share = share(stream, jobs);
-            if (selected.isPresent() && !share.shards().isEmpty()) {
-                boolean updates = selection.tracksUpdates(stream.name(), rules.updates());
-                Assignment assignment = new Assignment(selected.get(), share, rules.withUpdates(updates));
-                Duration wanted = selected.get().pollInterval().orElse(DEFAULT_INTERVAL);
-                byInterval
-                        .computeIfAbsent(interval(stream.name(), wanted, rules, jobs), interval -> new ArrayList<>())
-                        .add(keeper(stream, assignment, jobs.context(), guard));
-            }
+        Map<Optional<Duration>, Job> byInterval = new LinkedHashMap<>();
+        BiConsumer<StreamSync, Duration> add = (stream, wanted) -> byInterval
+                .computeIfAbsent(
+                        interval(stream.name(), wanted, jobs),
+                        interval -> new Job(new ArrayList<>(), interval.isPresent(), new ReentrantLock()))
+                .streams
+                .add(stream);
+        for (ListedStream stream : streams) {
+            HashedBuckets layout =
+                    stream instanceof ObjectStream own && own.object().isByProject()
+                            ? HashedBuckets.byParent(stream.name(), jobs.taskIndex(), jobs.taskCount())
+                            : HashedBuckets.undivided(stream.name(), jobs.taskIndex(), jobs.taskCount());
+            selection
+                    .find(stream.name())
+                    .filter(selected -> !layout.shards().isEmpty())
+                    .ifPresent(selected -> add.accept(
+                            listSync(stream, selected, selection, layout, guard),
+                            selected.pollInterval().orElse(DEFAULT_INTERVAL)));
         }
-        for (Keeper keeper : featureKeepers(selection, jobs)) {
-            byInterval
-                    .computeIfAbsent(
-                            interval(keeper.name(), DEFAULT_INTERVAL, rules, jobs), interval -> new ArrayList<>())
-                    .add(keeper);
+        // Validation has checked the streams that are named outright.
+        selection.selected().stream()
+                .filter(stream -> !stream.outright() && jobs.taskIndex() == jobs.taskCount() - 1)
+                .flatMap(stream -> FeatureSwitch.of(stream.name()).stream())
+                .forEach(feature -> add.accept(
+                        new FeatureCheck(
+                                feature,
+                                new StreamStatus(
+                                        feature.stream(), feature.stream(), records.privacy(), jobs.context())),
+                        DEFAULT_INTERVAL));
+        byInterval.forEach((interval, job) -> register(jobs, interval, job, guard));
+        if (!byInterval.isEmpty()) {
+            jobs.repeat(
+                    "catalogue-owed", OWED_INTERVAL, () -> byInterval.values().forEach(this::runOwed));
         }
-        byInterval.forEach((interval, keepers) -> register(jobs, interval, keepers, guard));
     }
 
-    private void register(Jobs jobs, Optional<Duration> interval, List<Keeper> keepers, DeletionGuard guard) {
+    private void register(Jobs jobs, Optional<Duration> interval, Job job, DeletionGuard guard) {
         String name = ALL
                 + interval.map(every -> "-" + every.toString().substring(2).toLowerCase(Locale.ROOT))
                         .orElse("");
-        String streams = keepers.stream().map(Keeper::name).collect(Collectors.joining(", "));
-        Jobs.BatchOptions options = jobs.batch(
-                        new Partition(name, streams, Map.of()),
-                        (request, context) -> run(keepers, request.firing(), interval.isEmpty(), guard))
+        String streams = job.streams.stream().map(StreamSync::name).collect(joining(", "));
+        Jobs.BatchOptions options = jobs.batch(new Partition(name, streams, Map.of()), (request, context) -> {
+                    job.turn.lockInterruptibly();
+                    try {
+                        filters.reread();
+                        ListScope scope = scopeOf(filters.of(request));
+                        // A release may be over before the next schedule fires.
+                        run(
+                                job,
+                                scope,
+                                request.firing() instanceof Firing.Start
+                                        ? stream -> !stream.isLoaded(scope) || guard.isReleased()
+                                        : stream -> selects(request.firing().partitions(), stream.name()));
+                    } finally {
+                        job.turn.unlock();
+                    }
+                })
                 .inEveryTask()
                 .onOwnThread()
-                .selectedBy(names -> keepers.stream().anyMatch(keeper -> selects(names, keeper.name())));
+                .selectedBy(names -> job.streams.stream().anyMatch(stream -> selects(names, stream.name())));
         interval.ifPresentOrElse(options::every, options::atEveryStart);
     }
 
-    /** A round that none is sure to follow also makes sure that it misses no row. */
-    private void run(List<Keeper> keepers, Firing firing, boolean lastChance, DeletionGuard guard) {
-        ListScope reach = ListScope.of(filter.get(), settings.withholds());
-        ListCache round = new ListCache(jira, workers, reach, lastChance ? Depth.STEADY : Depth.WHOLE);
-        Workers.Group streams = workers.supervisors().newGroup();
-        for (Keeper keeper : keepers) {
-            // A release may be over before the next schedule fires.
-            boolean due = firing instanceof Firing.Start
-                    ? !keeper.isLoaded(reach) || guard.isReleased()
-                    : selects(firing.partitions(), keeper.name());
-            if (due) {
-                streams.start(() -> Cancellation.during(() -> keeper.keep(round, lastChance)));
+    private void runOwed(Job job) {
+        if (job.turn.tryLock()) {
+            try {
+                List<StreamSync> owed =
+                        job.streams.stream().filter(StreamSync::isOwed).toList();
+                if (!owed.isEmpty()) {
+                    run(job, scopeOf(filters.now()), owed::contains);
+                }
+            } finally {
+                job.turn.unlock();
             }
         }
-        streams.await();
     }
 
-    private static Share share(MirroredStream stream, Jobs jobs) {
-        return stream instanceof ObjectStream own && own.object().isByProject()
-                ? Share.byProject(jobs.taskIndex(), jobs.taskCount())
-                : Share.whole(jobs.taskIndex(), jobs.taskCount());
+    private ListScope scopeOf(IssueFilter filter) {
+        return new ListScope(filter, filters.identity(), records.withholds());
+    }
+
+    /** A job that is not polled may get no other round, so it makes sure that no page moves while it is read. */
+    private void run(Job job, ListScope scope, Predicate<StreamSync> isDue) {
+        ListCache lists =
+                new ListCache(jira, workers, scope, job.isPolled ? ListReader.Depth.WHOLE : ListReader.Depth.STEADY);
+        Queue<Runnable> afterwards = new ConcurrentLinkedQueue<>();
+        workers.supervisors()
+                .runAll(job.streams.stream()
+                        .filter(isDue)
+                        .<Runnable>map(stream -> () -> Cancellation.awaiting(() -> stream.sync(lists, !job.isPolled))
+                                .ifPresent(afterwards::add))
+                        .toList());
+        if (!job.isPolled || !afterwards.isEmpty()) {
+            mirror.awaitSent();
+        }
+        afterwards.forEach(Runnable::run);
     }
 
     /** Empty for a stream that is loaded once, and then waits for a schedule or trigger. */
-    private static Optional<Duration> interval(String stream, Duration wanted, CatalogueRules rules, Jobs jobs) {
-        boolean waits =
-                rules.once() || jobs.schedules().stream().anyMatch(schedule -> selects(schedule.partitions(), stream));
+    private Optional<Duration> interval(String stream, Duration wanted, Jobs jobs) {
+        boolean waits = sync.mode() == SyncSettings.Mode.INITIAL
+                || jobs.schedules().stream().anyMatch(schedule -> selects(schedule.partitions(), stream));
         return waits ? Optional.empty() : Optional.of(wanted);
     }
 
-    /** Validation has checked the streams that are named outright. */
-    private List<FeatureKeeper> featureKeepers(StreamSelection selection, Jobs jobs) {
-        Share share = Share.whole(jobs.taskIndex(), jobs.taskCount());
-        return selection.selected().stream()
-                .filter(stream -> !stream.outright() && !share.shards().isEmpty())
-                .flatMap(stream -> FeatureSwitch.of(stream.name()).stream())
-                .map(feature -> new FeatureKeeper(
-                        feature, new Standing(feature.stream(), share, settings.privacy(), jobs.context())))
-                .toList();
-    }
-
-    private StreamKeeper keeper(MirroredStream stream, Assignment assignment, JobContext context, DeletionGuard guard) {
+    private ListSync listSync(
+            ListedStream stream,
+            SelectedStream selected,
+            StreamSelection selection,
+            HashedBuckets layout,
+            DeletionGuard guard) {
+        JobContext context = guard.context();
+        String name = stream.name();
+        boolean updates = selection.tracksUpdates(name, sync.trackUpdates());
+        Output output = new Output(
+                stream,
+                selection.topics().of(name),
+                updates,
+                updates && sync.deleteMode() != SyncSettings.DeleteMode.NONE,
+                true);
+        Optional<Resend> resend = sync.resend().filter(Resend::isUnlimited);
         Follower follower = stream instanceof ObjectStream own && own.object().isLog()
-                ? new Log(own, assignment, records)
-                : new Mirror(stream, assignment, records, context, guard);
-        Standing standing = new Standing(stream.name(), assignment.share(), settings.privacy(), context);
-        return new StreamKeeper(assignment, follower, standing, context);
+                ? new LogFollower(
+                        own, mirror.appender(output), updates, selected.start(), resend.map(Resend::id), context)
+                : new TableFollower(
+                        stream,
+                        output,
+                        layout,
+                        mirror.writer(
+                                layout,
+                                List.of(output),
+                                resend.map(request -> Map.of(Stamp.SETTING, request))
+                                        .orElse(Map.of())),
+                        sync.deleteMode(),
+                        guard);
+        // Tasks that divide a stream must not overwrite each other's news on a compacted topic.
+        String subject = layout.others().shards().isEmpty()
+                ? name
+                : name + "/" + layout.shards().get(0);
+        return new ListSync(
+                selected,
+                layout,
+                follower,
+                new StreamStatus(name, subject, records.privacy(), context),
+                new LoadMarks(name, layout.shards(), resend.map(Resend::id), context));
     }
 
     /** A schedule or trigger names a stream, or all of these at once as {@code catalogue}. */

@@ -1,9 +1,7 @@
 package io.headrace.jira.catalogue;
 
 import io.headrace.jira.lists.StreamRead;
-import io.headrace.jira.stream.Operation;
-import java.util.List;
-import java.util.Map;
+import io.headrace.mirror.Operation;
 import java.util.function.LongFunction;
 
 /** Keeps one stream's topic up with Jira. */
@@ -11,13 +9,22 @@ interface Follower {
     /** A hash of the settings that decide what the topic holds. */
     int shape();
 
-    List<Map<String, String>> stateKeys();
+    /** Not 0 if the topic is another than at the first start. */
+    int topicMoved();
 
     /** Sends what is new. A row that was never sent goes as {@code ifNew} says for its parent. */
-    void catchUp(StreamRead pass, Ledger ledger, LongFunction<Operation> ifNew) throws InterruptedException;
+    void catchUp(StreamRead read, LongFunction<Operation> ifNew) throws InterruptedException;
+
+    /** Removes rows that were sent under looser privacy settings and cannot be read again. */
+    default void removeExposed() {}
 
     /** Whether any tombstones are held back. */
-    default boolean holdsRows(Ledger ledger) {
+    default boolean holdsRows() {
+        return false;
+    }
+
+    /** Whether issues have mentioned a row that was never sent, since this was last asked. */
+    default boolean hasNewMentions() {
         return false;
     }
 }

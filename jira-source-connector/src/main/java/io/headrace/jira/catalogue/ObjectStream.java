@@ -1,7 +1,10 @@
 package io.headrace.jira.catalogue;
 
+import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.lists.Item;
+import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.lists.Lists;
+import io.headrace.jira.objects.AgileObjects;
 import io.headrace.jira.objects.CatalogueObject;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.privacy.PrivacyClass;
@@ -9,23 +12,34 @@ import io.headrace.jira.table.Reading;
 import io.headrace.jira.table.TableStream;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The stream of one of the catalogue's objects: a row for each item of its list. */
-final class ObjectStream extends TableStream implements MirroredStream {
+final class ObjectStream extends TableStream implements ListedStream {
     private static final Logger LOG = LoggerFactory.getLogger(ObjectStream.class);
 
     private final CatalogueObject object;
     private final Privacy privacy;
     private boolean warned;
 
-    ObjectStream(CatalogueObject object, Privacy privacy) {
-        super(object.name(), object.doc(), object.table(), privacy.shape());
+    ObjectStream(CatalogueObject object, RecordSettings settings) {
+        super(object.name(), object.doc(), object.table(), settings.privacy().shape(), restrictions(object, settings));
         this.object = object;
-        this.privacy = privacy;
+        this.privacy = settings.privacy();
+    }
+
+    private static Set<Integer> restrictions(CatalogueObject object, RecordSettings settings) {
+        boolean personal = object.table().isPersonal();
+        if (AgileObjects.OF_ISSUES.contains(object.source())) {
+            return settings.restrictions(personal);
+        }
+        return personal ? Privacy.restrictions(settings.privacy().shape()) : Set.of();
     }
 
     CatalogueObject object() {
@@ -33,8 +47,15 @@ final class ObjectStream extends TableStream implements MirroredStream {
     }
 
     @Override
-    public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
+    public void read(Lists lists, Supplier<Map<RowKey, List<Long>>> sentBefore, Rows rows) {
         lists.of(name()).forEach(item -> row(item).ifPresent(row -> rows.add(row, item.parentId())));
+    }
+
+    @Override
+    public Optional<Long> issueOf(RowKey key) {
+        return AgileObjects.OF_ISSUES.contains(object.source())
+                ? Optional.of((Long) key.parts().get(key.parts().size() - 1))
+                : Optional.empty();
     }
 
     @Override

@@ -1,15 +1,11 @@
 package io.headrace.jira.config;
 
-import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.Problems;
 import io.headrace.jira.client.SignInFailure;
 import io.headrace.jira.client.Unavailable;
 import io.headrace.jira.client.connection.ConnectionSettings;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,9 +13,6 @@ import org.slf4j.LoggerFactory;
 /** Runs the steps of a validation, and notes each failure on the setting that is most likely at fault. */
 record Checks(Problems problems) {
     private static final Logger LOG = LoggerFactory.getLogger(Checks.class);
-
-    /** Unlike an {@link InvalidSetting}, Kafka's own exception keeps the key only in its message. */
-    private static final Pattern KEY = Pattern.compile("for configuration ([^\\s:]+)");
 
     void run(Runnable step) {
         attempt(() -> {
@@ -32,9 +25,6 @@ record Checks(Problems problems) {
     <T> Optional<T> attempt(Supplier<T> step) {
         try {
             return problems.attempt(step);
-        } catch (ConfigException failure) {
-            Matcher key = KEY.matcher(String.valueOf(failure.getMessage()));
-            note(key.find() ? key.group(1) : ConnectionSettings.URL, failure);
         } catch (SignInFailure refused) {
             note(refused.key(), refused);
         } catch (Unavailable unavailable) {

@@ -77,7 +77,7 @@ public final class Validation {
         checks.add(() -> config.sync().requireDeleteModeIf(filter.isRelative()));
         checks.add(() -> checkStreams(filter));
         for (Firing firing : config.job().sampleFirings(jira.now())) {
-            checks.add(() -> filter.jql(config.job().parameters().forFiring(firing)));
+            checks.add(() -> filter.with(config.job().parameters().forFiring(firing)));
         }
         config.job()
                 .partitionFilters()

@@ -1,9 +1,12 @@
 package io.headrace.jira.domain;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.headrace.domain.Entity;
-import io.headrace.jira.catalogue.MirroredStream;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.history.Change;
@@ -12,8 +15,9 @@ import io.headrace.jira.issue.IssueView;
 import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.json.Text;
-import io.headrace.jira.lists.Item;
+import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.lists.Lists;
+import io.headrace.jira.mention.Mentions;
 import io.headrace.jira.privacy.People;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.mirror.row.Row;
@@ -21,10 +25,11 @@ import io.headrace.mirror.row.RowKey;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** {@code domain.accounts}: everyone in the site's user list, and whoever else an issue's rows point to. */
 abstract class Accounts extends EntityStream {
@@ -61,12 +66,20 @@ abstract class Accounts extends EntityStream {
         return Row.of(key, row.value(), UNCOUNTED);
     }
 
-    static final class Listed extends Accounts implements MirroredStream {
+    static final class Listed extends Accounts implements ListedStream {
         /** Any parent keeps the rows while the list is refused. */
         private static final long USER_LIST = 1;
 
-        Listed(Conversion conversion) {
+        private final Mentions mentions;
+
+        Listed(Conversion conversion, Mentions mentions) {
             super(conversion);
+            this.mentions = mentions;
+        }
+
+        @Override
+        public Set<RowKey> mentioned() {
+            return mentions.keys();
         }
 
         @Override
@@ -75,30 +88,38 @@ abstract class Accounts extends EntityStream {
         }
 
         @Override
-        public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
+        public void read(Lists lists, Supplier<Map<RowKey, List<Long>>> sentBefore, Rows rows) {
             if (privacy.mode() == Privacy.Mode.DROP) {
                 return;
             }
-            Stream<Item> users;
+            Set<RowKey> given = new HashSet<>();
             try {
-                users = lists.of("users");
+                lists.of("users")
+                        .flatMap(user -> row(user.json()).stream())
+                        .filter(row -> given.add(row.key()))
+                        .forEach(row -> rows.add(row, USER_LIST));
             } catch (Refusal mayNotBrowseUsers) {
+                mentions.addTo(rows, given);
                 return;
             }
-            AtomicBoolean listed = new AtomicBoolean();
-            users.flatMap(user -> row(user.json()).stream()).forEach(row -> {
-                listed.set(true);
-                rows.add(row, USER_LIST);
-            });
-            List<RowKey> known = sentBefore.stream()
-                    .filter(key -> key.parts().get(0).equals(keying))
-                    .toList();
-            if (!listed.get() && !known.isEmpty()) {
+            Map<Boolean, List<RowKey>> known = sentBefore.get().entrySet().stream()
+                    .filter(sent -> sent.getKey().parts().get(0).equals(keying))
+                    .collect(partitioningBy(
+                            sent -> sent.getValue().contains(USER_LIST),
+                            Collectors.mapping(Map.Entry::getKey, toList())));
+            List<RowKey> onceListed = requireNonNull(known.get(true));
+            if (given.isEmpty() && !onceListed.isEmpty()) {
                 throw new BrokenReply(
                         "Jira lists no user any more, as if the Browse users and groups permission were lost");
             }
-            // Old rows may still point to someone who has left the list, so the id stays and the details go.
-            known.forEach(key -> rows.add(row(key, MissingNode.getInstance()), USER_LIST));
+            // Old rows may still point to someone who has left, so the id stays and the details go.
+            onceListed.stream()
+                    .filter(given::add)
+                    .forEach(key -> rows.add(row(key, MissingNode.getInstance()), USER_LIST));
+            mentions.addTo(rows, given);
+            requireNonNull(known.get(false)).stream()
+                    .filter(given::add)
+                    .forEach(key -> rows.add(row(key, MissingNode.getInstance()), Mentions.PARENT));
         }
     }
 
@@ -106,25 +127,18 @@ abstract class Accounts extends EntityStream {
         static final List<Entity> AUTHORED =
                 List.of(Entity.ISSUE_COMMENTS, Entity.ISSUE_WORKLOGS, Entity.ISSUE_CHANGELOGS);
 
-        private final SiteFacts directory;
         private final List<Entity> enabled;
 
         /** @param enabled which of {@link #AUTHORED} are sent; nothing is fetched for the authors of the others */
-        Mentioned(Conversion conversion, SiteFacts directory, List<Entity> enabled) {
+        Mentioned(Conversion conversion, List<Entity> enabled) {
             super(conversion, enabled);
-            this.directory = directory;
+
             this.enabled = enabled;
         }
 
         @Override
-        public boolean shared() {
+        public boolean isMentioned() {
             return true;
-        }
-
-        /** No issue needs an account that was keyed under another {@code personal.data}, and it may name someone. */
-        @Override
-        public boolean isRemovable(RowKey key) {
-            return !key.parts().get(0).equals(keying);
         }
 
         @Override
@@ -141,7 +155,7 @@ abstract class Accounts extends EntityStream {
             return people(issue).stream()
                     .filter(user -> {
                         String id = People.id(user);
-                        return id != null && seen.add(id) && !directory.listsAccount(id);
+                        return id != null && seen.add(id);
                     })
                     .flatMap(user -> row(user).stream())
                     .toList();

@@ -3,19 +3,22 @@ package io.headrace.jira.domain;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.Entity;
 import io.headrace.domain.Origin;
-import io.headrace.jira.catalogue.MirroredStream;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.lists.Item;
+import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.lists.Lists;
 import io.headrace.jira.objects.Catalogue;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,12 +26,12 @@ import java.util.stream.Stream;
  * {@code domain.boards}, {@code domain.board_issues} and {@code domain.board_sprints}. Metrics reach issues through
  * boards, so the issues that no board shows go on a stand-in board of their project.
  */
-abstract class Boards extends EntityStream implements MirroredStream {
+abstract class Boards extends EntityStream implements ListedStream {
     private Boards(Conversion conversion, Entity entity) {
         super(conversion, entity);
     }
 
-    static List<MirroredStream> streams(Conversion conversion) {
+    static List<ListedStream> streams(Conversion conversion) {
         return List.of(new BoardRows(conversion), new IssueLinks(conversion), new SprintLinks(conversion));
     }
 
@@ -105,7 +108,7 @@ abstract class Boards extends EntityStream implements MirroredStream {
         }
 
         @Override
-        public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
+        public void read(Lists lists, Supplier<Map<RowKey, List<Long>>> sentBefore, Rows rows) {
             Set<Long> needStandIn = issuesOnNoBoard(lists).map(Item::parentId).collect(Collectors.toSet());
             boolean listed = areListed(lists);
             onBoards(lists, "boards").forEach(board -> rows.add(board(idOf(board), board.json()), idOf(board)));
@@ -155,7 +158,7 @@ abstract class Boards extends EntityStream implements MirroredStream {
         }
 
         @Override
-        public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
+        public void read(Lists lists, Supplier<Map<RowKey, List<Long>>> sentBefore, Rows rows) {
             Stream<Item> unshown = issuesOnNoBoard(lists);
             boolean listed = areListed(lists);
             link(lists, "board_issues", rows);
@@ -164,6 +167,11 @@ abstract class Boards extends EntityStream implements MirroredStream {
                 MaskedRow row = start(key, conversion.origin("issues", idOf(issue)));
                 rows.add(Row.of(key, row.value()), standInParent(listed, issue.parentId()));
             });
+        }
+
+        @Override
+        public Optional<Long> issueOf(RowKey key) {
+            return Optional.of(part(key, 1));
         }
 
         @Override
@@ -179,7 +187,7 @@ abstract class Boards extends EntityStream implements MirroredStream {
         }
 
         @Override
-        public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
+        public void read(Lists lists, Supplier<Map<RowKey, List<Long>>> sentBefore, Rows rows) {
             link(lists, "board_sprints", rows);
         }
     }

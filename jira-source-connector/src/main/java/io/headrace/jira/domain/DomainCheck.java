@@ -1,6 +1,7 @@
 package io.headrace.jira.domain;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.apache.kafka.common.config.ConfigException;
 
 /** Checks the domain settings against the site, since a mistyped name would skew every metric and fail nothing. */
 public final class DomainCheck {
@@ -45,7 +45,7 @@ public final class DomainCheck {
             String key, String kind, Set<String> wanted, Set<String> known, Predicate<String> exists) {
         for (String name : wanted) {
             if (!known.isEmpty() && !exists.test(name)) {
-                throw new ConfigException(
+                throw new InvalidSetting(
                         key, name, "The account sees no " + kind + " of this name." + Spelling.suggestion(name, known));
             }
         }
@@ -56,7 +56,7 @@ public final class DomainCheck {
         if (fields.stream()
                 .noneMatch(field -> field.path("id").asText().equals(id)
                         && field.path("schema").path("type").asText().startsWith("date"))) {
-            throw new ConfigException(
+            throw new InvalidSetting(
                     DomainSettings.DUE_DATE_FIELD,
                     id,
                     "The account sees no date field with this id. GET /rest/api/2/field lists the ids.");

@@ -55,7 +55,7 @@ abstract class EntityStream implements RowStream {
 
     /** Whether withholding an issue can take rows away. */
     boolean followsIssues() {
-        return this instanceof OwnedStream;
+        return this instanceof OwnedStream owned && !owned.isMentioned();
     }
 
     @Override

@@ -50,6 +50,11 @@ final class Issues extends EntityStream implements OwnedStream {
     }
 
     @Override
+    public boolean isOnePerIssue() {
+        return true;
+    }
+
+    @Override
     public List<Row> rows(IssueView issue) {
 
         JsonNode type = issue.field("issuetype");

@@ -1,15 +1,15 @@
 package io.headrace.jira.domain;
 
 import io.headrace.domain.Entity;
-import io.headrace.jira.catalogue.MirroredStream;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.issue.RecordSettings;
-import io.headrace.jira.jql.IssueFilter;
-import io.headrace.jira.lists.Lists;
+import io.headrace.jira.lists.ListedStream;
+import io.headrace.jira.mention.Mentions;
 import io.headrace.jira.stream.KnownStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -31,10 +31,12 @@ public final class JiraDomain {
 
     private final Conversion conversion;
     private final Jira jira;
+    private final List<OwnedStream> owned;
 
-    public JiraDomain(DomainSettings settings, RecordSettings records, Jira jira) {
+    public JiraDomain(DomainSettings settings, RecordSettings records, Jira jira, Predicate<String> isEnabled) {
         conversion = new Conversion(settings, records, jira.site().address());
         this.jira = jira;
+        owned = owned(conversion, new SiteDirectory(jira), isEnabled);
     }
 
     /** The streams' names, known without a site. Sprints and accounts come twice, and take their settings as lists. */
@@ -47,20 +49,24 @@ public final class JiraDomain {
         return entities.stream().map(entity -> new KnownStream(entity.stream(), kind));
     }
 
-    /**
-     * The streams that are rendered from issues, enabled or not. They need no refreshing: while rendering, they read
-     * the few site lists that they depend on, and read them again when they are out of date.
-     *
-     * @param isEnabled takes a stream's name
-     */
-    public List<OwnedStream> owned(IssueFilter filter, Predicate<String> isEnabled) {
-        return owned(conversion, new SiteDirectory(jira, () -> Lists.unshared(jira, filter)), isEnabled);
+    /** The streams that are rendered from issues, enabled or not. */
+    public List<OwnedStream> owned() {
+        return owned;
     }
 
-    /** The streams that the catalogue's rounds read, enabled or not. */
-    public List<MirroredStream> mirrored() {
-        List<MirroredStream> streams =
-                new ArrayList<>(List.of(new Accounts.Listed(conversion), new Sprints.Listed(conversion, jira)));
+    /**
+     * The streams that the catalogue's rounds read, enabled or not.
+     *
+     * @param mentions gives what issues mention of one of the {@link #owned} streams
+     */
+    public List<ListedStream> listed(Function<OwnedStream, Mentions> mentions) {
+        Function<Entity, Mentions> of = entity -> mentions.apply(owned.stream()
+                .filter(stream -> stream.name().equals(entity.stream()))
+                .findAny()
+                .orElseThrow());
+        List<ListedStream> streams = new ArrayList<>(List.of(
+                new Accounts.Listed(conversion, of.apply(Entity.ACCOUNTS)),
+                new Sprints.Listed(conversion, jira, of.apply(Entity.SPRINTS))));
         streams.addAll(Boards.streams(conversion));
         return List.copyOf(streams);
     }
@@ -70,8 +76,8 @@ public final class JiraDomain {
                 .filter(entity -> isEnabled.test(entity.stream()))
                 .toList();
         List<OwnedStream> streams = new ArrayList<>(List.of(
-                new Accounts.Mentioned(conversion, directory, authored),
-                new Sprints.Mentioned(conversion, directory),
+                new Accounts.Mentioned(conversion, authored),
+                new Sprints.Mentioned(conversion),
                 new Issues(conversion, directory),
                 new Changelogs(conversion, directory)));
         streams.addAll(PartStreams.streams(conversion));

@@ -21,8 +21,4 @@ interface SiteFacts {
     /** An issue type's name before Cloud translated it for the account. */
     @Nullable
     String untranslatedType(String id);
-
-    boolean listsAccount(String id);
-
-    boolean listsSprint(long boardId, long sprintId);
 }

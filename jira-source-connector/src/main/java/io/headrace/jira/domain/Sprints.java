@@ -2,7 +2,6 @@ package io.headrace.jira.domain;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.Entity;
-import io.headrace.jira.catalogue.MirroredStream;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
@@ -15,17 +14,21 @@ import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.json.Times;
 import io.headrace.jira.lists.Item;
+import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.lists.Lists;
+import io.headrace.jira.mention.Mentions;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code domain.sprints}: those that the boards show, and any other that an issue is in. */
@@ -56,19 +59,35 @@ abstract class Sprints extends EntityStream {
         return Row.of(RowKey.of(id), row.value());
     }
 
-    static final class Listed extends Sprints implements MirroredStream {
+    static final class Listed extends Sprints implements ListedStream {
         private final Jira jira;
 
-        Listed(Conversion conversion, Jira jira) {
+        private final Mentions mentions;
+
+        Listed(Conversion conversion, Jira jira, Mentions mentions) {
             super(conversion);
             this.jira = jira;
+            this.mentions = mentions;
         }
 
         @Override
-        public void read(Lists lists, Set<RowKey> sentBefore, Rows rows) {
-            if (!Boards.areListed(lists)) {
-                return;
+        public Set<RowKey> mentioned() {
+            return mentions.keys();
+        }
+
+        @Override
+        public void read(Lists lists, Supplier<Map<RowKey, List<Long>>> sentBefore, Rows rows) {
+            Set<RowKey> given = new HashSet<>();
+            if (Boards.areListed(lists)) {
+                addFromBoards(lists, sentBefore.get().keySet(), (row, parentId) -> {
+                    given.add(row.key());
+                    rows.add(row, parentId);
+                });
             }
+            mentions.addTo(rows, given);
+        }
+
+        private void addFromBoards(Lists lists, Set<RowKey> sentBefore, Rows rows) {
             Map<Long, Item> listed = new LinkedHashMap<>();
             lists.of("board_sprints")
                     .forEach(sprint -> listed.merge(
@@ -104,15 +123,13 @@ abstract class Sprints extends EntityStream {
     }
 
     static final class Mentioned extends Sprints implements OwnedStream {
-        private final SiteFacts directory;
 
-        Mentioned(Conversion conversion, SiteFacts directory) {
+        Mentioned(Conversion conversion) {
             super(conversion);
-            this.directory = directory;
         }
 
         @Override
-        public boolean shared() {
+        public boolean isMentioned() {
             return true;
         }
 
@@ -126,8 +143,8 @@ abstract class Sprints extends EntityStream {
             List<Row> rows = new ArrayList<>();
             for (JsonNode sprint : issue.sprints()) {
                 Long id = Numbers.int64(sprint.path("id"));
-                Long boardId = Numbers.int64(sprint.path("boardId"));
-                if (id != null && (boardId == null || !directory.listsSprint(boardId, id))) {
+
+                if (id != null) {
                     rows.add(row(id, sprint, null));
                 }
             }

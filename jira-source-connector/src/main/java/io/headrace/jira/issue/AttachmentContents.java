@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.headrace.ingest.payload.Pointer;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.table.Column;
-import io.headrace.jira.table.RowStream;
 import io.headrace.mirror.row.Row;
 import java.util.List;
 import java.util.Objects;
@@ -37,10 +36,10 @@ public final class AttachmentContents {
 
     private AttachmentContents() {}
 
-    /** What must still be downloaded for a row of any stream. */
-    public static Optional<Download> downloadFor(RowStream stream, Row row) {
+    /** What must still be downloaded for a row . */
+    public static Optional<Download> downloadFor(Row row) {
         Struct value = row.value();
-        if (!stream.name().equals(NAME) || !STORED.equals(value.get("status")) || value.get("content") != null) {
+        if (!STORED.equals(value.get("status")) || value.get("content") != null) {
             return Optional.empty();
         }
         String contentType = Objects.requireNonNullElse(value.getString("mimeType"), "application/octet-stream");

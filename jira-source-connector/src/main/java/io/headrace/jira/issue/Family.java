@@ -23,21 +23,6 @@ public record Family(
         Map<RowStream, List<Row>> rows,
         List<String> warnings,
         int withheld) {
-    /** A family of which nothing is withheld. To copy one, use {@link #withRows}, which keeps what is. */
-    public Family(
-            long id,
-            String key,
-            @Nullable Instant created,
-            @Nullable Instant updated,
-            Map<RowStream, List<Row>> rows,
-            List<String> warnings) {
-        this(id, key, created, updated, rows, warnings, 0);
-    }
-
-    public Family withRows(Map<RowStream, List<Row>> other) {
-        return new Family(id, key, created, updated, other, warnings, withheld);
-    }
-
     /** Empty for an issue that came without a key. */
     public String projectKey() {
         return key.substring(0, Math.max(0, key.lastIndexOf('-')));

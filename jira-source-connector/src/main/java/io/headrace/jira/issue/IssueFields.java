@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.jira.table.Column;
 import java.util.HashSet;
@@ -25,7 +26,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.apache.kafka.common.config.ConfigException;
 import org.jspecify.annotations.Nullable;
 
 /** The top-level fields of the issue record. */
@@ -59,7 +59,7 @@ final class IssueFields {
         List<String> names = all.stream().map(IssueField::name).toList();
         Set<String> excluded = resolve(RecordSettings.EXCLUDED_FIELDS, settings.excludedFields(), names);
         if (excluded.contains("id") || excluded.contains("key")) {
-            throw new ConfigException(
+            throw new InvalidSetting(
                     RecordSettings.EXCLUDED_FIELDS, settings.excludedFields(), "Every record keeps its id and key.");
         }
         List<String> ignoredNames = settings.ignoredFields().stream()
@@ -79,7 +79,7 @@ final class IssueFields {
             resolved.add(names.stream()
                     .filter(JIRA_NAMES.getOrDefault(joined, joined)::equalsIgnoreCase)
                     .findFirst()
-                    .orElseThrow(() -> new ConfigException(
+                    .orElseThrow(() -> new InvalidSetting(
                             setting,
                             text,
                             "The issue record has no such top-level field."

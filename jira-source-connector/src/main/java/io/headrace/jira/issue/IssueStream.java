@@ -93,6 +93,11 @@ final class IssueStream extends TableStream implements OwnedStream {
     }
 
     @Override
+    public boolean isOnePerIssue() {
+        return true;
+    }
+
+    @Override
     public List<Row> rows(IssueView issue) {
         Layout current = layoutFor(issue.catalog());
         Reading reading = issue.newReading();

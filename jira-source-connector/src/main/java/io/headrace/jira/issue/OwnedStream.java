@@ -11,4 +11,14 @@ public interface OwnedStream extends RowStream {
 
     /** All of the issue's rows, with distinct keys. */
     List<Row> rows(IssueView issue);
+
+    /** Whether every issue has exactly one row, with an empty key. */
+    default boolean isOnePerIssue() {
+        return false;
+    }
+
+    /** Whether many issues yield the same row. Such rows are handed to the stream's one writer, and not sent. */
+    default boolean isMentioned() {
+        return false;
+    }
 }

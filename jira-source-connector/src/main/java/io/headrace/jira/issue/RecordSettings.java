@@ -1,5 +1,6 @@
 package io.headrace.jira.issue;
 
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.privacy.Privacy;
@@ -10,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.types.Password;
 
 /** The settings that decide what records hold. */
@@ -154,7 +154,7 @@ public record RecordSettings(
             case PSEUDONYMIZE -> {
                 Password key = config.getPassword(PERSONAL_DATA_KEY);
                 if (key == null || key.value().strip().length() < SHORTEST_KEY) {
-                    throw new ConfigException(
+                    throw new InvalidSetting(
                             PERSONAL_DATA_KEY,
                             key,
                             "Pseudonyms need a secret of at least 16 characters, or anyone could compute them."

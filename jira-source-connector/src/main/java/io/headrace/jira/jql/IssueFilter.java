@@ -69,9 +69,11 @@ public final class IssueFilter {
                 .orElse(this);
     }
 
-    /** The query of {@link #with}. */
-    public Jql jql(Parameters parameters) {
-        return with(parameters).jql();
+    /** The query with other values for its parameters, which Jira has not checked. */
+    Jql written(Parameters parameters) {
+        return settings.jql
+                .map(text -> Jql.all().and(written(text, parameters).jql()))
+                .orElseGet(this::jql);
     }
 
     /** Reads a saved filter again, since it can be edited. Any other filter is returned without a request. */

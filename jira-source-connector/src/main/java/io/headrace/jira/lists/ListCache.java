@@ -4,15 +4,19 @@ import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Refusal;
+import io.headrace.jira.jql.Jql;
 import io.headrace.jira.lists.Item.Place;
 import io.headrace.jira.lists.ListReader.Depth;
 import io.headrace.jira.objects.AgileObjects;
 import io.headrace.jira.objects.Endpoint.Request;
 import io.headrace.jira.objects.JiraList;
 import io.headrace.jira.objects.ProjectObjects;
+import io.headrace.jira.search.DeletionEvidence;
+import io.headrace.jira.search.IssueSearch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -24,10 +28,12 @@ public final class ListCache {
 
     private final Jira jira;
     private final Workers workers;
-    private final ListScope reach;
+    private final ListScope scope;
     private final Depth depth;
     private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
     private final Map<Question, Object> turns = new ConcurrentHashMap<>();
+
+    private final Set<Long> secured = ConcurrentHashMap.newKeySet();
 
     private record Question(Request request, Place place) {}
 
@@ -38,28 +44,43 @@ public final class ListCache {
     record Answer(Place place, Pages pages, @Nullable ConnectException problem, boolean confirmed) {}
 
     /** A round that reads on the calling thread. */
-    public ListCache(Jira jira, ListScope reach, Depth depth) {
-        this(jira, new Workers(Runnable::run, 1), reach, depth);
+    public ListCache(Jira jira, ListScope scope, Depth depth) {
+        this(jira, new Workers(Runnable::run, 1), scope, depth);
     }
 
-    public ListCache(Jira jira, Workers workers, ListScope reach, Depth depth) {
+    public ListCache(Jira jira, Workers workers, ListScope scope, Depth depth) {
         this.depth = depth;
         this.jira = jira;
         this.workers = workers;
-        this.reach = reach;
+        this.scope = scope;
+    }
+
+    /** Whether a list showed this issue, and it was left out because it has a security level. */
+    boolean isWithheld(long issueId) {
+        return secured.contains(issueId);
+    }
+
+    /** Those of the issues that search finds by id, and not within the filter. */
+    Set<Long> outsideFilter(List<Long> issueIds) {
+        return scope.issues().equals(Jql.all())
+                ? Set.of()
+                : new DeletionEvidence(new IssueSearch(jira), workers)
+                        .examine(issueIds, scope.filter(), true)
+                        .filtered()
+                        .keySet();
     }
 
     /** The same round, with nothing read yet. */
     public ListCache again() {
-        return new ListCache(jira, workers, reach, depth);
+        return new ListCache(jira, workers, scope, depth);
     }
 
     public Jira jira() {
         return jira;
     }
 
-    public ListScope reach() {
-        return reach;
+    public ListScope scope() {
+        return scope;
     }
 
     /** A list under each of its parents. What is not yet known, or is doubted and unconfirmed, is read in parallel. */
@@ -112,7 +133,7 @@ public final class ListCache {
 
     /** A list that no other stream shares. */
     Pages read(Request request) {
-        return new ListReader(jira, reach.issues(), depth).read(request, Item.TOP.parents());
+        return new ListReader(jira, scope.issues(), depth).read(request, Item.TOP.parents());
     }
 
     private Answer ask(JiraList source, Question question, @Nullable Answer earlier, boolean confirming) {
@@ -123,10 +144,10 @@ public final class ListCache {
         try {
             // A sample of the projects could miss all those in the filter.
             Depth least = depth == Depth.SAMPLE && source == ProjectObjects.PROJECTS ? Depth.WHOLE : depth;
-            Pages read = new ListReader(jira, reach.issues(), confirming ? Depth.STEADY : least)
+            Pages read = new ListReader(jira, scope.issues(), confirming ? Depth.STEADY : least)
                     .read(question.request(), question.place().parents());
-            boolean mayBeRestricted = reach.withholds() && AgileObjects.OF_ISSUES.contains(source);
-            pages.addAll(mayBeRestricted ? SecuredIssues.withhold(jira, read) : read);
+            boolean mayBeRestricted = scope.withholds() && AgileObjects.OF_ISSUES.contains(source);
+            pages.addAll(mayBeRestricted ? SecuredIssues.withhold(jira, read, secured) : read);
             return new Answer(question.place(), pages, null, confirming);
         } catch (Refusal | BrokenReply problem) {
             return new Answer(question.place(), pages, problem, confirming);

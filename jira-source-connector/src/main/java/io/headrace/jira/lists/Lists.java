@@ -17,6 +17,6 @@ public interface Lists {
 
     /** Lists for a caller outside the catalogue's rounds, read on the calling thread. */
     static Lists unshared(Jira jira, IssueFilter filter) {
-        return new StreamRead(new ListCache(jira, ListScope.of(filter, false), ListReader.Depth.WHOLE));
+        return new StreamRead(new ListCache(jira, ListScope.of(filter), ListReader.Depth.WHOLE));
     }
 }

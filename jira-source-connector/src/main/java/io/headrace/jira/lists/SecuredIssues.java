@@ -17,17 +17,18 @@ final class SecuredIssues {
 
     private SecuredIssues() {}
 
-    static Pages withhold(Jira jira, Pages issues) {
+    /** Adds to {@code secured} the ids of those that Jira shows with a level */
+    static Pages withhold(Jira jira, Pages issues, Set<Long> secured) {
         IssueSearch search = new IssueSearch(jira);
         Pages open = new Pages();
         for (int index = 0; index < issues.count(); index++) {
-            open.add(unrestricted(search, issues.page(index)));
+            open.add(unrestricted(search, issues.page(index), secured));
         }
         return open;
     }
 
     /** An issue passes only if Jira shows it without a level: one that it leaves out may have one. */
-    private static List<JsonNode> unrestricted(IssueSearch search, List<JsonNode> issues) {
+    private static List<JsonNode> unrestricted(IssueSearch search, List<JsonNode> issues, Set<Long> secured) {
         Fetched levels = search.fetch(issues.stream().map(SecuredIssues::id).toList(), LEVEL);
         if (!levels.unreadable().isEmpty()) {
             throw new BrokenReply("Jira could not say whether these issues are restricted: " + levels.unreadable());
@@ -36,6 +37,10 @@ final class SecuredIssues {
                 .filter(issue -> !issue.json().path("fields").hasNonNull("security"))
                 .map(FoundIssue::id)
                 .collect(Collectors.toSet());
+        levels.issues().stream()
+                .map(FoundIssue::id)
+                .filter(id -> !open.contains(id))
+                .forEach(secured::add);
         return issues.stream().filter(issue -> open.contains(id(issue))).toList();
     }
 

@@ -36,7 +36,7 @@ public final class StreamRead implements Lists {
     private boolean searched;
     private boolean followedFilter;
 
-    /** @param name such as {@code board 7} */
+    /** A parent whose list could not be read, with a name such as {@code board 7}. */
     public record SkippedParent(String name, ConnectException problem) {}
 
     /** A view of every task's projects. */
@@ -77,6 +77,14 @@ public final class StreamRead implements Lists {
         return parentId == Item.NO_PARENT || !(missedWholeList || skipped.containsKey(parentId));
     }
 
+    public boolean isWithheld(long issueId) {
+        return round.isWithheld(issueId);
+    }
+
+    public Set<Long> outsideFilter(List<Long> issueIds) {
+        return round.outsideFilter(issueIds);
+    }
+
     public boolean isFilteredOut(long projectId) {
         return filteredProjects.contains(projectId);
     }
@@ -88,8 +96,8 @@ public final class StreamRead implements Lists {
 
     /** A hash of just those settings that decided which keys the stream gave in this pass. */
     public long scope(long keying) {
-        ListScope reach = round.reach();
-        return Fingerprint.of(keying, followedFilter ? reach.issues().toString() : "", searched && reach.withholds());
+        ListScope scope = round.scope();
+        return Fingerprint.of(keying, followedFilter ? scope.identity() : "", searched && scope.withholds());
     }
 
     public List<SkippedParent> skippedParents() {
@@ -126,7 +134,7 @@ public final class StreamRead implements Lists {
     }
 
     private boolean isWanted(Item project) {
-        if (!round.reach().includes(project.json())) {
+        if (!round.scope().includes(project.json())) {
             filteredProjects.add(project.ownId());
             return false;
         }

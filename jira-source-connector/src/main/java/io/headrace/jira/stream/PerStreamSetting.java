@@ -1,5 +1,6 @@
 package io.headrace.jira.stream;
 
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.Syntax;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -7,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.apache.kafka.common.config.ConfigException;
 
 /** The values given for one of the settings {@code stream.<name>.<suffix>}, where the name may be a wildcard. */
 record PerStreamSetting<T>(List<Given<T>> values) {
@@ -37,7 +37,7 @@ record PerStreamSetting<T>(List<Given<T>> values) {
             List<KnownStream> meant = given.pattern().among(known, given.key());
             Optional<String> reason = given.pattern().isName() ? objection.apply(meant.get(0)) : Optional.empty();
             if (reason.isPresent()) {
-                throw new ConfigException(given.key(), given.value(), reason.get());
+                throw new InvalidSetting(given.key(), given.value(), reason.get());
             }
         }
     }
@@ -55,7 +55,7 @@ record PerStreamSetting<T>(List<Given<T>> values) {
         for (Given<T> rival : matching) {
             if (rival.pattern().precision() == best.pattern().precision()
                     && !rival.value().equals(best.value())) {
-                throw new ConfigException(
+                throw new InvalidSetting(
                         rival.key(),
                         rival.value(),
                         "'%s' gives the stream %s another value. Remove one of the two.".formatted(best.key(), stream));

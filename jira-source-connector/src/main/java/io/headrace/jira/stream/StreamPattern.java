@@ -1,10 +1,10 @@
 package io.headrace.jira.stream;
 
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.ingest.settings.Wildcard;
 import java.util.List;
 import java.util.Locale;
-import org.apache.kafka.common.config.ConfigException;
 
 /** A stream's name as people type it ({@code issue_links}, {@code IssueLinks}), or a wildcard for several. */
 record StreamPattern(String typed) {
@@ -31,7 +31,7 @@ record StreamPattern(String typed) {
                 known.stream().filter(stream -> matches(stream.name())).toList();
         if (meant.isEmpty()) {
             List<String> names = known.stream().map(KnownStream::name).toList();
-            throw new ConfigException(key, typed, "No stream has such a name." + Spelling.suggestion(typed, names));
+            throw new InvalidSetting(key, typed, "No stream has such a name." + Spelling.suggestion(typed, names));
         }
         return meant;
     }

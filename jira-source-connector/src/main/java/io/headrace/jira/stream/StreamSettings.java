@@ -1,6 +1,7 @@
 package io.headrace.jira.stream;
 
 import io.headrace.ingest.connect.JobSettings;
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.ingest.settings.Syntax;
@@ -88,7 +89,7 @@ public final class StreamSettings {
         List<SelectedStream> selected = new ArrayList<>();
         known.forEach(stream -> select(stream).ifPresent(selected::add));
         if (selected.isEmpty()) {
-            throw new ConfigException(
+            throw new InvalidSetting(
                     STREAMS,
                     included.stream().map(StreamPattern::typed).toList(),
                     "No stream is left to send. Name one that " + EXCLUDE + " does not match.");
@@ -137,7 +138,7 @@ public final class StreamSettings {
                 String stem = key.replaceFirst("(?i)^(stream\\.(?:domain\\.)?[^.]*).*", "$1");
                 List<String> candidates = new ArrayList<>(List.of(EXCLUDE));
                 SUFFIXES.forEach(suffix -> candidates.add(stem + suffix));
-                throw new ConfigException(
+                throw new InvalidSetting(
                         key, value, "There is no such setting." + Spelling.suggestion(key, candidates));
             }
         });

@@ -1,5 +1,6 @@
 package io.headrace.jira.stream;
 
+import io.headrace.ingest.settings.InvalidSetting;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,7 +13,7 @@ public record Topics(String pattern, String prefix) {
     private static final Pattern STREAM = placeholder("stream|resourceName|entityName");
     private static final Pattern LEGAL = Pattern.compile("[A-Za-z0-9._-]{1,249}");
 
-    String of(String stream) {
+    public String of(String stream) {
         String prefixed = PREFIX.matcher(pattern).replaceAll(Matcher.quoteReplacement(prefix));
         return STREAM.matcher(prefixed).replaceAll(Matcher.quoteReplacement(stream));
     }
@@ -36,7 +37,7 @@ public record Topics(String pattern, String prefix) {
     }
 
     private ConfigException refusal(String reason) {
-        return new ConfigException(StreamSettings.TOPIC_NAME_PATTERN, pattern, reason);
+        return new InvalidSetting(StreamSettings.TOPIC_NAME_PATTERN, pattern, reason);
     }
 
     private static Pattern placeholder(String names) {

@@ -1,8 +1,8 @@
 package io.headrace.jira.sync;
 
 import io.headrace.ingest.settings.Syntax;
-import io.headrace.jira.ledger.OffsetFormat;
-import io.headrace.jira.ledger.Resend;
+import io.headrace.mirror.ledger.OffsetFormat;
+import io.headrace.mirror.ledger.Resend;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,7 +15,7 @@ import java.util.Optional;
  * @param rewind the last time a person set the cursor, kept for the tasks and pages that have not acted on it yet
  */
 record Cursor(Instant updated, Optional<Resend> rewind) {
-    static final Map<String, String> KEY = Map.of("state", "cursor");
+
     private static final String UPDATED = "updated";
     private static final String CHECK = "check";
     private static final String REWOUND_AT = "rewoundAt";

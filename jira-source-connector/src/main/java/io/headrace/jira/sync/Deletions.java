@@ -1,143 +1,184 @@
 package io.headrace.jira.sync;
 
-import io.headrace.ingest.JobContext;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import io.headrace.jira.client.Jira;
 import io.headrace.jira.issue.Families;
-import io.headrace.jira.jql.Jql;
-import io.headrace.jira.ledger.Entry;
-import io.headrace.jira.ledger.Entry.Mark;
-import io.headrace.jira.ledger.Ledger;
-import io.headrace.jira.ledger.Share;
-import io.headrace.jira.ledger.Stamp;
-import io.headrace.jira.stream.DeletionGuard;
-import io.headrace.jira.stream.Removal;
-import io.headrace.jira.sync.Absences.Suspects;
+import io.headrace.jira.jql.IssueFilter;
+import io.headrace.jira.search.DeletionEvidence;
+import io.headrace.jira.search.DeletionEvidence.Suspects;
 import io.headrace.jira.sync.Claims.Claim;
 import io.headrace.jira.sync.SyncSettings.DeleteMode;
+import io.headrace.mirror.DeletionGuard;
+import io.headrace.mirror.MirrorWriter;
+import io.headrace.mirror.Operation;
+import io.headrace.mirror.ledger.Entry;
+import io.headrace.mirror.ledger.EntryId;
+import io.headrace.mirror.ledger.IdPages;
+import io.headrace.mirror.ledger.Ledger;
+import io.headrace.mirror.ledger.Mark;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Sends the tombstones that a complete listing calls for, unless there are so many that a person should look first. */
+/** Gathers evidence on the issues that a complete listing lacks, and sends the tombstones that the guard lets pass. */
 final class Deletions {
-    private static final int FAIR_SAMPLE = 10_000;
     /** Jira has no sign for an archived issue but that it opens and search lacks it, as during a long reindex. */
     private static final Duration ARCHIVED_AFTER = Duration.ofDays(1);
 
-    private final SyncState state;
-    private final Lane lane;
-    private final Bookmarks bookmarks;
-    private final JobContext context;
-    private final Absences absences;
+    /** A project vanishes whole while someone edits its permissions. */
+    private static final Duration PROJECT_GONE_AFTER = Duration.ofHours(1);
+
+    /** Entries of format 1 name no project. More of them than this are taken for one. */
+    private static final int FEW = 20;
+
+    private final IssueWriter writer;
+    private final Jira jira;
+    private final IdPages share;
+    private final DeleteMode mode;
+    private final DeletionEvidence evidence;
     private final DeletionGuard guard;
 
-    Deletions(SyncState state, Lane lane, Bookmarks bookmarks, JobContext context) {
-        this.state = state;
-        this.lane = lane;
-        this.bookmarks = bookmarks;
-        this.context = context;
-        this.absences = new Absences(lane);
-        this.guard = new DeletionGuard(lane.jira(), context, state.settings().releaseDeletionsUntil());
+    Deletions(IssueWriter writer, Lane lane, IdPages share, DeleteMode mode, DeletionGuard guard) {
+        this.writer = writer;
+        this.jira = lane.jira();
+        this.share = share;
+        this.mode = mode;
+        this.evidence = new DeletionEvidence(lane.search(), lane.batches());
+        this.guard = guard;
     }
 
-    /**
-     * Tells whether the deletions were sent, and not held.
-     *
-     * @param filterChanged whether the user has just changed the filter, and so means issues to leave it
-     */
-    boolean follow(IdSet listed, Jql filter, boolean filterChanged) {
-        if (!state.outputs().sendsTombstones()) {
-            return true;
+    /** @param filterChanged whether the user has just changed the filter, and so means issues to leave it */
+    void follow(IdSet listed, IssueFilter filter, boolean filterChanged) {
+        MirrorWriter mirror = writer.mirror();
+        MissingIssues own = MissingIssues.among(
+                mirror.ledger().entries().filter(entry -> !entry.is(Mark.GONE) || !mirror.isWaiting(entry.id())),
+                listed);
+        Suspects suspects = writer.outputs().sendsTombstones()
+                ? evidence.examine(own.unlisted(), filter, mode == DeleteMode.MIRROR)
+                : new Suspects(List.of(), Map.of());
+        List<Long> left = new ArrayList<>();
+        List<Entry> unexplained = entries(suspects.unsearchable());
+        for (Entry sent : entries(suspects.filtered().keySet())) {
+            // An index that is behind the version we sent says nothing about that version.
+            int age = sent.updated().compareTo(suspects.filtered().get(sent.id().number()));
+            if (age < 0 || (age == 0 && filterChanged)) {
+                left.add(sent.id().number());
+            } else if (age == 0) {
+                unexplained.add(sent);
+            }
         }
-        Census own = Census.of(state.ledger(), listed);
-        Suspects suspects =
-                absences.examine(own.unlisted(), filter, state.settings().deleteMode() == DeleteMode.MIRROR);
-        int surprising = suspects.unsearchable().size()
-                + (filterChanged ? 0 : suspects.filtered().size());
-        boolean mass = isMass(surprising, own, listed);
-        if (mass && !guard.isReleased()) {
-            guard.hold(Families.ISSUES, suspects.size());
-            return false;
+        Set<Long> missing =
+                unexplained.stream().map(entry -> entry.id().number()).collect(toSet());
+        writer.amend(
+                own.suspected().stream().filter(id -> !missing.contains(id)).toList(), Entry::found);
+        if (!unexplained.isEmpty()) {
+            // An expired token looks just like a mass deletion, and deserves its own message.
+            jira.verifySignIn();
         }
-        guard.holdNothing(Families.ISSUES);
-        forgetThoseFoundAgain(own.waiting(), Set.copyOf(suspects.unsearchable()));
-        if (suspects.size() > 0) {
-            remove(suspects, mass ? Duration.ZERO : ARCHIVED_AFTER);
+        List<Long> unsearchable = new ArrayList<>();
+        for (EntryId id : guard.pass(mirror, unexplained, own.issues(), () -> others(listed, own, missing))) {
+            (suspects.filtered().containsKey(id.number()) ? left : unsearchable).add(id.number());
+            missing.remove(id.number());
         }
-        return true;
+        remove(unsearchable, left, own.unlisted(), filter);
+        guard.report(Families.ISSUES, missing.size());
     }
 
-    /** Judged on the whole site, so that the answer does not depend on how the tasks divide it. */
-    private boolean isMass(int surprising, Census own, IdSet listed) {
-        // A large share that is not even halfway to a mass spares reading the other tasks' ledgers.
-        if (surprising == 0 || (own.issues() >= FAIR_SAMPLE && !DeletionGuard.isMass(2L * surprising, own.issues()))) {
-            return false;
+    /** The other tasks' missing issues are taken to be as suspect as this task's. */
+    private DeletionGuard.Others others(IdSet listed, MissingIssues own, Set<Long> missing) {
+        if (share.tasks() == 1) {
+            return DeletionGuard.Others.NONE;
         }
-        Census site = state.scope().share().equals(Share.WHOLE)
-                ? own
-                : Census.of(Ledger.load(context, Share.WHOLE, new Stamp(Map.of(), Map.of())), listed);
-        double siteToOwn =
-                Math.max(1, (double) site.unlisted().size() / own.unlisted().size());
-        return DeletionGuard.isMass(Math.round(surprising * siteToOwn), site.issues());
+        MissingIssues others = MissingIssues.among(
+                Ledger.stored(guard.context(), IdPages.all())
+                        .entries()
+                        .filter(entry -> !share.owns(entry.id().number())),
+                listed);
+        long lost = missing.stream().filter(id -> !own.held().contains(id)).count();
+        return new DeletionGuard.Others(
+                others.issues(),
+                others.held().size(),
+                () -> others.unlistedAndNotHeld() * lost / Math.max(1, own.unlistedAndNotHeld()));
     }
 
-    private void forgetThoseFoundAgain(List<Long> waiting, Set<Long> unsearchable) {
-        Claim claim = state.claims()
-                .claimFree(waiting.stream()
-                        .filter(id -> !unsearchable.contains(id))
+    private void remove(List<Long> unsearchable, List<Long> left, List<Long> unlisted, IssueFilter filter) {
+        List<Long> exposed = entries(unlisted).stream()
+                .filter(writer.mirror()::isExposed)
+                .map(entry -> entry.id().number())
+                .toList();
+        Claim claim = writer.claims()
+                .claimFree(Stream.of(unsearchable, left, exposed)
+                        .flatMap(List::stream)
+                        .distinct()
                         .toList());
-        state.mirror().amend(claim, claim.ids(), entry -> entry.unsearchableSince(Optional.empty()));
+        if (claim.ids().isEmpty()) {
+            return;
+        }
+        Set<Long> gone = new TreeSet<>(exposed);
+        left.forEach(gone::remove);
+        gone.addAll(confirmedGone(unsearchable, filter));
+        jira.verifySignIn();
+        writer.remove(claim, List.copyOf(gone), Operation.GONE);
+        writer.remove(claim, left, Operation.FILTERED);
         claim.release();
+    }
+
+    private List<Long> confirmedGone(List<Long> unsearchable, IssueFilter filter) {
+        Map<String, List<Long>> byProject = entries(unsearchable).stream()
+                .filter(entry -> !entry.is(Mark.EXCUSED))
+                .filter(entry ->
+                        !entry.is(Mark.NEW) || !entry.version().folder().isEmpty())
+                .collect(groupingBy(
+                        entry -> entry.version().folder(),
+                        Collectors.mapping(entry -> entry.id().number(), toList())));
+        // A project may go or return while its issues are opened, so it is asked for before and after.
+        Set<Long> withProject = vanishedProjects(byProject, filter);
+        DeletionEvidence.Opened opened = evidence.open(unsearchable);
+        withProject.addAll(opened.gone().isEmpty() ? Set.of() : vanishedProjects(byProject, filter));
+        Map<Boolean, List<Long>> refused = opened.gone().stream().collect(partitioningBy(withProject::contains));
+        List<Long> gone = new ArrayList<>(refused.get(false));
+        gone.addAll(missingFor(PROJECT_GONE_AFTER, requireNonNull(refused.get(true))));
+        gone.addAll(missingFor(ARCHIVED_AFTER, opened.existing()));
+        return gone;
+    }
+
+    private static Set<Long> vanishedProjects(Map<String, List<Long>> byProject, IssueFilter filter) {
+        return byProject.entrySet().stream()
+                .filter(project -> project.getKey().isEmpty()
+                        ? project.getValue().size() > FEW
+                        : !filter.isProjectVisible(project.getKey()))
+                .flatMap(project -> project.getValue().stream())
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     /** Starts the wait of those that are newly missing, and returns those whose wait is over. */
-    private List<Long> archived(Claim claim, List<Long> unsearchable, Duration patience) {
-        Instant now = lane.jira().now().truncatedTo(ChronoUnit.MILLIS);
-        state.mirror()
-                .amend(
-                        claim,
-                        unsearchable,
-                        entry -> entry.unsearchableSince(
-                                Optional.of(entry.unsearchableSince().orElse(now))));
-        return unsearchable.stream()
-                .filter(id -> state.ledger()
-                        .find(id)
-                        .flatMap(Entry::unsearchableSince)
-                        .filter(since -> !now.isBefore(since.plus(patience)))
-                        .isPresent())
+    private List<Long> missingFor(Duration wait, List<Long> ids) {
+        Instant now = guard.context().steadyClock().instant().truncatedTo(ChronoUnit.MILLIS);
+        writer.amend(ids, entry -> entry.missingSince(now));
+        return entries(ids).stream()
+                .filter(entry -> !now.isBefore(entry.missingSince().orElse(now).plus(wait)))
+                .map(entry -> entry.id().number())
                 .toList();
     }
 
-    private void remove(Suspects suspects, Duration patience) {
-        Claim claim = state.claims()
-                .claimFree(Stream.concat(suspects.unsearchable().stream(), suspects.filtered().keySet().stream())
-                        .toList());
-        Absences.Opened opened = absences.open(suspects.unsearchable());
-        List<Long> gone = new ArrayList<>(opened.gone());
-        gone.addAll(archived(claim, opened.existing(), patience));
-        // An index that is behind the version we sent says nothing about that version.
-        List<Long> filtered = suspects.filtered().entrySet().stream()
-                .filter(indexed -> state.ledger()
-                        .find(indexed.getKey())
-                        .filter(sent -> !sent.updated().isAfter(indexed.getValue()))
-                        .isPresent())
-                .map(Map.Entry::getKey)
+    private List<Entry> entries(Collection<Long> ids) {
+        return ids.stream()
                 .sorted()
-                .toList();
-        lane.jira().verifySignIn();
-        if (!state.settings().exactlyOnce() && gone.size() + filtered.size() > 0) {
-            // After a crash the ledger could lack these tombstones, and take an issue that came back for sent.
-            state.mirror().amend(claim, gone, entry -> entry.with(Mark.RESEND));
-            state.mirror().amend(claim, filtered, entry -> entry.with(Mark.RESEND));
-            bookmarks.awaitStored();
-        }
-        state.mirror().remove(claim, gone, Removal.GONE);
-        state.mirror().remove(claim, filtered, Removal.FILTERED);
-        claim.release();
+                .flatMap(id -> writer.entry(id).stream())
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 }

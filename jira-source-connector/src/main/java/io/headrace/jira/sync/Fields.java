@@ -10,6 +10,7 @@ import io.headrace.jira.search.FoundIssue;
 import io.headrace.jira.search.Selection;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Function;
@@ -21,6 +22,7 @@ final class Fields {
 
     private final Jira jira;
     private final Families families;
+    private final InstantSource clock;
     private final Duration shelfLife;
     /** Cloud leaves some fields out of the list for good. */
     private final Set<String> lookedFor = new HashSet<>();
@@ -30,7 +32,8 @@ final class Fields {
     private Selection selection = Selection.IDS;
     private Instant expiry = Instant.MIN;
 
-    Fields(Jira jira, Families families, Duration pollInterval) {
+    Fields(Jira jira, Families families, Duration pollInterval, InstantSource clock) {
+        this.clock = clock;
         this.families = families;
         this.jira = jira;
         this.shelfLife = jira.site().metered() ? METERED_SHELF_LIFE : pollInterval.multipliedBy(POLLS_OF_SHELF_LIFE);
@@ -47,13 +50,13 @@ final class Fields {
     }
 
     private synchronized FieldCatalog current() {
-        if (jira.now().isAfter(expiry)) {
+        if (clock.instant().isAfter(expiry)) {
             catalog = jira.call(
                     JiraRequest.get("/rest/api/2/field"),
                     reply -> FieldCatalog.of(BrokenReply.requireArray(reply, "")));
             needs = families.needs(catalog);
             selection = Selection.of(needs);
-            expiry = jira.now().plus(shelfLife);
+            expiry = clock.instant().plus(shelfLife);
         }
         return catalog;
     }

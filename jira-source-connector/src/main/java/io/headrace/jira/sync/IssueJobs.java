@@ -3,71 +3,94 @@ package io.headrace.jira.sync;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
-import io.headrace.ingest.metrics.Metric;
-import io.headrace.jira.ledger.Share;
-import io.headrace.jira.metrics.JiraMetrics;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.jql.RunFilter;
 import io.headrace.jira.sync.SyncSettings.Mode;
-import java.time.Clock;
+import io.headrace.mirror.DeletionGuard;
+import io.headrace.mirror.Mirror;
+import io.headrace.mirror.ledger.IdPages;
+import io.headrace.mirror.ledger.Resend;
+import io.headrace.mirror.ledger.Stamp;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Map;
+import java.util.Optional;
 
-/** Gives the runner the jobs that read a task's share of the issues. */
-public final class IssueJobs {
-    private IssueJobs() {}
-
-    public static void register(
-            Jobs jobs, IssueSource source, Outputs outputs, SyncSettings settings, ProjectChoice projects)
+/**
+ * The jobs that read a task's share of the issues.
+ *
+ * @param requestsAtOnce the task's part of {@code max.concurrent.requests}
+ */
+public record IssueJobs(
+        Jira jira, RunFilter filters, IssueFetcher fetcher, Mirror mirror, SyncSettings settings, int requestsAtOnce) {
+    /**
+     * @param from the first date of an update to read, if the settings have one
+     * @param before the date before which to stop, likewise
+     */
+    public void register(
+            Jobs jobs, Outputs outputs, Instant firstStart, Optional<Instant> from, Optional<Instant> before)
             throws InterruptedException {
         // Every task would repeat the listing, and pay for it in points.
-        boolean oneReader = source.jira().site().metered();
+        boolean oneReader = jira.site().metered();
         if (outputs.names().isEmpty() || (oneReader && jobs.taskIndex() > 0)) {
             return;
         }
-        Share share = oneReader ? Share.WHOLE : new Share(jobs.taskIndex(), jobs.taskCount());
-        IssueSync sync = new IssueSync(source, outputs, settings, share, jobs.context());
-        Duration glance = Collections.min(
-                List.of(settings.pollInterval(), settings.reconcileInterval(), settings.refreshInterval()));
+        JobContext context = jobs.context();
+        IdPages share = oneReader ? new IdPages(0, 1) : new IdPages(jobs.taskIndex(), jobs.taskCount());
+        Scope scope = new Scope(
+                share,
+                from.or(() -> Optional.of(firstStart).filter(start -> settings.mode() == Mode.INCREMENTAL)),
+                before);
+        Cursor cursor = new SyncOffsets(context, share).openCursor(jira.now());
+        Map<String, Resend> resends = new HashMap<>();
+        settings.resend().ifPresent(request -> resends.put(Stamp.SETTING, request));
+        cursor.rewind().ifPresent(request -> resends.put("cursor", request));
+        IssueWriter writer = new IssueWriter(
+                mirror.writer(share, List.copyOf(outputs.byStream().values()), resends),
+                outputs,
+                new AttachmentFiles(jira, context),
+                firstStart,
+                share.task());
+        UnreadableIssues unreadable = new UnreadableIssues(context);
+        IssueReader background =
+                new IssueReader(Lane.of(jira, context, requestsAtOnce, false), fetcher, scope, writer, unreadable);
+        Pace pace = new Pace(settings, share.tasks(), oneReader);
+        Deletions deletions = new Deletions(
+                writer,
+                background.lane(),
+                share,
+                settings.deleteMode(),
+                new DeletionGuard(context, settings.releaseDeletionsUntil()));
+        LookBack lookBack = new LookBack(
+                background,
+                new Reconciler(background, deletions, mirror, pace, filters, context),
+                filters,
+                pace,
+                context);
 
+        Duration shortest = Collections.min(List.of(settings.pollInterval(), pace.reconcileInterval()));
         if (settings.mode() == Mode.INITIAL) {
-            jobs.streaming(Partition.named("issues-load"), (request, context) -> {
-                while (true) {
-                    sync.loadOnce();
-                    context.pause(glance);
-                }
-            });
+            jobs.repeat("issues-load", shortest, lookBack::loadOnce);
         } else {
-            jobs.streaming(
-                    Partition.named("issues-live"),
-                    (request, context) -> follow(sync, settings.pollInterval(), context));
-            jobs.streaming(Partition.named("issues-look-back"), (request, context) -> {
-                while (true) {
-                    sync.lookBack();
-                    context.pause(glance);
-                }
-            });
+            IssueReader live =
+                    new IssueReader(Lane.of(jira, context, requestsAtOnce, true), fetcher, scope, writer, unreadable);
+            jobs.repeat(
+                    "issues-live",
+                    settings.pollInterval(),
+                    new Poller(live, filters, cursor, settings.pollInterval(), context)::poll);
+            jobs.repeat("issues-look-back", shortest, lookBack::runDue);
         }
-        jobs.batch(
-                        Partition.named("issues"),
-                        (request, context) -> sync.reconcile(
-                                request.parameters(),
-                                projects.narrowing(request.firing().partitions())))
+        ProjectChoice projects =
+                new ProjectChoice(outputs.names(), () -> filters.latest().possibleProjectKeys());
+        jobs.batch(Partition.named("issues"), (request, ignored) -> {
+                    lookBack.run(request, projects.narrowing(request.firing().partitions()));
+                    mirror.awaitSent();
+                })
                 .inEveryTask()
                 .onOwnThread()
                 .selectedBy(projects::selectsIssues);
-    }
-
-    private static void follow(IssueSync sync, Duration interval, JobContext context) throws InterruptedException {
-        Clock clock = context.clock();
-        AtomicLong nextDue = new AtomicLong(clock.millis());
-        context.metrics().gauge(Metric.LAG_SECONDS, () -> Math.max(0, clock.millis() - nextDue.get()) / 1000.0);
-        while (true) {
-            long due = clock.millis() + interval.toMillis();
-            sync.poll();
-            nextDue.set(due);
-            context.metrics().mark(JiraMetrics.LAST_POLL_AGE_SECONDS);
-            context.pause(Duration.ofMillis(Math.max(0, Math.min(due - clock.millis(), interval.toMillis()))));
-        }
     }
 }

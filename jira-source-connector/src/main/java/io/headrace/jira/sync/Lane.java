@@ -1,28 +1,38 @@
 package io.headrace.jira.sync;
 
+import io.headrace.ingest.JobContext;
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.search.IssueSearch;
+import java.time.InstantSource;
 import java.util.concurrent.Executor;
 
 /**
  * A way to Jira with workers of its own. Live changes have one and everything else another, so that neither queues
  * behind the other; the client still holds both to one limit on requests.
  *
- * @param overtakes whether it reads an issue that the other lane is already reading
+ * @param width how many batches it works on at once
+ * @param live whether it reads an issue that the other lane is already reading
  */
-record Lane(Jira jira, IssueSearch search, Workers batches, Workers followUps, boolean overtakes) {
-    static Lane live(Jira jira, Executor threads, int width) {
-        return of(jira.urgent(), threads, width, true);
-    }
-
-    static Lane background(Jira jira, Executor threads, int width) {
-        return of(jira, threads, width, false);
-    }
-
-    private static Lane of(Jira jira, Executor threads, int width, boolean overtakes) {
+record Lane(
+        Jira jira,
+        IssueSearch search,
+        Workers batches,
+        Workers followUps,
+        int width,
+        boolean live,
+        InstantSource clock) {
+    static Lane of(Jira jira, JobContext context, int requests, boolean live) {
+        Jira way = live ? jira.urgent() : jira;
+        Executor threads = context.executor(live ? "live" : "issues");
         // One batch more than there are request slots, since a batch also spends time converting.
         return new Lane(
-                jira, new IssueSearch(jira), new Workers(threads, width + 1), new Workers(threads, width), overtakes);
+                way,
+                new IssueSearch(way),
+                new Workers(threads, requests + 1),
+                new Workers(threads, requests),
+                requests + 1,
+                live,
+                context.steadyClock());
     }
 }

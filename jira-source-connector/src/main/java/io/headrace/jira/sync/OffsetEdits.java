@@ -1,9 +1,10 @@
 package io.headrace.jira.sync;
 
+import io.headrace.jira.offsets.OffsetKeys;
+import io.headrace.mirror.ledger.MirrorKeys;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import java.util.Set;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class OffsetEdits {
     private static final String EXAMPLE =
             "{\"partition\":{\"state\":\"cursor\"},\"offset\":{\"updated\":\"2026-03-01T00:00:00Z\"}}";
-    private static final Set<String> LEDGER = Set.of("directory", "page", "issue", "bucket");
+
     /** The worker's clock may be off by hours. */
     private static final Duration FUTURE = Duration.ofDays(1);
 
@@ -20,11 +21,11 @@ public final class OffsetEdits {
 
     /** Offsets may be deleted all at once, as a reset does. Only the cursor and the origin may be set. */
     public static void check(Map<Map<String, ?>, Map<String, ?>> edits) {
-        boolean reset = edits.containsKey(Origin.KEY) && edits.get(Origin.KEY) == null;
+        boolean reset = edits.containsKey(OffsetKeys.ORIGIN) && edits.get(OffsetKeys.ORIGIN) == null;
         edits.forEach((partition, offset) -> {
             if (offset != null) {
                 checkWrite(partition, offset);
-            } else if (!reset && partition != null && LEDGER.contains(String.valueOf(partition.get("state")))) {
+            } else if (!reset && partition != null && MirrorKeys.isLedger(partition)) {
                 throw new ConnectException("Deleting the offset of " + partition + " alone would forget what was sent,"
                         + " and lose its deletions. Set resend.id to send again, or delete all offsets to start over.");
             }
@@ -32,10 +33,10 @@ public final class OffsetEdits {
     }
 
     private static void checkWrite(@Nullable Map<String, ?> partition, Map<String, ?> offset) {
-        if (Cursor.KEY.equals(partition)) {
+        if (OffsetKeys.CURSOR.equals(partition)) {
             checkCursor(offset);
-        } else if (Origin.KEY.equals(partition)) {
-            Origin.check(offset);
+        } else if (OffsetKeys.ORIGIN.equals(partition)) {
+            SiteIdentity.check(offset);
         } else {
             throw new ConnectException("The offset of " + partition + " cannot be set by hand. To send again all that"
                     + " was updated since a date, write " + EXAMPLE + ". To start over, delete the offsets.");

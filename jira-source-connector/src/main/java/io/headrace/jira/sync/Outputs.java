@@ -1,82 +1,88 @@
 package io.headrace.jira.sync;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.headrace.jira.issue.Families;
-import io.headrace.jira.ledger.Sent.Rules;
-import io.headrace.jira.stream.StreamRecords;
+import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.stream.StreamSelection;
 import io.headrace.jira.sync.SyncSettings.DeleteMode;
 import io.headrace.jira.table.RowStream;
-import java.util.HashMap;
+import io.headrace.mirror.Output;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The streams that issues own, and what each is to be sent. */
 public final class Outputs {
-    private final Families families;
-    private final StreamRecords records;
-    private final Map<String, Rules> enabled = new LinkedHashMap<>();
-    private final Map<String, Rules> spills = new HashMap<>();
+    private final Map<RowStream, Output> byStream = new LinkedHashMap<>();
+    private final List<OwnedStream> mentioned = new ArrayList<>();
+    private final List<Output> single = new ArrayList<>();
+    private final boolean withholds;
 
-    public Outputs(Families families, StreamSelection selection, StreamRecords records, SyncSettings settings) {
-        this.families = families;
-        this.records = records;
+    public Outputs(Families families, StreamSelection selection, SyncSettings settings, boolean withholds) {
+        this.withholds = withholds;
         families.streams().forEach((name, stream) -> {
             boolean selected = selection.contains(name);
-            boolean updates = selection.tracksUpdates(selected ? name : Families.ISSUES, settings.trackUpdates());
-            Rules rules =
-                    new Rules(stream.shape(), updates, updates && settings.deleteMode() != DeleteMode.NONE, false);
-            if (selected) {
-                enabled.put(name, rules);
-            } else if (Families.spillStreams().contains(name) && selection.contains(Families.ISSUES)) {
-                spills.put(name, rules);
+            boolean updates = !stream.isMentioned()
+                    && selection.tracksUpdates(selected ? name : Families.ISSUES, settings.trackUpdates());
+            Output output = new Output(
+                    stream,
+                    selection.topics().of(name),
+                    updates,
+                    updates && settings.deleteMode() != DeleteMode.NONE,
+                    selected);
+            if (selected || (Families.spillStreams().contains(name) && selection.contains(Families.ISSUES))) {
+                byStream.put(stream, output);
+            }
+            if (selected && stream.isMentioned()) {
+                mentioned.add(stream);
+            } else if (selected && stream.isOnePerIssue()) {
+                single.add(output);
             }
         });
     }
 
-    /** The enabled streams. */
+    /** The selected streams. */
     public Set<String> names() {
-        return Set.copyOf(enabled.keySet());
+        return selected().map(Output::name).collect(toSet());
     }
 
-    Families families() {
-        return families;
+    /** Also those that only take what spills from an issue. */
+    Map<RowStream, Output> byStream() {
+        return byStream;
     }
 
-    StreamRecords records() {
-        return records;
+    /** The streams whose rows another writer sends. */
+    List<OwnedStream> mentioned() {
+        return mentioned;
     }
 
-    RowStream stream(String name) {
-        return Objects.requireNonNull(families.streams().get(name));
-    }
-
-    /** The rules of each stream that an issue has a say in, which for a spilled one includes streams not enabled. */
-    Map<String, Rules> rules(boolean spilled) {
-        if (!spilled) {
-            return enabled;
-        }
-        Map<String, Rules> all = new LinkedHashMap<>(enabled);
-        all.putAll(spills);
-        return all;
-    }
-
-    Map<String, Integer> stamps() {
-        Map<String, Integer> stamps = new HashMap<>();
-        enabled.forEach(
-                (name, rules) -> stamps.put(name, Objects.hash(rules.shape(), rules.updates(), rules.tombstones())));
-        return stamps;
+    /** The outputs with one row for each issue. */
+    List<Output> single() {
+        return single;
     }
 
     boolean sendsTombstones() {
-        return enabled.values().stream().anyMatch(Rules::tombstones);
+        return selected().anyMatch(Output::tombstones);
+    }
+
+    /** Whether a row that becomes restricted would stay in some topic, were it not for privacy. */
+    boolean keepsRows() {
+        return selected()
+                .anyMatch(output -> !output.tombstones() && mentioned.stream().noneMatch(output.stream()::equals));
     }
 
     /** False if no edit of an issue that was sent can lead to a record. */
     boolean followsEdits() {
-        return enabled.entrySet().stream()
-                .anyMatch(stream ->
-                        stream.getValue().updates() || !stream.getKey().equals(Families.ISSUES));
+        return withholds
+                || selected()
+                        .anyMatch(output -> output.updates() || !output.name().equals(Families.ISSUES));
+    }
+
+    private Stream<Output> selected() {
+        return byStream.values().stream().filter(Output::selected);
     }
 }

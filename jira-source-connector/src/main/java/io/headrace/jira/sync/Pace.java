@@ -1,6 +1,6 @@
 package io.headrace.jira.sync;
 
-import io.headrace.jira.ledger.Share;
+import io.headrace.mirror.ledger.IdPages;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -11,14 +11,14 @@ import java.util.stream.Stream;
  * Stretches the outer rings on a large site, so that together they keep under one request in flight on average, and
  * under a tenth of the smallest hourly quota.
  */
-record Pace(SyncSettings settings, Share share, boolean metered) {
+record Pace(SyncSettings settings, int tasks, boolean metered) {
     /** Two rings that compare, each with a listing to make as well. */
     private static final int REST_PER_WORK = 4;
     /** For each of three rings, out of 65,000 points. */
     private static final int METERED_ISSUES_AN_HOUR = 2000;
 
     Duration after(Duration comparing, long issues, Duration interval) {
-        return longest(interval, comparing.multipliedBy((long) REST_PER_WORK * share.count()), quotaFor(issues));
+        return longest(interval, comparing.multipliedBy((long) REST_PER_WORK * tasks), quotaFor(issues));
     }
 
     Duration reconcileInterval() {
@@ -36,7 +36,7 @@ record Pace(SyncSettings settings, Share share, boolean metered) {
                         Duration.ofMillis(1), settings.refreshInterval().minus(reconcileInterval()), quotaFor(issues))
                 .toMillis();
         return id -> {
-            long moment = (Share.pageOf(id) * 0x9E3779B97F4A7C15L) >>> 2;
+            long moment = (IdPages.pageOf(id) * 0x9E3779B97F4A7C15L) >>> 2;
             return Math.floorDiv(now.toEpochMilli() - moment, period)
                     > Math.floorDiv(last.toEpochMilli() - moment, period);
         };

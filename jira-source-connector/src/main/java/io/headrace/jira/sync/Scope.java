@@ -1,7 +1,7 @@
 package io.headrace.jira.sync;
 
 import io.headrace.jira.jql.Jql;
-import io.headrace.jira.ledger.Share;
+import io.headrace.mirror.ledger.IdPages;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -11,7 +11,7 @@ import java.util.Optional;
  * @param from inclusive
  * @param before exclusive
  */
-record Scope(Share share, Optional<Instant> from, Optional<Instant> before) {
+record Scope(IdPages share, Optional<Instant> from, Optional<Instant> before) {
     Jql narrow(Jql jql) {
         Jql late = from.map(jql::updatedFrom).orElse(jql);
         return before.map(late::updatedBefore).orElse(late);

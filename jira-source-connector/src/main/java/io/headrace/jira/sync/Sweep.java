@@ -2,39 +2,40 @@ package io.headrace.jira.sync;
 
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.jql.Jql;
-import io.headrace.jira.ledger.Entry;
-import io.headrace.jira.ledger.Entry.Mark;
 import io.headrace.jira.search.Fetched;
 import io.headrace.jira.search.FoundIssue;
 import io.headrace.jira.search.Selection;
+import io.headrace.mirror.ledger.Entry;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongPredicate;
 
 /**
- * One pass over a query: list its ids, compare their dates with the ledger, and read what differs. The three overlap,
- * and the listing waits whenever the workers are busy, so memory does not grow with the site.
+ * One pass over a query: list its ids, compare their dates with the ledger, and read what differs. The three overlap.
+ * The listing runs ahead, so that new issues are marked in the ledger long before they are read.
  */
 final class Sweep {
     /** A request that takes longer than this was waiting out a fault, which cost Jira no work. */
     private static final long SLOWEST_MILLIS = 10_000;
 
-    private final SyncState state;
+    private final IssueReader reader;
+    private final IssueWriter writer;
     private final Lane lane;
     private final LongPredicate dueForRefresh;
-    private final Reader reader;
     private final Workers.Group steps;
     private final IdSet listed = new IdSet();
-    private final List<Long> toCompare = new ArrayList<>();
-    private final BlockingQueue<Long> toRead = new LinkedBlockingQueue<>();
+    private final IdSet toCompare = new IdSet();
+    private final IdSet toRead = new IdSet();
+    private final AtomicInteger busy = new AtomicInteger();
+    private final AtomicInteger comparing = new AtomicInteger();
     private final AtomicLong done = new AtomicLong();
     private final AtomicLong comparingMillis = new AtomicLong();
+    private volatile boolean listing = true;
+    private volatile boolean over;
 
     /**
      * What a finished sweep saw and cost.
@@ -44,15 +45,15 @@ final class Sweep {
      */
     record Outcome(IdSet listed, Duration comparing) {}
 
-    Sweep(SyncState state, Lane lane) {
-        this(state, lane, id -> false);
+    Sweep(IssueReader reader) {
+        this(reader, id -> false);
     }
 
-    Sweep(SyncState state, Lane lane, LongPredicate dueForRefresh) {
-        this.state = state;
-        this.lane = lane;
+    Sweep(IssueReader reader, LongPredicate dueForRefresh) {
+        this.reader = reader;
+        this.writer = reader.writer();
+        this.lane = reader.lane();
         this.dueForRefresh = dueForRefresh;
-        this.reader = new Reader(state, lane);
         this.steps = lane.batches().newGroup();
     }
 
@@ -63,13 +64,14 @@ final class Sweep {
 
     /** For the same reason, a first load lists whole issues there. */
     Outcome load(Jql jql) {
-        boolean whole = lane.jira().site().metered() && state.ledger().bytes() == 0;
+        boolean whole = lane.jira().site().metered() && writer.mirror().ledger().bytes() == 0;
         return whole ? over(jql, reader.selection()) : over(jql);
     }
 
     void readEach(List<Long> ids) {
-        ids.forEach(id -> start(1, () -> reader.read(List.of(id))));
-        finish();
+        ids.forEach(id -> steps.start(() -> reader.read(List.of(id))));
+        steps.await();
+        reader.finish();
     }
 
     /** How many of this share's issues have been dealt with. Safe for any thread. */
@@ -79,95 +81,111 @@ final class Sweep {
 
     private Outcome over(Jql jql, Selection selection) {
         boolean whole = !selection.equals(Selection.IDS) && !selection.equals(Selection.DATES);
-        lane.search().list(state.scope().narrow(jql), selection, page -> {
-            List<FoundIssue> own = page.stream()
-                    .filter(issue ->
-                            listed.add(issue.id()) && state.scope().share().owns(issue.id()))
-                    .toList();
-            if (whole) {
-                start(own.size(), () -> reader.adopt(own));
-            } else {
-                own.forEach(this::sort);
-                startComparing(false);
-                startReading(false);
-            }
-        });
-        finish();
+        try {
+            lane.search().list(reader.scope().narrow(jql), selection, page -> {
+                List<FoundIssue> own = page.stream()
+                        .filter(issue ->
+                                listed.add(issue.id()) && reader.scope().share().owns(issue.id()))
+                        .toList();
+                if (whole) {
+                    steps.start(() -> {
+                        reader.adopt(own);
+                        done.addAndGet(own.size());
+                    });
+                } else {
+                    enqueue(own.stream()
+                            .filter(this::mustRead)
+                            .map(FoundIssue::id)
+                            .toList());
+                    startWorkers();
+                }
+            });
+            listing = false;
+            do {
+                startWorkers();
+                steps.await();
+            } while (toCompare.size() + toRead.size() > 0);
+        } finally {
+            over = true;
+        }
+        reader.finish();
         return new Outcome(listed, Duration.ofMillis(comparingMillis.get()));
     }
 
-    private void finish() {
-        startComparing(true);
-        startReading(true);
-        steps.await();
-        startReading(true);
-        steps.await();
-        reader.finish();
+    private void enqueue(List<Long> ids) {
+        writer.expect(ids);
+        ids.forEach(toRead::add);
     }
 
-    private void sort(FoundIssue issue) {
-        Optional<Entry> entry = state.ledger().find(issue.id());
-        if (entry.filter(Sweep::isSettled).isEmpty()) {
-            toRead.add(issue.id());
-        } else if (!state.outputs().followsEdits()) {
-            done.incrementAndGet();
-        } else if (dueForRefresh.test(issue.id())) {
-            toRead.add(issue.id());
-        } else if (issue.isDated()) {
-            compare(issue);
-        } else {
+    /** False also if its date has yet to be fetched. */
+    private boolean mustRead(FoundIssue issue) {
+        Optional<Entry> entry = writer.entry(issue.id());
+        boolean follows = writer.outputs().followsEdits();
+        if (entry.filter(writer.mirror()::isSettled).isEmpty() || (follows && dueForRefresh.test(issue.id()))) {
+            return true;
+        }
+        if (follows && !issue.isDated()) {
             toCompare.add(issue.id());
+            return false;
         }
+        boolean differs = follows && differs(issue);
+        done.addAndGet(differs ? 0 : 1);
+        return differs;
     }
 
-    private static boolean isSettled(Entry entry) {
-        return entry.marks().stream().allMatch(mark -> mark == Mark.SPILLED);
+    private boolean differs(FoundIssue issue) {
+        return !writer.entry(issue.id()).map(Entry::updated).equals(Optional.of(issue.updated()));
     }
 
-    private void compare(FoundIssue issue) {
-        if (state.ledger().find(issue.id()).map(Entry::updated).equals(Optional.of(issue.updated()))) {
-            done.incrementAndGet();
-        } else {
-            toRead.add(issue.id());
-        }
-    }
-
-    private void startComparing(boolean all) {
-        int size = lane.search().batchLimit(Selection.DATES);
-        while (toCompare.size() >= (all ? 1 : size)) {
-            List<Long> first = toCompare.subList(0, Math.min(size, toCompare.size()));
-            List<Long> ids = List.copyOf(first);
-            first.clear();
-            steps.start(() -> {
-                Instant start = lane.jira().now();
-                Fetched dated = lane.search().fetch(ids, Selection.DATES);
-                comparingMillis.addAndGet(
-                        Math.min(Duration.between(start, lane.jira().now()).toMillis(), SLOWEST_MILLIS));
-                dated.issues().forEach(this::compare);
-                toRead.addAll(dated.unreadable().keySet());
-            });
-        }
-    }
-
-    private void startReading(boolean all) {
-        while (!toRead.isEmpty()) {
-            int size = state.batchSize()
-                    .upTo(Math.min(
-                            state.settings().mostIssuesPerRequest(),
-                            lane.search().batchLimit(reader.selection())));
-            if (!all && toRead.size() < size) {
+    /** Never blocks the listing: each worker goes on to the next batch by itself. */
+    private void startWorkers() {
+        while (busy.get() < lane.width()) {
+            Optional<Runnable> first = nextBatch();
+            if (first.isEmpty()) {
                 return;
             }
-            List<Long> ids = new ArrayList<>();
-            toRead.drainTo(ids, size);
-            start(ids.size(), () -> reader.read(ids));
+            busy.incrementAndGet();
+            steps.start(() -> work(first));
         }
     }
 
-    private void start(int issues, Runnable step) {
-        steps.start(() -> {
-            step.run();
-            done.addAndGet(issues);
+    private void work(Optional<Runnable> first) {
+        try {
+            for (Optional<Runnable> batch = first; batch.isPresent(); batch = over ? Optional.empty() : nextBatch()) {
+                batch.get().run();
+            }
+        } finally {
+            busy.decrementAndGet();
+        }
+    }
+
+    /** Only full batches, until nothing can add to them. */
+    private Optional<Runnable> nextBatch() {
+        if (toRead.size() + toCompare.size() == 0) {
+            return Optional.empty();
+        }
+        int dates = lane.search().batchLimit(Selection.DATES);
+        List<Long> compared = toCompare.take(listing ? dates : 1, dates);
+        if (!compared.isEmpty()) {
+            comparing.incrementAndGet();
+            return Optional.of(() -> compare(compared));
+        }
+        int size = toRead.size() == 0 ? 1 : reader.batchSize();
+        List<Long> read = toRead.take(listing || comparing.get() > 0 ? size : 1, size);
+        return Optional.of(read).filter(ids -> !ids.isEmpty()).map(ids -> () -> {
+            reader.read(ids);
+            done.addAndGet(ids.size());
         });
+    }
+
+    private void compare(List<Long> ids) {
+        long start = lane.clock().millis();
+        Fetched dated = lane.search().fetch(ids, Selection.DATES);
+        comparingMillis.addAndGet(Math.min(lane.clock().millis() - start, SLOWEST_MILLIS));
+        List<Long> changed = new ArrayList<>(dated.unreadable().keySet());
+        dated.issues().stream().filter(this::differs).forEach(issue -> changed.add(issue.id()));
+        changed.forEach(toRead::add);
+        done.addAndGet(ids.size() - changed.size());
+        comparing.decrementAndGet();
     }
 }

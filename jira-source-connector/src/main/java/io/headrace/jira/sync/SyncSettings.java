@@ -1,24 +1,22 @@
 package io.headrace.jira.sync;
 
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
-import io.headrace.jira.ledger.Resend;
-import io.headrace.jira.stream.DeletionGuard;
-import io.headrace.jira.stream.Removal;
+import io.headrace.mirror.DeletionGuard;
+import io.headrace.mirror.ledger.Resend;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
-import org.apache.kafka.common.config.ConfigException;
 
 /**
  * When issues are read, and what becomes of those that go.
  *
  * @param explicitDeleteMode empty if the user left it to the default
- * @param exactlyOnce whether the worker is certain to store offsets together with their records
+ *
  */
 public record SyncSettings(
         Mode mode,
@@ -29,8 +27,7 @@ public record SyncSettings(
         OptionalInt maxSplitSize,
         Optional<DeleteMode> explicitDeleteMode,
         Optional<Instant> releaseDeletionsUntil,
-        Optional<Resend> resend,
-        boolean exactlyOnce) {
+        Optional<Resend> resend) {
     private static final String MODE = "mode";
     private static final String TRACK_UPDATES = "track.updates";
     private static final String POLL_INTERVAL = "poll.interval";
@@ -56,15 +53,7 @@ public record SyncSettings(
     public enum DeleteMode {
         MIRROR,
         GONE,
-        NONE;
-
-        public Set<Removal> tombstoned() {
-            return switch (this) {
-                case MIRROR -> Set.of(Removal.GONE, Removal.FILTERED);
-                case GONE -> Set.of(Removal.GONE);
-                case NONE -> Set.of();
-            };
-        }
+        NONE
     }
 
     public static ConfigDef define(ConfigDef definition) {
@@ -143,7 +132,7 @@ public record SyncSettings(
     }
 
     public static SyncSettings from(AbstractConfig config) {
-        Object exactlyOnce = config.originals().get("exactly.once.support");
+
         return new SyncSettings(
                 MODES.get(config, MODE),
                 config.getBoolean(TRACK_UPDATES),
@@ -153,8 +142,7 @@ public record SyncSettings(
                 SPLIT_SIZE.find(config, MAX_SPLIT_SIZE).map(OptionalInt::of).orElse(OptionalInt.empty()),
                 DELETE_MODES.find(config, DELETE_MODE),
                 Syntax.END_INSTANT.find(config, DeletionGuard.RELEASE_UNTIL),
-                resend(config),
-                exactlyOnce != null && exactlyOnce.toString().strip().equalsIgnoreCase("required"));
+                resend(config));
     }
 
     public SyncSettings pollingEvery(Duration interval) {
@@ -167,8 +155,7 @@ public record SyncSettings(
                 maxSplitSize,
                 explicitDeleteMode,
                 releaseDeletionsUntil,
-                resend,
-                exactlyOnce);
+                resend);
     }
 
     public DeleteMode deleteMode() {
@@ -178,7 +165,7 @@ public record SyncSettings(
     /** Refuses to guess what the user wants for issues that leave the filter just because time passes. */
     public void requireDeleteModeIf(boolean filterIsRelative) {
         if (filterIsRelative && explicitDeleteMode.isEmpty()) {
-            throw new ConfigException(
+            throw new InvalidSetting(
                     DELETE_MODE,
                     "",
                     "The filter has a relative date, a parameter or another saved filter in it, so issues may leave it as"
@@ -199,10 +186,10 @@ public record SyncSettings(
         Instant from = Syntax.START_INSTANT.find(config, RESEND_FROM).orElse(Instant.MIN);
         Instant to = Syntax.END_INSTANT.find(config, RESEND_TO).orElse(Instant.MAX);
         if (from.isAfter(to)) {
-            throw new ConfigException(RESEND_TO, to, "It is before " + RESEND_FROM + ". Swap the two.");
+            throw new InvalidSetting(RESEND_TO, to, "It is before " + RESEND_FROM + ". Swap the two.");
         }
         if (id.isEmpty() && !(from.equals(Instant.MIN) && to.equals(Instant.MAX))) {
-            throw new ConfigException(RESEND_ID, "", "A range to re-send needs an id, such as today's date.");
+            throw new InvalidSetting(RESEND_ID, "", "A range to re-send needs an id, such as today's date.");
         }
         return id.map(text -> new Resend(text, from, to));
     }

@@ -138,13 +138,13 @@ class CatalogueMassDeletionTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aNewShapeExcusesNoLoss(boolean heldBefore) {
-        Rig rig = withVersions(CLOUD, 120).started();
+        Rig rig = withVersions(CLOUD, 120).set("personal.data", "drop").started();
         hideProjects(rig, true);
         if (heldBefore) {
             rig.round();
         }
 
-        assertThat(rig.set("personal.data", "drop").start(1).size()).isZero();
+        assertThat(rig.set("personal.data", "keep").start(1).size()).isZero();
         assertThat(held(rig, VERSIONS)).isEqualTo(120);
     }
 

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.headrace.jira.RecordedData;
+import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.lists.Item;
 import io.headrace.jira.objects.Catalogue;
-import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.table.RoundTrip;
 import io.headrace.mirror.row.Row;
 import java.io.IOException;
@@ -143,7 +143,8 @@ class CatalogueRecordedTest {
     }
 
     private static Optional<Row> convert(String stream, JsonNode item) {
-        return new ObjectStream(Catalogue.find(stream).orElseThrow(), Privacy.KEEP).row(new Item(item, PARENTS, 1));
+        return new ObjectStream(Catalogue.find(stream).orElseThrow(), RecordSettings.of(Map.of()))
+                .row(new Item(item, PARENTS, 1));
     }
 
     /** A file holds one item, an array or a page. */

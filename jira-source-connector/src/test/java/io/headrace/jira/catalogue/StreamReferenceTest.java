@@ -13,7 +13,6 @@ import io.headrace.jira.objects.CatalogueObject;
 import io.headrace.jira.objects.Endpoint;
 import io.headrace.jira.objects.Endpoint.Request;
 import io.headrace.jira.objects.JiraList;
-import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.stream.KnownStream;
 import io.headrace.jira.table.Column;
 import io.headrace.jira.table.ColumnTable;
@@ -81,7 +80,7 @@ class StreamReferenceTest {
     private static String listed(CatalogueObject object) {
         JiraList source = object.source();
         return section(
-                        new ObjectStream(object, Privacy.KEEP),
+                        new ObjectStream(object, RecordSettings.of(Map.of())),
                         object.access(),
                         source.dataCenter().isPresent() ? BOTH : "Cloud only")
                 + "- Read from: " + endpoints(source) + "\n"
@@ -151,7 +150,7 @@ class StreamReferenceTest {
     }
 
     private static String domainKey(Entity entity) {
-        return entity == Entity.ISSUE_CHANGELOGS ? code(List.of("issueId", "ordinal")) : key(entity.keySchema());
+        return entity == Entity.ISSUE_CHANGELOGS ? code(List.of("issue_id", "ordinal")) : key(entity.keySchema());
     }
 
     private static String key(Schema schema) {

@@ -85,6 +85,8 @@ class DeclarationsTest {
 
         assertThat(withholding).hasSize(1);
         assertThat(rows(Map.of(), MarkedIssue.ISSUE).keySet())
+                .filteredOn(
+                        name -> !List.of("domain.accounts", "domain.sprints").contains(name))
                 .allMatch(name -> streams.get(name).restrictions().equals(withholding));
         assertThat(streams.get("domain.board_sprints").restrictions()).isEmpty();
     }

@@ -11,18 +11,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.domain.Entity;
-import io.headrace.jira.catalogue.MirroredStream;
 import io.headrace.jira.domain.FixtureComparison.Difference;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.lists.Item;
+import io.headrace.jira.lists.ListedStream;
+import io.headrace.jira.mention.Mentions;
 import io.headrace.jira.objects.Catalogue;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.kafka.connect.data.Struct;
 import org.junit.jupiter.api.AfterAll;
@@ -133,8 +133,9 @@ class DevLakeTest {
         List<Item> sprints = raw("sprints").stream()
                 .map(sprint -> item(sprint, sprint.path("originBoardId").asLong()))
                 .toList();
-        DomainTables tables =
-                read(List.of(new Sprints.Listed(conversion(unmapped()), null)), Map.of("board_sprints", sprints));
+        DomainTables tables = read(
+                List.of(new Sprints.Listed(conversion(unmapped()), null, Mentions.NONE)),
+                Map.of("board_sprints", sprints));
 
         accept(compare(Entity.SPRINTS, "sprints", tables)
                 .except(1, EXTRA_ROW, EDITED + ", moving a sprint to another connection", in(25)));
@@ -168,7 +169,7 @@ class DevLakeTest {
     @Test
     void accounts() {
         DomainTables tables = read(
-                List.of(new Accounts.Listed(conversion(unmapped()))),
+                List.of(new Accounts.Listed(conversion(unmapped()), Mentions.NONE)),
                 Map.of("users", under(Item.NO_PARENT, raw("users"))));
 
         accept(compare(Entity.ACCOUNTS, "accounts", tables)
@@ -233,9 +234,9 @@ class DevLakeTest {
         return tables;
     }
 
-    private static DomainTables read(List<MirroredStream> streams, Map<String, List<Item>> lists) {
+    private static DomainTables read(List<ListedStream> streams, Map<String, List<Item>> lists) {
         DomainTables tables = new DomainTables();
-        streams.forEach(stream -> tables.add(stream, name -> lists.getOrDefault(name, List.of()).stream(), Set.of()));
+        streams.forEach(stream -> tables.add(stream, name -> lists.getOrDefault(name, List.of()).stream(), Map.of()));
         return tables;
     }
 

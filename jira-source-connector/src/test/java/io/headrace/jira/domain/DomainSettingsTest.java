@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.StandardType;
 import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.issue.RecordSettings;
+import io.headrace.jira.mention.Mentions;
 import io.headrace.jira.stream.KnownStream;
 import io.headrace.simulator.jira.Deployment;
 import java.util.List;
@@ -116,13 +117,14 @@ class DomainSettingsTest {
     @Test
     void theKnownStreamsAreThoseThatExist() {
         DomainSite site = new DomainSite(Deployment.CLOUD, 0);
-        JiraDomain domain = new JiraDomain(DomainSite.settings(Map.of()), RecordSettings.of(Map.of()), site.jira);
+        JiraDomain domain =
+                new JiraDomain(DomainSite.settings(Map.of()), RecordSettings.of(Map.of()), site.jira, name -> true);
 
         assertThat(JiraDomain.known())
                 .containsExactlyInAnyOrderElementsOf(Stream.concat(
                                 owned(Map.of()).stream()
                                         .map(it -> new KnownStream(it.name(), KnownStream.Kind.ISSUE_OWNED)),
-                                domain.mirrored().stream()
+                                domain.listed(stream -> Mentions.NONE).stream()
                                         .map(it -> new KnownStream(it.name(), KnownStream.Kind.MIRROR)))
                         .toList());
     }

@@ -2,7 +2,6 @@ package io.headrace.jira.domain;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.ingest.Parameters;
-import io.headrace.jira.catalogue.MirroredStream;
 import io.headrace.jira.client.InProcessSite;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
@@ -11,13 +10,15 @@ import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.jql.FilterSettings;
 import io.headrace.jira.jql.IssueFilter;
+import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.lists.Lists;
+import io.headrace.jira.mention.Mentions;
 import io.headrace.mirror.row.RowKey;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import okhttp3.Interceptor;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
@@ -29,7 +30,7 @@ final class DomainSite {
     final Jira jira;
 
     private final IssueFilter filter;
-    private final Map<String, Set<RowKey>> sent = new HashMap<>();
+    private final Map<String, Map<RowKey, List<Long>>> sent = new HashMap<>();
     private JiraDomain domain;
     private Families families;
 
@@ -51,9 +52,8 @@ final class DomainSite {
     /** Forgets all but the keys that were sent. */
     DomainSite restart(Map<String, String> settings) {
         RecordSettings records = RecordSettings.of(settings);
-        domain = new JiraDomain(settings(settings), records, jira);
-        families = new Families(
-                records, jira.site().address(), name -> name.startsWith("domain."), domain.owned(filter, name -> true));
+        domain = new JiraDomain(settings(settings), records, jira, name -> true);
+        families = new Families(records, jira.site().address(), name -> name.startsWith("domain."), domain.owned());
         return this;
     }
 
@@ -64,8 +64,8 @@ final class DomainSite {
     DomainTables lists() {
         DomainTables tables = new DomainTables();
         Lists lists = Lists.unshared(jira, filter);
-        for (MirroredStream stream : domain.mirrored()) {
-            sent.put(stream.name(), tables.add(stream, lists, sent.getOrDefault(stream.name(), Set.of())));
+        for (ListedStream stream : domain.listed(any -> Mentions.NONE)) {
+            sent.put(stream.name(), tables.add(stream, lists, sent.getOrDefault(stream.name(), Map.of())));
         }
         return tables;
     }

@@ -5,15 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.Column;
 import io.headrace.domain.Entity;
-import io.headrace.jira.catalogue.MirroredStream;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.FieldCatalog;
+import io.headrace.jira.issue.OwnedStream;
+import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.lists.Lists;
 import io.headrace.jira.table.RowStream;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,15 +29,22 @@ final class DomainTables {
 
     DomainTables add(Families families, JsonNode issue, FieldCatalog fields) {
         long id = issue.path("id").asLong();
-        families.render(issue, fields).rows().forEach((stream, rows) -> rows.forEach(row -> put(stream, id, row)));
+        families.render(issue, fields)
+                .rows()
+                .forEach((stream, rows) -> rows.stream()
+                        // What a list shows counts before what an issue mentions.
+                        .filter(row -> !((OwnedStream) stream).isMentioned()
+                                || !byKey(Entity.named(stream.name()).orElseThrow())
+                                        .containsKey(stream.key(id, row.key())))
+                        .forEach(row -> put(stream, id, row)));
         return this;
     }
 
     /** Answers the keys that were sent. */
-    Set<RowKey> add(MirroredStream stream, Lists lists, Set<RowKey> sentBefore) {
-        Set<RowKey> sent = new HashSet<>();
-        stream.read(lists, sentBefore, (row, parentId) -> {
-            if (sent.add(row.key())) {
+    Map<RowKey, List<Long>> add(ListedStream stream, Lists lists, Map<RowKey, List<Long>> sentBefore) {
+        Map<RowKey, List<Long>> sent = new HashMap<>();
+        stream.read(lists, () -> sentBefore, (row, parentId) -> {
+            if (sent.putIfAbsent(row.key(), List.of(parentId)) == null) {
                 put(stream, 0, row);
             }
         });

@@ -3,7 +3,7 @@ package io.headrace.jira.domain;
 import java.util.Map;
 import java.util.Optional;
 
-/** A site that lists the given statuses and types, and no people or sprints. */
+/** A site that lists the given statuses and types. */
 record FixedDirectory(Map<String, Status> statuses, Map<String, String> untranslatedTypes) implements SiteFacts {
     FixedDirectory(Map<String, Status> statuses) {
         this(statuses, Map.of());
@@ -17,15 +17,5 @@ record FixedDirectory(Map<String, Status> statuses, Map<String, String> untransl
     @Override
     public String untranslatedType(String id) {
         return untranslatedTypes.get(id);
-    }
-
-    @Override
-    public boolean listsAccount(String id) {
-        return false;
-    }
-
-    @Override
-    public boolean listsSprint(long boardId, long sprintId) {
-        return false;
     }
 }

@@ -27,10 +27,6 @@ class ForeignKeysTest {
         DomainTables lists = site.lists();
         assertThat(tables.rows(Entity.ACCOUNTS)).isEqualTo(lists.rows(Entity.ACCOUNTS));
         assertThat(tables.rows(Entity.SPRINTS)).isEqualTo(lists.rows(Entity.SPRINTS));
-        long issue =
-                site.simulator.site().create("ALPHA", edit -> edit.assign(3).sprints(1));
-        assertThat(site.issue(issue).rows(Entity.ACCOUNTS)).isEmpty();
-        assertThat(site.issue(issue).rows(Entity.SPRINTS)).isEmpty();
     }
 
     @ParameterizedTest

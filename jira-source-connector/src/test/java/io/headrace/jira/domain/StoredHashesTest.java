@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.MarkedIssue;
 import io.headrace.jira.issue.RecordSettings;
+import io.headrace.jira.mention.Mentions;
 import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.objects.CatalogueObject;
 import io.headrace.jira.table.Reading;
@@ -62,7 +63,7 @@ class StoredHashesTest {
                 .rows()
                 .forEach((stream, rows) -> hashes.put(stream.name(), hashes(stream, rows)));
         Boards.streams(conversion).forEach(stream -> hashes.put(stream.name(), hashes(stream, List.of())));
-        hashes.put("domain.accounts(listed)", hashes(new Accounts.Listed(conversion), List.of()));
+        hashes.put("domain.accounts(listed)", hashes(new Accounts.Listed(conversion, Mentions.NONE), List.of()));
         JsonNode item = listItem();
         for (CatalogueObject object : Catalogue.OBJECTS) {
             RowStream stream = new TableStream(

@@ -23,7 +23,7 @@ class AttachmentContentsTest {
     }
 
     private static Optional<Download> download(Row row) {
-        return AttachmentContents.downloadFor(TestIssues.everyStream().streams().get(AttachmentContents.NAME), row);
+        return AttachmentContents.downloadFor(row);
     }
 
     @Test

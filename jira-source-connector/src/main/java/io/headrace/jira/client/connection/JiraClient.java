@@ -1,7 +1,6 @@
 package io.headrace.jira.client.connection;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.ingest.Jobs;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
@@ -20,7 +19,6 @@ import io.headrace.jira.client.http.Priority;
 import io.headrace.jira.client.http.ServerClock;
 import java.io.InputStream;
 import java.time.Instant;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -35,11 +33,6 @@ public final class JiraClient implements Jira, AutoCloseable {
     private JiraClient(LazyConnection shared, Priority priority) {
         this.shared = shared;
         this.priority = priority;
-    }
-
-    /** The same as {@link TaskClient#open}, under the usual key. */
-    public static JiraClient forTask(ConnectionSettings settings, int slots, Jobs jobs, SharedAuthState worker) {
-        return TaskClient.open(settings, slots, jobs, worker, Map.of("state", "oauth"));
     }
 
     /**

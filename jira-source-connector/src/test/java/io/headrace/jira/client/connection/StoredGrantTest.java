@@ -10,6 +10,7 @@ import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Receipt;
 import io.headrace.jira.client.InProcessSite;
 import io.headrace.jira.client.Script;
+import io.headrace.jira.offsets.OffsetKeys;
 import io.headrace.simulator.jira.JiraSimulator;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -70,7 +71,8 @@ class StoredGrantTest {
                 "jira.oauth.client.id", "client-id",
                 "jira.oauth.client.secret", "client-secret",
                 "jira.oauth.refresh.token", "configured-token"));
-        JiraClient.forTask(settings, 1, firstTask(), site.newWorker(script)).site();
+        TaskClient.open(settings, 1, firstTask(), site.newWorker(script), OffsetKeys.OAUTH)
+                .site();
         var checks = script.requestsTo("/myself");
         return checks.get(checks.size() - 1).header("Authorization");
     }

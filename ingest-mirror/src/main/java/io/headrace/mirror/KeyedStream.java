@@ -1,0 +1,33 @@
+package io.headrace.mirror;
+
+import io.headrace.mirror.row.RowKey;
+import java.time.Instant;
+import java.util.Set;
+import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of keyed row, sent to one topic. */
+public interface KeyedStream {
+    String name();
+
+    /** A hash of everything that shapes the records, the same in every JVM. When it changes, all rows are re-sent. */
+    int shape();
+
+    /** The Kafka key of a row. A stream in hashed buckets ignores {@code ownerId}. */
+    Struct key(long ownerId, RowKey key);
+
+    /** Whether an owner's rows are numbered from 0, with that number as their whole {@link RowKey}. */
+    default boolean ordinal() {
+        return false;
+    }
+
+    /** The date of the row's own last edit, which must count in its hash; the epoch if it is never edited; null if it has none. */
+    default @Nullable Instant changedAt(Struct value) {
+        return null;
+    }
+
+    /** A stable hash for each privacy setting that is in force and can alter or withhold this stream's rows. */
+    default Set<Integer> restrictions() {
+        return Set.of();
+    }
+}

@@ -1,0 +1,43 @@
+package io.headrace.mirror.ledger;
+
+import java.util.Map;
+import java.util.Set;
+
+/** The key of every offset that a mirror stores. */
+public final class MirrorKeys {
+    private static final String STATE = "state";
+    private static final Set<String> LEDGER = Set.of("page", "issue", "pages", "directory", "bucket", "stream");
+
+    private MirrorKeys() {}
+
+    /** Whether deleting this offset alone would forget what was sent. */
+    public static boolean isLedger(Map<String, ?> key) {
+        return LEDGER.contains(String.valueOf(key.get(STATE)));
+    }
+
+    /** A stream's first topic and privacy settings, and how often its topic was made anew. */
+    public static Map<String, String> stream(String name) {
+        return Map.of(STATE, "stream", "stream", name);
+    }
+
+    /** Where Kafka put a task's records. */
+    public static Map<String, String> positions(int task) {
+        return Map.of(STATE, "positions", "task", Integer.toString(task));
+    }
+
+    static Map<String, String> page(long firstId, boolean single) {
+        return Map.of(STATE, single ? "issue" : "page", "id", Long.toString(firstId));
+    }
+
+    static Map<String, String> bucket(String stream, long number) {
+        return Map.of(STATE, "bucket", "stream", stream, "bucket", Long.toString(number));
+    }
+
+    static Map<String, String> directory(int task, int part) {
+        return Map.of(STATE, "pages", "task", Integer.toString(task), "part", Integer.toString(part));
+    }
+
+    static Map<String, String> marker(int level, long block) {
+        return Map.of(STATE, "directory", "block", level + "/" + block);
+    }
+}

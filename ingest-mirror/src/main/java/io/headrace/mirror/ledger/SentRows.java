@@ -1,0 +1,122 @@
+package io.headrace.mirror.ledger;
+
+import io.headrace.mirror.codec.Packer;
+import io.headrace.mirror.codec.RowKeyCodec;
+import io.headrace.mirror.codec.Unpacker;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
+
+/** Rows that were sent, as a hash for each key. */
+public record SentRows(Map<RowKey, Integer> hashes) implements Sent {
+    public static final SentRows NONE = new SentRows(Map.of());
+
+    /** Stands for both the count and the key of a row that is alone under its owner. Other counts are doubled. */
+    private static final int ALONE = 1;
+
+    /** Reads what {@link #encode} wrote, and throws {@link IllegalArgumentException} for anything else. */
+    public static SentRows decode(String text) {
+        return Unpacker.readWhole(text, SentRows::unpack);
+    }
+
+    public String encode() {
+        Packer packer = new Packer();
+        pack(packer);
+        return packer.toBase64();
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return hashes.isEmpty();
+    }
+
+    /** Whether a row with this key and hash need not be sent. */
+    public boolean holds(RowKey key, int rowHash, Rules rules) {
+        Integer sent = hashes.get(key);
+        return sent != null && RowMark.of(sent) == null && (!rules.updates() || sent == rules.stored(rowHash));
+    }
+
+    /** Of rows that share a key, the first counts. */
+    @Override
+    public List<Change> compare(List<Row> rows, Rules rules) {
+        List<Change> changes = new ArrayList<>();
+        Set<RowKey> present = new HashSet<>();
+        for (Row row : rows) {
+            Integer sent = hashes.get(row.key());
+            RowMark mark = sent == null ? null : RowMark.of(sent);
+            boolean differs = !holds(row.key(), row.hash(), rules)
+                    || (rules.updates() && rules.doubted().test(row));
+            if (present.add(row.key()) && differs) {
+                changes.add(new Change(row.key(), row, rules.stored(row.hash()), sent != null, mark));
+            }
+        }
+        hashes.entrySet().stream()
+                .filter(sent -> !present.contains(sent.getKey()) && rules.removes(RowMark.of(sent.getValue())))
+                .sorted(Map.Entry.comparingByKey())
+                .forEach(sent -> changes.add(new Change(sent.getKey(), null, 0, true, RowMark.of(sent.getValue()))));
+        return changes;
+    }
+
+    @Override
+    public Sent after(List<Change> sent) {
+        Map<RowKey, Integer> after = new HashMap<>(hashes);
+        sent.forEach(change -> after.compute(change.key(), (key, old) -> change.row() == null ? null : change.hash()));
+        return new SentRows(after);
+    }
+
+    @Override
+    public Sent marking(List<Change> waiting, RowMark mark) {
+        Map<RowKey, Integer> after = new HashMap<>(hashes);
+        waiting.forEach(
+                change -> after.compute(change.key(), (key, old) -> old == null ? RowMark.NEW.code : mark.over(old)));
+        return new SentRows(after);
+    }
+
+    @Override
+    public Sent map(IntUnaryOperator change) {
+        Map<RowKey, Integer> after = new HashMap<>(hashes);
+        after.replaceAll((key, hash) -> change.applyAsInt(hash));
+        return new SentRows(after);
+    }
+
+    @Override
+    public boolean has(RowMark mark) {
+        return hashes.containsValue(mark.code);
+    }
+
+    @Override
+    public void pack(Packer packer) {
+        Integer alone = hashes.size() == 1 ? hashes.get(RowKey.EMPTY) : null;
+        if (alone != null) {
+            packer.unsigned(ALONE);
+            packer.hash(alone);
+            return;
+        }
+        packer.unsigned((long) hashes.size() << 1);
+        RowKeyCodec keys = new RowKeyCodec();
+        new TreeMap<>(hashes).forEach((key, hash) -> {
+            keys.pack(key, packer);
+            packer.hash(hash);
+        });
+    }
+
+    static SentRows unpack(Unpacker unpacker) {
+        long head = unpacker.unsigned();
+        if (head == ALONE) {
+            return new SentRows(Map.of(RowKey.EMPTY, unpacker.hash()));
+        }
+        Map<RowKey, Integer> hashes = new HashMap<>();
+        RowKeyCodec keys = new RowKeyCodec();
+        for (long left = head >>> 1; left > 0; left--) {
+            hashes.put(keys.unpack(unpacker), unpacker.hash());
+        }
+        return new SentRows(hashes);
+    }
+}

@@ -1,0 +1,115 @@
+package io.headrace.mirror.ledger;
+
+import io.headrace.mirror.codec.Packer;
+import io.headrace.mirror.codec.Unpacker;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Rows keyed by their place in a list that normally only grows, such as a history. They cost a few bytes however many
+ * there are; the price is that a change to one sends them all.
+ *
+ * @param length how many rows the hash covers
+ * @param extent how many the topic may hold. Those from {@code length} on count as {@link RowMark#MAYBE_SENT}
+ */
+record SentSeries(int length, int extent, int hash) implements Sent {
+    static final SentSeries NONE = new SentSeries(0, 0, 0);
+
+    @Override
+    public boolean isEmpty() {
+        return extent == 0;
+    }
+
+    @Override
+    public List<Change> compare(List<Row> rows, Rules rules) {
+        RowMark mark = RowMark.of(hash);
+        List<Row> covered = rows.subList(0, Math.min(rows.size(), length));
+        boolean again = mark != null || (rules.updates() && differs(covered, rules));
+        List<Change> changes = new ArrayList<>();
+        int end = rules.removes(mark) ? Math.max(extent, rows.size()) : rows.size();
+        for (int place = again ? 0 : covered.size(); place < end; place++) {
+            Row row = place < rows.size() ? rows.get(place) : null;
+            RowMark own = place < length ? mark : place < extent ? RowMark.MAYBE_SENT : null;
+            changes.add(new Change(
+                    RowKey.of((long) place), row, row == null ? 0 : rules.stored(row.hash()), place < extent, own));
+        }
+        return changes;
+    }
+
+    private boolean differs(List<Row> covered, Rules rules) {
+        int now = 0;
+        for (Row row : covered) {
+            now = extend(now, rules.stored(row.hash()));
+        }
+        return covered.size() < length || now != hash || covered.stream().anyMatch(rules.doubted());
+    }
+
+    /** The changes must come in the order of their places. */
+    @Override
+    public Sent after(List<Change> sent) {
+        SentSeries series = this;
+        for (Change change : sent) {
+            series = series.after(change, placeOf(change));
+        }
+        return series;
+    }
+
+    private SentSeries after(Change change, int place) {
+        if (change.row() == null) {
+            return place == 0 || isEmpty()
+                    ? NONE
+                    : new SentSeries(Math.min(length, place), Math.min(extent, place), hash);
+        }
+        int wider = Math.max(extent, place + 1);
+        boolean follows = place == 0 || (place == length && RowMark.of(hash) == null);
+        return follows
+                ? new SentSeries(place + 1, wider, extend(place == 0 ? 0 : hash, change.hash()))
+                : new SentSeries(length, wider, hash);
+    }
+
+    @Override
+    public Sent marking(List<Change> waiting, RowMark mark) {
+        int wider = waiting.stream().mapToInt(change -> placeOf(change) + 1).reduce(extent, Math::max);
+        boolean covered = waiting.stream().anyMatch(change -> placeOf(change) < length);
+        return new SentSeries(length, wider, covered ? mark.over(hash) : hash);
+    }
+
+    @Override
+    public Sent map(IntUnaryOperator change) {
+        return new SentSeries(length, extent, change.applyAsInt(hash));
+    }
+
+    @Override
+    public boolean has(RowMark mark) {
+        return hash == mark.code;
+    }
+
+    private static int placeOf(Change change) {
+        return ((Long) change.key().parts().get(0)).intValue();
+    }
+
+    private static int extend(int hash, int rowHash) {
+        return RowMark.avoiding(Integer.rotateLeft(hash * 0x9E3779B1, 13) + rowHash);
+    }
+
+    @Override
+    public void pack(Packer packer) {
+        packer.unsigned((long) extent << 1 | (length < extent ? 1 : 0));
+        if (length < extent) {
+            packer.unsigned(length);
+        }
+        if (!isEmpty()) {
+            packer.hash(hash);
+        }
+    }
+
+    static SentSeries unpack(Unpacker unpacker) {
+        long head = unpacker.unsigned();
+        int extent = (int) (head >>> 1);
+        int length = (head & 1) == 0 ? extent : (int) unpacker.unsigned();
+        return extent == 0 ? NONE : new SentSeries(length, extent, unpacker.hash());
+    }
+}

@@ -1,0 +1,71 @@
+package io.headrace.jira.catalogue;
+
+import io.headrace.ingest.JobContext;
+import io.headrace.ingest.StatusEvent;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.lists.StreamRead.SkippedParent;
+import io.headrace.jira.metrics.JiraMetrics;
+import io.headrace.jira.privacy.Privacy;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Shows what is skipped of a stream, in the metrics and, when it changes, in the log and on the status topic. */
+final class StreamStatus {
+    private static final Logger LOG = LoggerFactory.getLogger(StreamStatus.class);
+    private static final int PARENTS_NAMED = 10;
+    private static final String STATE = "state";
+    private static final String REASON = "reason";
+
+    private final String stream;
+    private final String subject;
+    private final Privacy privacy;
+    private final JobContext context;
+    private Map<String, String> shown = Map.of();
+
+    StreamStatus(String stream, String subject, Privacy privacy, JobContext context) {
+        this.privacy = privacy;
+        this.stream = stream;
+        this.subject = subject;
+        this.context = context;
+    }
+
+    void skipped(String reason) throws InterruptedException {
+        context.metrics().set(JiraMetrics.STREAM_SKIPPED, stream, 1);
+        if (show(Map.of(STATE, "skipped", REASON, reason))) {
+            LOG.warn("Skipping the stream {}. {}", stream, reason);
+        }
+    }
+
+    void read(List<SkippedParent> skipped) throws InterruptedException {
+        context.metrics().set(JiraMetrics.STREAM_SKIPPED, stream, 0);
+        context.metrics().set(JiraMetrics.SKIPPED_PARENTS, stream, skipped.size());
+        String named = skipped.stream()
+                .limit(PARENTS_NAMED)
+                .map(parent -> parent.name() + " (" + cause(parent) + ")")
+                .collect(Collectors.joining(", "));
+        if (skipped.isEmpty()) {
+            show(Map.of(STATE, "read"));
+        } else if (show(Map.of(STATE, "read", "skippedParents", Integer.toString(skipped.size()), REASON, named))) {
+            LOG.info("The stream {} skips {} of its parents: {}", stream, skipped.size(), named);
+        }
+    }
+
+    /** Jira's words about a board's broken filter quote it, and so the people whom it names. */
+    private String cause(SkippedParent parent) {
+        return privacy.mode() != Privacy.Mode.KEEP && parent.problem() instanceof Refusal refusal
+                ? "HTTP " + refusal.status()
+                : String.valueOf(parent.problem().getMessage());
+    }
+
+    private boolean show(Map<String, String> details) throws InterruptedException {
+        if (details.equals(shown)) {
+            return false;
+        }
+        shown = details;
+        context.report(new StatusEvent("stream-state", subject, details));
+        return true;
+    }
+}

@@ -1,0 +1,26 @@
+package io.headrace.jira.catalogue;
+
+import io.headrace.jira.lists.ListCache;
+import io.headrace.jira.lists.ListScope;
+import java.util.Optional;
+
+/** Does what a round has to do for one stream. */
+interface StreamSync {
+    String name();
+
+    /** Whether nothing is left to do at a start under the present settings. */
+    boolean isLoaded(ListScope scope);
+
+    /** Whether rows have come to be owed that should not wait for the next round. */
+    default boolean isOwed() {
+        return false;
+    }
+
+    /**
+     * Brings the stream up to date.
+     *
+     * @param lastChance true if no other round may follow, so that a list that cannot be read must fail the task
+     * @return what to store once the rows are sent, if anything
+     */
+    Optional<Runnable> sync(ListCache lists, boolean lastChance) throws InterruptedException;
+}

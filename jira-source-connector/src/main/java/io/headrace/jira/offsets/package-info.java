@@ -1,0 +1,2 @@
+/** The keys of the connector's own offsets. The mirror and the runtime name theirs. */
+package io.headrace.jira.offsets;

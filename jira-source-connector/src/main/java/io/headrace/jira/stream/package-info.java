@@ -1,0 +1,2 @@
+/** Choosing streams and naming their topics. */
+package io.headrace.jira.stream;

@@ -1,0 +1,64 @@
+package io.headrace.jira.sync;
+
+import io.headrace.ingest.JobContext;
+import io.headrace.ingest.metrics.Metric;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.jql.RunFilter;
+import io.headrace.jira.metrics.JiraMetrics;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+
+/** Reads the issues that changed since the last poll, and a few minutes more, since search lags. Not thread-safe. */
+final class Poller {
+    private static final Duration OVERLAP = Duration.ofMinutes(5);
+    private static final Duration CURSOR_INTERVAL = Duration.ofMinutes(1);
+
+    private final IssueReader reader;
+    private final RunFilter filters;
+    private final SyncOffsets offsets;
+    private final JobContext context;
+    private Cursor cursor;
+    private Instant cursorSaved;
+    private volatile Instant lastPoll;
+
+    Poller(IssueReader reader, RunFilter filters, Cursor cursor, Duration interval, JobContext context) {
+        this.reader = reader;
+        this.filters = filters;
+        this.offsets = new SyncOffsets(context, reader.scope().share());
+        this.context = context;
+        this.cursor = cursor;
+        this.lastPoll = context.steadyClock().instant();
+        this.cursorSaved = lastPoll.minus(
+                Duration.between(cursor.updated(), reader.lane().jira().now()).abs());
+        context.metrics()
+                .gauge(
+                        Metric.LAG_SECONDS,
+                        () -> Math.max(
+                                        0,
+                                        context.steadyClock().millis()
+                                                - lastPoll.plus(interval).toEpochMilli())
+                                / 1000.0);
+    }
+
+    void poll() {
+        Jira jira = reader.lane().jira();
+        Instant began = context.steadyClock().instant();
+        Instant start = jira.now();
+        // If Jira's clock was set back, the cursor is in its future.
+        Instant from = Collections.min(List.of(cursor.updated(), start.minus(Duration.between(lastPoll, began))));
+        Sweep.Outcome outcome = new Sweep(reader).over(filters.now().jql().updatedFrom(from.minus(OVERLAP)));
+        cursor = cursor.at(start);
+        if (!began.isBefore(cursorSaved.plus(CURSOR_INTERVAL))) {
+            if (outcome.listed().size() == 0) {
+                // Behind a proxy that drops Jira's sign-in headers, a dead token looks like a quiet site.
+                jira.verifySignIn();
+            }
+            offsets.save(cursor);
+            cursorSaved = began;
+        }
+        lastPoll = began;
+        context.metrics().mark(JiraMetrics.LAST_POLL_AGE_SECONDS);
+    }
+}

@@ -1,0 +1,98 @@
+package io.headrace.jira;
+
+import io.headrace.simulator.jira.IssueTruth;
+import io.headrace.simulator.jira.JiraSimulator;
+import io.headrace.simulator.jira.Kind;
+import io.headrace.simulator.jira.ObjectRow;
+import java.util.Date;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Some columns of a stream, and what a site's truth says that they hold.
+ *
+ * @param rows takes the site, and its issues that are within the filter
+ */
+record ExpectedStream(
+        String name, List<String> columns, BiFunction<JiraSimulator, List<IssueTruth>, Stream<List<?>>> rows) {
+    static final List<ExpectedStream> OF_ISSUES = List.of(
+            owned(
+                    "issues",
+                    List.of("id", "key", "summary", "status", "updateDate"),
+                    issue -> Stream.of(List.of(
+                            issue.id(), issue.key(), issue.summary(), issue.status(), Date.from(issue.updated())))),
+            owned(
+                    "comments",
+                    List.of("issueId", "id"),
+                    issue -> issue.comments().stream().map(comment -> List.of(issue.id(), comment.id()))),
+            owned(
+                    "worklogs",
+                    List.of("issueId", "id", "timeSpentSeconds"),
+                    issue -> issue.worklogs().stream()
+                            .map(worklog -> List.of(issue.id(), worklog.id(), worklog.seconds()))),
+            owned(
+                    "issue_changelogs",
+                    List.of("issueId", "historyId", "itemIndex"),
+                    issue -> issue.histories().stream()
+                            .flatMap(history -> IntStream.range(
+                                            0, history.changes().size())
+                                    .mapToObj(item -> List.of(issue.id(), history.id(), item)))),
+            owned(
+                    "domain.issues",
+                    List.of("id", "issue_key", "title"),
+                    issue -> Stream.of(List.of(domainId(issue), issue.key(), issue.summary()))),
+            owned(
+                    "domain.issue_labels",
+                    List.of("issue_id", "label_name"),
+                    issue -> issue.labels().stream().map(label -> List.of(domainId(issue), label))),
+            owned(
+                    "domain.issue_comments",
+                    List.of("id"),
+                    issue -> issue.comments().stream()
+                            .map(comment -> List.of("jira:JiraIssueComment:1:" + issue.id() + ":" + comment.id()))));
+
+    static final Map<Kind, ExpectedStream> OF_CATALOGUE = Map.of(
+            Kind.VERSIONS, numbered("project_versions"),
+            Kind.BOARDS, numbered("boards"),
+            Kind.SPRINTS, numbered("sprints"),
+            Kind.GROUPS, listed("groups", "groups", List.of("name"), row -> List.of(row.label())),
+            Kind.USERS,
+                    listed(
+                            "domain.accounts",
+                            "users",
+                            List.of("id", "full_name"),
+                            row -> List.of("jira:JiraAccount:1:" + row.key().get(0), row.label())));
+
+    String topic() {
+        return "jira." + name;
+    }
+
+    private static ExpectedStream owned(String name, List<String> columns, Function<IssueTruth, Stream<List<?>>> rows) {
+        return new ExpectedStream(
+                name, columns, (jira, issues) -> issues.stream().flatMap(rows));
+    }
+
+    private static ExpectedStream numbered(String name) {
+        return listed(
+                name,
+                name,
+                List.of("id", "name"),
+                row -> List.of(Long.valueOf(row.key().get(row.key().size() - 1)), row.label()));
+    }
+
+    private static ExpectedStream listed(
+            String name, String object, List<String> columns, Function<ObjectRow, List<?>> row) {
+        return new ExpectedStream(
+                name,
+                columns,
+                (jira, issues) -> jira.objects().rows(object).stream().map(row));
+    }
+
+    private static String domainId(IssueTruth issue) {
+        return "jira:JiraIssue:1:" + issue.id();
+    }
+}
