@@ -1,7 +1,10 @@
 package io.headrace.jira;
 
+import io.headrace.jira.client.InProcessSite;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.Arguments;
 
 /** The kinds of site and worker on which a promise must hold. */
 enum Setup {
@@ -20,8 +23,24 @@ enum Setup {
         this.tasks = tasks;
     }
 
+    /** Arguments for a test that takes one of these cases and a setup. */
+    static Stream<Arguments> withEach(Object... cases) {
+        return Stream.of(cases).flatMap(one -> Stream.of(values()).map(setup -> Arguments.of(one, setup)));
+    }
+
     JiraSimulator.Builder site(int issues) {
         return JiraSimulator.builder(deployment).issues(issues);
+    }
+
+    /** A started connector that has not run yet. */
+    SteppedConnect on(JiraSimulator.Builder site, String... settings) {
+        return start(new SteppedConnect(new InProcessSite(site), settings));
+    }
+
+    SteppedConnect loaded(int issues, String... settings) {
+        SteppedConnect connect = on(site(issues), settings);
+        Steps.catchUp(connect);
+        return connect;
     }
 
     /** Starts new tasks, after a clean stop of any that run. */

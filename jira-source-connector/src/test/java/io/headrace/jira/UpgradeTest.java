@@ -28,12 +28,20 @@ class UpgradeTest {
     private static final String REKEYED = "jira.domain.issue_changelogs";
 
     static Stream<Arguments> finished() {
-        return inEverySetup(
+        return Setup.withEach(
                 ReleasedState.LOADED, ReleasedState.PSEUDONYMIZED, ReleasedState.INITIAL, ReleasedState.SPLIT_PAGE);
     }
 
+    static Stream<Arguments> loads() {
+        return Setup.withEach(ReleasedState.LOADED, ReleasedState.INITIAL);
+    }
+
     static Stream<Arguments> interrupted() {
-        return inEverySetup(ReleasedState.MID_LOAD, ReleasedState.MID_RESEND, ReleasedState.MID_REWIND);
+        return Setup.withEach(
+                ReleasedState.MID_LOAD,
+                ReleasedState.MID_RESEND,
+                ReleasedState.MID_REWIND,
+                ReleasedState.MID_NARROWING);
     }
 
     @ParameterizedTest
@@ -58,9 +66,7 @@ class UpgradeTest {
 
     @InEverySetup
     void deletionsMadeMeanwhileArrive(Setup setup) {
-        SteppedConnect connect = setup.start(ReleasedState.LOADED
-                .restore(setup.deployment)
-                .set("streams", "issues, comments, worklogs, issue_changelogs, domain.issues, project_versions"));
+        SteppedConnect connect = upgraded(ReleasedState.LOADED, setup);
         IssueTruth issue = connect.jira().truth().issues().stream()
                 .filter(one -> one.subtasks().isEmpty() && !one.comments().isEmpty())
                 .filter(one -> !one.worklogs().isEmpty() && !one.histories().isEmpty())
@@ -69,9 +75,7 @@ class UpgradeTest {
         connect.jira().site().delete(issue.id());
         connect.jira().catalogue().remove(Kind.VERSIONS, 10_014);
 
-        List<IngestionRecord> tombstones = catchUp(connect).stream()
-                .filter(record -> record.value() == null)
-                .toList();
+        List<IngestionRecord> tombstones = Steps.tombstones(catchUp(connect));
 
         assertThat(summary(inStream("issues", tombstones))).containsExactly("delete " + issue.id() + " gone");
         assertThat(inStream("domain.issues", tombstones)).hasSize(1);
@@ -123,11 +127,22 @@ class UpgradeTest {
         assertThat(rows(catchUp(connect.start(2)))).isEmpty();
     }
 
-    private static SteppedConnect upgraded(ReleasedState state, Setup setup) {
-        return setup.start(state.restore(setup.deployment));
+    @ParameterizedTest
+    @MethodSource("loads")
+    void aPrefixThatIsChangedLaterGetsEveryRow(ReleasedState state, Setup setup) {
+        SteppedConnect connect = upgraded(state, setup);
+        catchUp(connect);
+
+        catchUp(setup.start(connect.set("topic.prefix", "moved")));
+
+        for (String stream : List.of("issues", "comments", "project_versions", "audit")) {
+            assertThat(Steps.keys("moved." + stream, connect))
+                    .as(stream)
+                    .hasSameSizeAs(connect.jira().objects().rows(stream));
+        }
     }
 
-    private static Stream<Arguments> inEverySetup(ReleasedState... states) {
-        return Stream.of(states).flatMap(state -> Stream.of(Setup.values()).map(setup -> Arguments.of(state, setup)));
+    private static SteppedConnect upgraded(ReleasedState state, Setup setup) {
+        return setup.start(state.restore(setup.deployment));
     }
 }
