@@ -105,6 +105,9 @@ public final class Bench {
         Plugins.jar(plugin.resolve("ceiling.jar"), CeilingConnector.class);
         Plugins.jar(plugin.resolve("baselines.jar"), baselines);
         worker.fullSpeed().plugin(plugin);
+        if (options.defaultWorker) {
+            worker.exactlyOnce(false).flushEvery(WorkerOptions.DEFAULT_FLUSH);
+        }
         if (options.peer != null) {
             worker.plugin(options.peer.plugin).property("plugin.discovery", "hybrid_warn");
         }
@@ -132,6 +135,10 @@ public final class Bench {
         try (Load load = start(worker, config)) {
             return load.await(rowsByStream);
         }
+    }
+
+    public boolean usesDefaultWorker() {
+        return options.defaultWorker;
     }
 
     public boolean hasPeer() {
@@ -178,6 +185,9 @@ public final class Bench {
 
     private Load start(Worker worker, String prefix, Map<String, String> config) {
         config.putAll(DELIVERY);
+        if (options.defaultWorker) {
+            config.remove("exactly.once.support");
+        }
         return new Load(broker, worker, prefix, config);
     }
 

@@ -13,6 +13,11 @@ public final class BenchOptions {
     @Option(names = "--seed", description = "The seed of the generated data. Default: 1.")
     long seed = 1;
 
+    @Option(
+            names = "--default-worker",
+            description = "Uses at-least-once workers that flush offsets every 60 s, in place of exactly-once ones.")
+    boolean defaultWorker;
+
     @Option(names = "--jfr", paramLabel = "DIR", description = "Keeps a flight recording of each worker there.")
     @Nullable
     Path recordings;

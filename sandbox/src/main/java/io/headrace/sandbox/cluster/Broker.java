@@ -12,15 +12,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.quota.ClientQuotaAlteration;
 import org.apache.kafka.common.quota.ClientQuotaEntity;
 import org.jspecify.annotations.Nullable;
@@ -128,6 +131,23 @@ public final class Broker implements AutoCloseable {
         return join(admin.listOffsets(ends).all()).values().stream()
                 .mapToLong(end -> end.offset())
                 .sum();
+    }
+
+    /** Deletes a topic, and creates an empty one of its name. */
+    public void recreate(String topic) {
+        join(admin.deleteTopics(List.of(topic)).all());
+        try {
+            join(admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1))).all());
+        } catch (CompletionException e) {
+            // A producer that asks for the topic may have created it first.
+            if (!(e.getCause() instanceof TopicExistsException)) {
+                throw e;
+            }
+        }
+        // The broker learns of both a moment after the controller.
+        Wait.patiently("an empty " + topic)
+                .ignoreExceptionsInstanceOf(CompletionException.class)
+                .until(() -> topicNames(topic).contains(topic) && length(topic) == 0);
     }
 
     /** Holds every producer to a rate, or with null lets them go again. */

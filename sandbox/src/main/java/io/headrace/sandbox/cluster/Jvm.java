@@ -142,6 +142,26 @@ public final class Jvm implements AutoCloseable {
         close();
     }
 
+    /** Stops every thread, as a long garbage collection or a paused machine does. Needs a POSIX shell. */
+    public void freeze() {
+        signal("STOP");
+    }
+
+    public void thaw() {
+        signal("CONT");
+    }
+
+    private void signal(String name) {
+        try {
+            Process kill = new ProcessBuilder("sh", "-c", "kill -s " + name + " " + process.pid()).start();
+            if (kill.onExit().join().exitValue() != 0) {
+                throw new IllegalStateException("Could not send SIG" + name + ". " + logTail());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Ends the process as {@code kill -9} does. */
     @Override
     public void close() {

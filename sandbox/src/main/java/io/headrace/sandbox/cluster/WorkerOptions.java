@@ -1,6 +1,7 @@
 package io.headrace.sandbox.cluster;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,6 +9,9 @@ import java.util.Map;
 
 /** How to start a worker. Unless told otherwise: Kafka 4.4, exactly-once, a 512 MB heap, a quick start. */
 public final class WorkerOptions {
+    /** Connect's own {@code offset.flush.interval.ms}. Workers here flush every second unless told otherwise. */
+    public static final Duration DEFAULT_FLUSH = Duration.ofSeconds(60);
+
     /** The Kafka releases whose workers the build resolves. */
     public enum Kafka {
         V3_6("worker-3.6"),
@@ -30,6 +34,10 @@ public final class WorkerOptions {
 
     public WorkerOptions exactlyOnce(boolean enabled) {
         return property("exactly.once.source.support", enabled ? "enabled" : "disabled");
+    }
+
+    public WorkerOptions flushEvery(Duration interval) {
+        return property("offset.flush.interval.ms", Long.toString(interval.toMillis()));
     }
 
     public WorkerOptions kafka(Kafka version) {

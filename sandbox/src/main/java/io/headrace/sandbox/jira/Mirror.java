@@ -52,8 +52,7 @@ public record Mirror(List<Long> lost, List<Long> leftOver) {
         return lost.isEmpty() && leftOver.isEmpty();
     }
 
-    private record Facts(
-            String key, String summary, String status, long updated, Set<Long> comments, Set<Long> worklogs) {
+    record Facts(String key, String summary, String status, long updated, Set<Long> comments, Set<Long> worklogs) {
         static Facts of(IssueTruth issue) {
             return new Facts(
                     issue.key(),

@@ -5,29 +5,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.headrace.sandbox.BlackBox;
 import io.headrace.sandbox.Sandbox;
 import io.headrace.simulator.jira.Deployment;
-import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A short form of {@code ./quickstart soak}. */
 @BlackBox
 class CrashIT {
-    private static final int ISSUES = 1_500;
+    private static final int ISSUES = 600;
     private static final int KILLS = 2;
 
     @Test
-    void anExactlyOnceWorkerLosesAndRepeatsNothing(Sandbox sandbox) throws IOException {
-        Soak.Outcome outcome =
-                new Soak(Deployment.CLOUD, true, ISSUES, KILLS, 1).run(sandbox.broker(), sandbox.name(), kill -> {});
-
-        assertThat(outcome.mirror()).matches(Mirror::isExact);
-        assertThat(outcome.repeats()).isZero();
+    void anExactlyOnceWorkerLosesLeavesAndRepeatsNothing(Sandbox sandbox) throws Exception {
+        assertThat(soak(Deployment.CLOUD, true, sandbox))
+                .allMatch(count -> count.records() > 0 && count.isExact() && count.repeated() == 0);
     }
 
     @Test
-    void anAtLeastOnceWorkerLosesNothing(Sandbox sandbox) throws IOException {
-        Soak.Outcome outcome = new Soak(Deployment.DATA_CENTER, false, ISSUES, KILLS, 2)
-                .run(sandbox.broker(), sandbox.name(), kill -> {});
+    void anAtLeastOnceWorkerLosesAndLeavesNothing(Sandbox sandbox) throws Exception {
+        assertThat(soak(Deployment.DATA_CENTER, false, sandbox))
+                .allMatch(count -> count.records() > 0 && count.isExact());
+    }
 
-        assertThat(outcome.mirror().lost()).isEmpty();
+    private static List<StreamCheck.Count> soak(Deployment deployment, boolean exactlyOnce, Sandbox sandbox)
+            throws Exception {
+        return new Soak(deployment, exactlyOnce, Soak.Pace.QUICK, ISSUES, KILLS, 1)
+                .run(sandbox.broker(), sandbox.name(), kill -> {});
     }
 }

@@ -25,6 +25,10 @@ final class FastSite {
 
     static void cpu(Bench bench) throws IOException {
         Report report = bench.report();
+        if (bench.usesDefaultWorker()) {
+            report.note("Skipped: it compares the two kinds of worker. Run it without --default-worker.");
+            return;
+        }
         Workload workload = new Workload(bench, JiraSimulator.cloud(), bench.scaled(100_000));
         Worker worker = bench.startWorker(new WorkerOptions());
         Worker other = bench.startWorker(new WorkerOptions().exactlyOnce(false));

@@ -22,6 +22,11 @@ public final class JiraBenchmarks {
                         "a small site with latency, all streams, and validation",
                         Responsiveness::smallSite),
                 new Benchmark("jira-edit", "an edit during a first load, with latency", Responsiveness::editDuringLoad),
+                new Benchmark("jira-load-issues", "100,000 issues with no latency, once", FirstLoads::issuesAlone),
+                new Benchmark(
+                        "jira-load-streams",
+                        "100,000 issues with latency, four streams, once",
+                        FirstLoads::fourStreams),
                 new Benchmark(
                         "jira-cpu",
                         "100,000 issues with no latency, beside the ceiling and an at-least-once worker",
