@@ -9,6 +9,7 @@ import io.headrace.mirror.codec.Packer;
 import io.headrace.mirror.codec.Unpacker;
 import io.headrace.mirror.ledger.MirrorKeys;
 import io.headrace.mirror.ledger.OffsetFormat;
+import io.headrace.mirror.ledger.TaskLists;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -36,10 +37,10 @@ final class TopicPositions {
      */
     private record Place(String topic, long remade, String actual, int partition) {}
 
-    TopicPositions(JobContext context, int task, int tasks) {
+    TopicPositions(JobContext context, int task) {
         this.context = context;
         this.task = task;
-        context.storedOffsets(IntStream.range(0, tasks)
+        context.storedOffsets(IntStream.range(0, TaskLists.MOST_TASKS)
                         .mapToObj(MirrorKeys::positions)
                         .toList())
                 .values()

@@ -52,7 +52,7 @@ final class TopicWatch {
     TopicWatch(JobContext context, int task, int tasks) {
         this.context = context;
         this.tasks = tasks;
-        this.positions = new TopicPositions(context, task, tasks);
+        this.positions = new TopicPositions(context, task);
     }
 
     /** Starts watching these outputs, and gives the settings in force for them. */

@@ -55,10 +55,13 @@ class FilterParametersTest {
     void aNewDayIsNoChangedFilterSoAMassIsHeld(boolean restart, Setup setup) {
         SteppedConnect connect = withTodaysIssues(120, setup);
 
-        assertThat(rows(catchUpAfter(ofDays(1), restart ? setup.start(connect) : connect)))
-                .isEmpty();
+        catchUpAfter(ofDays(1), restart ? setup.start(connect) : connect);
+
+        assertThat(connect.issueIds()).hasSize(120);
         assertThat(connect.metric(MirrorMetrics.HELD_DELETIONS, "issues")).isEqualTo(120);
-        assertThat(connect.metric(MirrorMetrics.HELD_DELETIONS, "board_issues")).isEqualTo(120);
+        assertThat(issuesOnBoards(connect))
+                .as("issues that the account still sees leave their boards")
+                .isEmpty();
     }
 
     @InEverySetup

@@ -53,6 +53,7 @@ class WaitingForFlushTest {
 
             assertThat(sentAtOnce(change, connect)).isEmpty();
             assertThat(inStream(change.stream, connect.worker.sentBy(() -> {
+                        connect.tasks.forEach(SteppedTask::mirror);
                         connect.tasks.forEach(SteppedTask::commit);
                         connect.tasks.forEach(SteppedTask::mirror);
                     })))

@@ -52,6 +52,15 @@ final class Deletions {
     private final DeletionEvidence evidence;
     private final DeletionGuard guard;
 
+    /**
+     * What search says of some unlisted issues.
+     *
+     * @param left edited out of the filter, or left out by a new one
+     * @param unexplained those whose absence a lost permission would explain
+     * @param filtered those of both kinds that search finds by id
+     */
+    private record Verdicts(List<Long> left, List<Entry> unexplained, Set<Long> filtered) {}
+
     Deletions(IssueWriter writer, Lane lane, IdPages share, DeleteMode mode, DeletionGuard guard) {
         this.writer = writer;
         this.jira = lane.jira();
@@ -67,22 +76,10 @@ final class Deletions {
         MissingIssues own = MissingIssues.among(
                 mirror.ledger().entries().filter(entry -> !entry.is(Mark.GONE) || !mirror.isWaiting(entry.id())),
                 listed);
-        Suspects suspects = writer.outputs().sendsTombstones()
-                ? evidence.examine(own.unlisted(), filter, mode == DeleteMode.MIRROR)
-                : new Suspects(List.of(), Map.of());
-        List<Long> left = new ArrayList<>();
-        List<Entry> unexplained = entries(suspects.unsearchable());
-        for (Entry sent : entries(suspects.filtered().keySet())) {
-            // An index that is behind the version we sent says nothing about that version.
-            int age = sent.updated().compareTo(suspects.filtered().get(sent.id().number()));
-            if (age < 0 || (age == 0 && filterChanged)) {
-                left.add(sent.id().number());
-            } else if (age == 0) {
-                unexplained.add(sent);
-            }
-        }
-        Set<Long> missing =
-                unexplained.stream().map(entry -> entry.id().number()).collect(toSet());
+        Verdicts verdicts = examine(entries(own.unlisted()), filter, filterChanged);
+        List<Entry> unexplained = verdicts.unexplained();
+        List<Long> left = verdicts.left();
+        Set<Long> missing = unexplained.stream().map(Deletions::idOf).collect(toSet());
         writer.amend(
                 own.suspected().stream().filter(id -> !missing.contains(id)).toList(), Entry::found);
         if (!unexplained.isEmpty()) {
@@ -90,35 +87,55 @@ final class Deletions {
             jira.verifySignIn();
         }
         List<Long> unsearchable = new ArrayList<>();
-        for (EntryId id : guard.pass(mirror, unexplained, own.issues(), () -> others(listed, own, missing))) {
-            (suspects.filtered().containsKey(id.number()) ? left : unsearchable).add(id.number());
+        for (EntryId id : guard.pass(mirror, unexplained, own.issues(), () -> others(listed, filter, filterChanged))) {
+            (verdicts.filtered().contains(id.number()) ? left : unsearchable).add(id.number());
             missing.remove(id.number());
         }
         remove(unsearchable, left, own.unlisted(), filter);
         guard.report(Families.ISSUES, missing.size());
     }
 
-    /** The other tasks' missing issues are taken to be as suspect as this task's. */
-    private DeletionGuard.Others others(IdSet listed, MissingIssues own, Set<Long> missing) {
+    private Verdicts examine(List<Entry> unlisted, IssueFilter filter, boolean filterChanged) {
+        Suspects suspects = evidence.examine(
+                writer.outputs().sendsTombstones()
+                        ? unlisted.stream().map(Deletions::idOf).toList()
+                        : List.of(),
+                filter,
+                mode == DeleteMode.MIRROR);
+        Set<Long> unsearchable = Set.copyOf(suspects.unsearchable());
+        Verdicts verdicts = new Verdicts(
+                new ArrayList<>(), new ArrayList<>(), suspects.filtered().keySet());
+        for (Entry sent : unlisted) {
+            // An index that is behind the version we sent says nothing about that version.
+            Instant indexed = suspects.filtered().getOrDefault(idOf(sent), Instant.MIN);
+            if (indexed.isAfter(sent.updated()) || (indexed.equals(sent.updated()) && filterChanged)) {
+                verdicts.left.add(idOf(sent));
+            } else if (indexed.equals(sent.updated()) || unsearchable.contains(idOf(sent))) {
+                verdicts.unexplained.add(sent);
+            }
+        }
+        return verdicts;
+    }
+
+    private DeletionGuard.Others others(IdSet listed, IssueFilter filter, boolean filterChanged) {
         if (share.tasks() == 1) {
             return DeletionGuard.Others.NONE;
         }
-        MissingIssues others = MissingIssues.among(
-                Ledger.stored(guard.context(), IdPages.all())
-                        .entries()
-                        .filter(entry -> !share.owns(entry.id().number())),
-                listed);
-        long lost = missing.stream().filter(id -> !own.held().contains(id)).count();
-        return new DeletionGuard.Others(
-                others.issues(),
-                others.held().size(),
-                () -> others.unlistedAndNotHeld() * lost / Math.max(1, own.unlistedAndNotHeld()));
+        Ledger all = Ledger.stored(guard.context(), IdPages.all());
+        MissingIssues others = MissingIssues.among(all.entries().filter(entry -> !share.owns(idOf(entry))), listed);
+        return new DeletionGuard.Others(others.issues(), others.held().size(), () -> {
+            List<Entry> unlisted = others.unlisted().stream()
+                    .filter(id -> !others.held().contains(id))
+                    .flatMap(id -> all.find(EntryId.of(id)).stream())
+                    .toList();
+            return examine(unlisted, filter, filterChanged).unexplained.size();
+        });
     }
 
     private void remove(List<Long> unsearchable, List<Long> left, List<Long> unlisted, IssueFilter filter) {
         List<Long> exposed = entries(unlisted).stream()
                 .filter(writer.mirror()::isExposed)
-                .map(entry -> entry.id().number())
+                .map(Deletions::idOf)
                 .toList();
         Claim claim = writer.claims()
                 .claimFree(Stream.of(unsearchable, left, exposed)
@@ -142,9 +159,7 @@ final class Deletions {
                 .filter(entry -> !entry.is(Mark.EXCUSED))
                 .filter(entry ->
                         !entry.is(Mark.NEW) || !entry.version().folder().isEmpty())
-                .collect(groupingBy(
-                        entry -> entry.version().folder(),
-                        Collectors.mapping(entry -> entry.id().number(), toList())));
+                .collect(groupingBy(entry -> entry.version().folder(), Collectors.mapping(Deletions::idOf, toList())));
         // A project may go or return while its issues are opened, so it is asked for before and after.
         Set<Long> withProject = vanishedProjects(byProject, filter);
         DeletionEvidence.Opened opened = evidence.open(unsearchable);
@@ -171,14 +186,15 @@ final class Deletions {
         writer.amend(ids, entry -> entry.missingSince(now));
         return entries(ids).stream()
                 .filter(entry -> !now.isBefore(entry.missingSince().orElse(now).plus(wait)))
-                .map(entry -> entry.id().number())
+                .map(Deletions::idOf)
                 .toList();
     }
 
     private List<Entry> entries(Collection<Long> ids) {
-        return ids.stream()
-                .sorted()
-                .flatMap(id -> writer.entry(id).stream())
-                .collect(Collectors.toCollection(ArrayList::new));
+        return ids.stream().sorted().flatMap(id -> writer.entry(id).stream()).toList();
+    }
+
+    private static long idOf(Entry entry) {
+        return entry.id().number();
     }
 }

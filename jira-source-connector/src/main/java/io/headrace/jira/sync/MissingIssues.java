@@ -36,8 +36,4 @@ record MissingIssues(long issues, List<Long> unlisted, Set<Long> held, List<Long
         });
         return new MissingIssues(issues.get(), found.unlisted, found.held, found.suspected);
     }
-
-    long unlistedAndNotHeld() {
-        return unlisted.stream().filter(id -> !held.contains(id)).count();
-    }
 }
