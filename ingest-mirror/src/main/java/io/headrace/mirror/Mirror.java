@@ -57,7 +57,7 @@ public final class Mirror {
                 (output, key, row, headers) -> IngestionRecord.of(output.topic(), key, row.value(), row.bytes()));
     }
 
-    /** @param headers added to every record */
+    /** Likewise, with headers for every record and a maker of its own. */
     public static Mirror register(Jobs jobs, Map<String, String> headers, RecordMaker maker) {
         Mirror mirror = new Mirror(jobs, headers, maker);
         jobs.restartAfterFreeze();

@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class WaitingRows {
     private static final int COMPRESS_ABOVE_BYTES = 512;
     private static final int OVERHEAD_BYTES = 320;
+    private static final List<Operation> OPERATIONS = List.of(Operation.values());
 
     private final List<Output> outputs;
     private final Checkpoints checkpoints;
@@ -43,6 +44,7 @@ final class WaitingRows {
     private final List<Schema> schemas = new ArrayList<>();
 
     /** @param checkpoint the first that any of the records waits for */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared or changed.
     record Packed(long checkpoint, Stamp stamp, Map<String, String> headers, byte[] bytes, boolean compressed) {}
 
     WaitingRows(List<Output> outputs, Checkpoints checkpoints) {
@@ -85,7 +87,7 @@ final class WaitingRows {
 
     private void pack(Send send, Packer packer) {
         packer.unsigned(outputs.indexOf(send.output()));
-        packer.unsigned(send.operation().ordinal());
+        packer.unsigned(OPERATIONS.indexOf(send.operation()));
         packer.unsigned(send.checkpoint());
         new RowKeyCodec().pack(send.change().key(), packer);
         packer.hash(send.change().hash());
@@ -119,7 +121,7 @@ final class WaitingRows {
 
     private Send unpack(Unpacker unpacker) {
         Output output = outputs.get((int) unpacker.unsigned());
-        Operation operation = Operation.values()[(int) unpacker.unsigned()];
+        Operation operation = OPERATIONS.get((int) unpacker.unsigned());
         long checkpoint = unpacker.unsigned();
         RowKey key = new RowKeyCodec().unpack(unpacker);
         int hash = unpacker.hash();

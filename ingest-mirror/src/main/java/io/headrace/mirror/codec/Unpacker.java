@@ -18,7 +18,7 @@ public final class Unpacker {
         this.bytes = bytes;
     }
 
-    /** @throws IllegalArgumentException unless the reader accounts for the text exactly */
+    /** Throws {@link IllegalArgumentException} unless the reader accounts for the text exactly. */
     public static <T> T readWhole(String base64, Function<Unpacker, T> reader) {
         return readWhole(Base64.getDecoder().decode(base64), reader);
     }

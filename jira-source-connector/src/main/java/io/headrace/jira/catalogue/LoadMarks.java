@@ -45,7 +45,7 @@ final class LoadMarks {
         for (int shard : byShard.keySet()) {
             Cancellation.during(() -> context.emit(
                     IngestionResult.under(OffsetKeys.loaded(stream, shard)).reaching(mark)));
-            byShard.put(shard, mark);
         }
+        byShard.replaceAll((shard, old) -> mark);
     }
 }

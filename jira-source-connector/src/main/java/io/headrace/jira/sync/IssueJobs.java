@@ -27,6 +27,8 @@ import java.util.Optional;
 public record IssueJobs(
         Jira jira, RunFilter filters, IssueFetcher fetcher, Mirror mirror, SyncSettings settings, int requestsAtOnce) {
     /**
+     * Registers them, unless this task reads no issues.
+     *
      * @param from the first date of an update to read, if the settings have one
      * @param before the date before which to stop, likewise
      */
