@@ -3,6 +3,7 @@ package io.headrace.sandbox.jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.folder.FolderConnector;
+import com.example.notes.NotesConnector;
 import io.headrace.ingest.testing.Reference;
 import io.headrace.sandbox.BlackBox;
 import io.headrace.sandbox.Sandbox;
@@ -16,30 +17,64 @@ import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The connector that the manual builds. */
+/** The connectors that the manual builds. */
 @BlackBox
 class ExampleConnectorIT {
-    @Test
-    void theManualShowsThisVeryCode() throws IOException {
-        String source = Files.readString(
-                Project.root().resolve("sandbox/src/test/java/com/example/folder/FolderConnector.java"));
+    @ParameterizedTest
+    @ValueSource(classes = {FolderConnector.class, NotesConnector.class})
+    void theManualShowsThisVeryCode(Class<?> example) throws IOException {
+        String source = Files.readString(Project.root()
+                .resolve("sandbox/src/test/java/" + example.getName().replace('.', '/') + ".java"));
         Path page = Project.root().resolve("docs/writing-a-connector.md");
         String text = Files.readString(page);
-        int start = text.indexOf("```java\n") + "```java\n".length();
+        String declaration = "public final class " + example.getSimpleName();
+        int start = text.indexOf(declaration);
 
         Reference.check(
                 page,
                 text.substring(0, start)
-                        + source.substring(source.indexOf("public final class"))
+                        + source.substring(source.indexOf(declaration))
                         + text.substring(text.indexOf("```", start)));
     }
 
     @Test
-    void itRunsBothJobsAndResumesAfterARestart(Sandbox sandbox) throws Exception {
+    void theMirrorSendsOnlyWhatChangedWhileItWasStopped(Sandbox sandbox) throws Exception {
+        Path home = sandbox.directory().toAbsolutePath();
+        Path folder = Files.createDirectories(home.resolve("notes"));
+        for (String name : List.of("kept", "edited", "deleted")) {
+            Files.writeString(folder.resolve(name), "first");
+        }
+        Worker worker = sandbox.startWorker(
+                Sandbox.workerOptions().library(Plugins.jar(home.resolve("notes.jar"), NotesConnector.class)));
+        Connector connector = sandbox.create(
+                worker, Map.of("connector.class", NotesConnector.class.getName(), "folder", folder.toString()));
+        Topic notes = sandbox.stream("notes");
+        connector.await("the load", () -> notes.messages().size() >= 3);
+
+        connector.stop();
+        Files.writeString(folder.resolve("edited"), "second");
+        Files.delete(folder.resolve("deleted"));
+        connector.resume();
+
+        connector.await("the edit and the tombstone", () -> notes.messages().size() >= 5);
+        assertThat(notes.messages())
+                .map(note -> note.key().path("name").asText() + ": "
+                        + (note.isTombstone()
+                                ? "gone"
+                                : note.value().path("text").asText()))
+                .containsExactlyInAnyOrder(
+                        "kept: first", "edited: first", "deleted: first", "edited: second", "deleted: gone");
+    }
+
+    @Test
+    void theFolderConnectorRunsBothJobsAndResumesAfterARestart(Sandbox sandbox) throws Exception {
         Path home = sandbox.directory().toAbsolutePath();
         Path folder = Files.createDirectories(home.resolve("in"));
         Files.writeString(folder.resolve("1.txt"), "first");
