@@ -32,7 +32,7 @@
         <!-- What the manual links to, in the same places as in the repository. -->
         <include>config/**</include>
         <include>docker/Dockerfile</include>
-        <include>sandbox/src/test/java/com/example/folder/FolderConnector.java</include>
+        <include>sandbox/src/test/java/com/example/**/*Connector.java</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -26,7 +26,7 @@ public final class Appender {
 
     /** Adds a row's record to a result. */
     public void add(IngestionResult.Builder result, long ownerId, Row row, Operation operation) {
-        Send send = new Send(output, new Change(row.key(), row, row.hash(), false, null), operation, Send.NOW);
+        Send send = new Send(output, new Change(row.key(), row, row.hash(), false, null, 0), operation, Send.NOW);
         result.add(mirror.records().of(ownerId, send, Map.of()))
                 .onWritten(mirror.topics().listener());
     }

@@ -78,13 +78,14 @@ public record DeletionGuard(JobContext context, Optional<Instant> releasedUntil)
     /** Judged on the whole stream, so that the answer does not depend on how the tasks divide it. */
     private static boolean isMass(long lost, long rows, Supplier<Others> shares) {
         boolean halfway = lost > rows * MASS_ABOVE_FRACTION / 2;
-        // A large share that is not even halfway to a mass spares reading the others.
+        // A large share is a fair sample. If it lost under 5%, the whole stream did not lose 10%.
         if (lost == 0 || (rows >= FAIR_SAMPLE && !halfway)) {
             return false;
         }
         Others others = shares.get();
         long all = rows + others.rows;
-        // What other tasks hold may be their part of this loss, which they saw first. A few rows are no such part.
+        // Rows that other tasks hold may belong to this same loss. They count only if this task lost over 5% too,
+        // so that an old hold does not block a single deletion.
         long known = lost + (halfway ? others.held : 0);
         return isMass(known, all)
                 || (isMass(known + others.rows - others.held, all) && isMass(known + others.lost.getAsLong(), all));

@@ -106,6 +106,11 @@ public final class MirrorWriter {
         return waiting.find(id).isPresent();
     }
 
+    /** Whether all that waits of the entry are tombstones, and some do. */
+    public boolean isLeaving(EntryId id) {
+        return waiting.find(id).filter(WaitingRows.Packed::onlyTombstones).isPresent();
+    }
+
     /** Whether any of the entry's rows were sent under looser privacy settings, and not since. */
     public boolean isExposed(Entry entry) {
         return outputs.stream()
@@ -119,7 +124,7 @@ public final class MirrorWriter {
      * @param single the outputs in which each has exactly one row, with an empty key
      */
     public void expect(List<EntryId> ids, List<Output> single) {
-        List<Change> first = List.of(new Change(RowKey.EMPTY, null, 0, false, null));
+        List<Change> first = List.of(new Change(RowKey.EMPTY, null, 0, false, null, 0));
         Map<String, Sent> marked = single.stream()
                 .filter(Output::mayRemove)
                 .collect(toMap(Output::name, output -> SentRows.NONE.marking(first, RowMark.NEW)));
@@ -212,7 +217,14 @@ public final class MirrorWriter {
 
     /** Changes a page and sends nothing. */
     void amend(Slot slot, UnaryOperator<Page> change) {
-        inTurn(() -> ledger.write(slot, change.apply(ledger.page(slot)), result -> {}));
+        inTurn(() -> {
+            Page page = ledger.page(slot);
+            ledger.write(slot, change.apply(page), result -> {});
+            if (writesAhead && page.hasUnstoredMarks()) {
+                markedBy.put(slot, checkpoints.request());
+            }
+            return true;
+        });
     }
 
     /** Sends the records whose checkpoint has been stored. */
@@ -240,8 +252,12 @@ public final class MirrorWriter {
                 ? Send.AFTER_MARKING
                 : markedBy.getOrDefault(ledger.homeOf(group.id()), Send.NOW);
         List<Send> earlier = waiting.find(group.id()).map(waiting::unpack).orElse(List.of());
-        return Plan.toMatch(
-                entry, group, removal, new Plan.Situation(layout, writesAhead, checkpoints.stored(), marked, earlier));
+        return new Comparison(
+                        entry,
+                        group,
+                        removal,
+                        new Comparison.Situation(layout, writesAhead, checkpoints.stored(), marked, earlier))
+                .plan();
     }
 
     private <T> Set<EntryId> decide(List<T> items, Function<T, EntryId> idOf, Decision<T> decision) {

@@ -36,6 +36,7 @@ public final class TableRead {
     public static final long NO_PARENT = 0;
 
     private static final int LEAST_BATCH = 10_000;
+    private static final int MOST_BATCH_BYTES = 32 << 20;
     private static final int MOST_PARENTS = 8;
 
     private final MirrorWriter writer;
@@ -46,6 +47,8 @@ public final class TableRead {
     private final Map<EntryId, List<Long>> seenUnder = new HashMap<>();
     private final List<RowGroup> unsent = new ArrayList<>();
     private final long rowsBefore;
+    private final Map<Slot, List<Entry>> assumed = new HashMap<>();
+    private long unsentBytes;
     private boolean sawHolds;
 
     public TableRead(MirrorWriter writer, HashedBuckets layout, Output output) {
@@ -81,7 +84,9 @@ public final class TableRead {
                     plus(entry.map(sent -> sent.version().parents()).orElse(List.of()), parentId));
             unsent.add(new RowGroup(id, version, Set.of(), Map.of(output, List.of(row)), any -> ifNew, Map.of()));
             // Each batch rewrites whole buckets, so batches grow with the stream to keep that work in proportion.
-            if (unsent.size() >= Math.max(LEAST_BATCH, Math.max(seenUnder.size(), rowsBefore) / 10)) {
+            unsentBytes += row.bytes();
+            if (unsentBytes >= MOST_BATCH_BYTES
+                    || unsent.size() >= Math.max(LEAST_BATCH, Math.max(seenUnder.size(), rowsBefore) / 10)) {
                 send();
             }
         }
@@ -110,7 +115,8 @@ public final class TableRead {
             Sent sent = SentRows.NONE.after(SentRows.NONE.compare(List.of(row), rules));
             Entry entry =
                     Entry.blank(id).with(Version.listedUnder(List.of(parentId))).withRows(Map.of(output.name(), sent));
-            writer.amend(writer.ledger().slotOf(id), page -> page.with(List.of(entry)));
+            assumed.computeIfAbsent(writer.ledger().slotOf(id), slot -> new ArrayList<>())
+                    .add(entry);
         }
     }
 
@@ -126,8 +132,11 @@ public final class TableRead {
     }
 
     private void send() {
+        assumed.forEach((slot, entries) -> writer.amend(slot, page -> page.with(entries)));
+        assumed.clear();
         writer.write(unsent, false, id -> true);
         unsent.clear();
+        unsentBytes = 0;
     }
 
     /**
@@ -150,7 +159,7 @@ public final class TableRead {
                 news.compareAndSet(
                         false, !after.equals(entry) || !bucket.scope().equals(OptionalLong.of(scope)));
                 sawHolds |= after.is(Mark.HELD);
-                if (parentsOf(entry, sawAllOf).isEmpty() && !writer.isWaiting(entry.id())) {
+                if (parentsOf(entry, sawAllOf).isEmpty() && !writer.isLeaving(entry.id())) {
                     missing.add(after);
                 }
             });

@@ -68,7 +68,8 @@ final class TopicPositions {
         if (!latest.equals(known)) {
             freeze();
         }
-        // A new topic starts at 0, so any position will do. Storing each would double the offsets that are written.
+        // A new topic starts at 0, so an old position reveals it as well as the latest. They are stored only once
+        // they have grown by a quarter, to spare the offsets topic.
         if (known.entrySet().stream()
                 .anyMatch(now -> now.getValue() > stored.getOrDefault(now.getKey(), -1L) * 5 / 4)) {
             stored = known;

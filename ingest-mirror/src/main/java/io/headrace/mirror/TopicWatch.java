@@ -97,7 +97,8 @@ final class TopicWatch {
             }
         });
         Instant now = context.steadyClock().instant();
-        // This task too acts only on what is stored: after a crash, the new topic could not be told from the old.
+        // Even the task that raised a count waits until it is stored. If it began at once and crashed, the new topic
+        // could have passed the stored positions, and the restart would take it for the old one.
         if (!now.isBefore(nextRead) && (tasks > 1 || !announced.isEmpty())) {
             nextRead = now.plus(READ_INTERVAL);
             context.storedOffsets(

@@ -45,7 +45,13 @@ final class WaitingRows {
 
     /** @param checkpoint the first that any of the records waits for */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared or changed.
-    record Packed(long checkpoint, Stamp stamp, Map<String, String> headers, byte[] bytes, boolean compressed) {}
+    record Packed(
+            long checkpoint,
+            boolean onlyTombstones,
+            Stamp stamp,
+            Map<String, String> headers,
+            byte[] bytes,
+            boolean compressed) {}
 
     WaitingRows(List<Output> outputs, Checkpoints checkpoints) {
         this.outputs = outputs;
@@ -69,6 +75,9 @@ final class WaitingRows {
         Packed next = sends.isEmpty() ? null : pack(sends, stamp, headers);
         Packed old = next == null ? entries.remove(id) : entries.put(id, next);
         checkpoints.hold(sizeOf(next) - sizeOf(old));
+        if (entries.isEmpty()) {
+            schemas.clear();
+        }
     }
 
     private static long sizeOf(@Nullable Packed packed) {
@@ -82,7 +91,13 @@ final class WaitingRows {
         long first = sends.stream().mapToLong(Send::checkpoint).min().orElseThrow();
         byte[] plain = packer.toBytes();
         boolean compressed = plain.length > COMPRESS_ABOVE_BYTES;
-        return new Packed(first, stamp, headers, compressed ? deflate(plain) : plain, compressed);
+        return new Packed(
+                first,
+                sends.stream().allMatch(send -> send.change().row() == null),
+                stamp,
+                headers,
+                compressed ? deflate(plain) : plain,
+                compressed);
     }
 
     private void pack(Send send, Packer packer) {
@@ -91,6 +106,7 @@ final class WaitingRows {
         packer.unsigned(send.checkpoint());
         new RowKeyCodec().pack(send.change().key(), packer);
         packer.hash(send.change().hash());
+        packer.hash(send.change().replaced());
         Row row = send.change().row();
         packer.unsigned(row == null ? 0 : 1 + numberOf(row.value().schema()));
         if (row != null) {
@@ -125,13 +141,14 @@ final class WaitingRows {
         long checkpoint = unpacker.unsigned();
         RowKey key = new RowKeyCodec().unpack(unpacker);
         int hash = unpacker.hash();
+        int replaced = unpacker.hash();
         int schema = (int) unpacker.unsigned() - 1;
         Row row = null;
         if (schema >= 0) {
             int bytes = (int) unpacker.unsigned();
             row = new Row(key, (Struct) requireNonNull(ValueCodec.unpack(schemas.get(schema), unpacker)), hash, bytes);
         }
-        return new Send(output, new Change(key, row, hash, true, null), operation, checkpoint);
+        return new Send(output, new Change(key, row, hash, true, null, replaced), operation, checkpoint);
     }
 
     private static byte[] deflate(byte[] plain) {

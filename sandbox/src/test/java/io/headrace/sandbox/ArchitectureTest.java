@@ -38,8 +38,10 @@ class ArchitectureTest {
     private static final String[] MODULES = {
         CORE, MIRROR, TESTKIT, DOMAIN, S3, JIRA, JETHRO, JIRA_SIMULATOR, JETHRO_SIMULATOR, SANDBOX
     };
+
     @SuppressWarnings("unused") // Read by name, through @FieldSource.
     private static final List<String> PRODUCT = List.of(CORE, MIRROR, DOMAIN, S3, JIRA, JETHRO);
+
     private static final String PACKAGE_INFO = "package-info.java";
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class ValueCodec {
     private ValueCodec() {}
 
+    @SuppressWarnings("JavaUtilDate") // Connect's type, whose JDBC subclasses lack toInstant.
     public static void pack(Schema schema, @Nullable Object value, Packer packer) {
         packer.unsigned(value == null ? 0 : 1);
         if (value instanceof String text) {
@@ -38,7 +39,7 @@ public final class ValueCodec {
                 pack(schema.valueSchema(), element, packer);
             });
         } else if (value instanceof Date date) {
-            packer.signed(date.toInstant().toEpochMilli());
+            packer.signed(date.getTime());
         } else if (value instanceof BigDecimal decimal) {
             packer.text(decimal.toString());
         } else if (value instanceof Double || value instanceof Float) {

@@ -99,7 +99,11 @@ public final class Bucket implements Page {
         StreamStamp original = stamp.originals().get(stream);
         return new PageStamp(
                 original != null && offset.get("shape") instanceof Number shape
-                        ? Map.of(stream, original.withShape(shape.intValue()))
+                        ? Map.of(
+                                stream,
+                                shape.intValue() == original.shape()
+                                        ? original
+                                        : original.ofAnotherShape(shape.intValue()))
                         : Map.of(),
                 offset.get("resend") instanceof String id ? Map.of(Stamp.SETTING, id.hashCode()) : Map.of());
     }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What the topics hold of one object of the source.
@@ -40,6 +41,12 @@ public record Entry(
     /** Whether the object was sent whole, and not removed since. */
     public boolean isKnown() {
         return !is(Mark.NEW) && !is(Mark.GONE);
+    }
+
+    /** Whether the ledger cannot vouch for some of its rows. */
+    public boolean hasMarkedRows() {
+        return rows.values().stream()
+                .anyMatch(sent -> Stream.of(RowMark.values()).anyMatch(sent::has));
     }
 
     /** Whether the ledger need not keep it. */

@@ -31,7 +31,7 @@ public final class HashedBuckets extends Layout {
         return new HashedBuckets(stream, 1, shard -> task == tasks - 1);
     }
 
-    /** The tasks divide the stream by the parents of its rows. */
+    /** The tasks divide the stream by the parents of its rows. A key must never move to another parent. */
     public static HashedBuckets byParent(String stream, int task, int tasks) {
         return new HashedBuckets(stream, PARENT_SHARDS, shard -> shard % tasks == task);
     }

@@ -80,7 +80,7 @@ final class IdPageCodec {
                     (flags & MISSING) == 0 ? Optional.empty() : Optional.of(Instant.ofEpochMilli(unpacker.signed()));
             updated += unpacker.signed();
             if (format1) {
-                unpacker.unsigned(); // A hash of the object's name, whose job the folder does.
+                unpacker.unsigned(); // Format 1 has a hash of the object's name here, which is no longer needed.
             }
             String folder = format1 ? "" : unpacker.name();
             int withheld = (flags & WITHHELD) == 0 ? 0 : unpacker.hash();

@@ -91,7 +91,7 @@ record PageStamp(Map<String, StreamStamp> streams, Map<String, Integer> resends)
         return new PageStamp(unpackByName(unpacker, StreamStamp::unpack), unpackByName(unpacker, Unpacker::hash));
     }
 
-    /** Format 1 has one hash for each stream, of its shape and two switches. Trying the switches tells them apart. */
+    /** Format 1 stored only {@link StreamStamp#rulesHash}. If any setting of the two switches gives it, the shape is the same. */
     static PageStamp unpackFormat1(Unpacker unpacker, Stamp stamp) {
         Map<String, StreamStamp> streams = new HashMap<>();
         unpackByName(unpacker, Unpacker::hash).forEach((name, hash) -> {
@@ -103,7 +103,7 @@ record PageStamp(Map<String, StreamStamp> streams, Map<String, Integer> resends)
                                 .mapToObj(switches -> original.withRules(true, switches > 1, switches % 2 == 1))
                                 .filter(guess -> guess.rulesHash() == hash)
                                 .findAny()
-                                .orElse(original.withShape(hash)));
+                                .orElse(original.ofAnotherShape(hash)));
             }
         });
         return new PageStamp(streams, unpackByName(unpacker, Unpacker::hash));

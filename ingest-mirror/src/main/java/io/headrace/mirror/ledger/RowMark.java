@@ -38,9 +38,10 @@ public enum RowMark {
         return hash < 0 || hash > HIGHEST_CODE ? hash : 1;
     }
 
-    /** Marks a hash. An earlier mark stays, except that a row which may be in the topic can become exposed. */
+    /** Marks a hash. An earlier mark stays unless it promises less. */
     int over(int hash) {
-        return of(hash) == null || (this == EXPOSED && hash != NEW.code) ? code : hash;
+        boolean stronger = (this == EXPOSED && hash != NEW.code) || (this == RESEND && hash == CHANGING.code);
+        return of(hash) == null || stronger ? code : hash;
     }
 
     /** A stored hash as a task finds it at its start. */

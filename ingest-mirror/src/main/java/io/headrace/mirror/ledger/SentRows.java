@@ -54,14 +54,25 @@ public record SentRows(Map<RowKey, Integer> hashes) implements Sent {
             boolean differs = !holds(row.key(), row.hash(), rules)
                     || (rules.updates() && rules.doubted().test(row));
             if (present.add(row.key()) && differs) {
-                changes.add(new Change(row.key(), row, rules.stored(row.hash()), sent != null, mark));
+                changes.add(new Change(
+                        row.key(),
+                        row,
+                        rules.stored(row.hash()),
+                        sent != null,
+                        mark,
+                        sent == null || mark != null ? 0 : sent));
             }
         }
         hashes.entrySet().stream()
                 .filter(sent -> !present.contains(sent.getKey()) && rules.removes(RowMark.of(sent.getValue())))
                 .sorted(Map.Entry.comparingByKey())
-                .forEach(sent -> changes.add(new Change(sent.getKey(), null, 0, true, RowMark.of(sent.getValue()))));
+                .forEach(sent -> changes.add(removal(sent.getKey(), sent.getValue())));
         return changes;
+    }
+
+    private static Change removal(RowKey key, int sent) {
+        RowMark mark = RowMark.of(sent);
+        return new Change(key, null, 0, true, mark, mark == null ? sent : 0);
     }
 
     @Override

@@ -34,7 +34,7 @@ record SentSeries(int length, int extent, int hash) implements Sent {
             Row row = place < rows.size() ? rows.get(place) : null;
             RowMark own = place < length ? mark : place < extent ? RowMark.MAYBE_SENT : null;
             changes.add(new Change(
-                    RowKey.of((long) place), row, row == null ? 0 : rules.stored(row.hash()), place < extent, own));
+                    RowKey.of((long) place), row, row == null ? 0 : rules.stored(row.hash()), place < extent, own, 0));
         }
         return changes;
     }

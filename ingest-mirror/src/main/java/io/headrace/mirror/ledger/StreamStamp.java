@@ -32,6 +32,11 @@ public record StreamStamp(
         return new StreamStamp(other, topic, restrictions, selected, updates, tombstones);
     }
 
+    /** For a page of format 1, whose privacy settings are known only if its shape is the present one. */
+    StreamStamp ofAnotherShape(int other) {
+        return new StreamStamp(other, topic, Set.of(), selected, updates, tombstones);
+    }
+
     StreamStamp withRules(boolean isSelected, boolean sendsUpdates, boolean sendsTombstones) {
         return new StreamStamp(shape, topic, restrictions, isSelected, sendsUpdates, sendsTombstones);
     }

@@ -27,6 +27,7 @@ public final class Fingerprint {
     }
 
     /** Takes text, numbers, booleans, dates, enums, structs, schemas, lists of these, and null. */
+    @SuppressWarnings("JavaUtilDate") // Connect's type, whose JDBC subclasses lack toInstant.
     public Fingerprint add(@Nullable Object value) {
         if (value == null) {
             mix(-1);
@@ -39,7 +40,7 @@ public final class Fingerprint {
         } else if (value instanceof Boolean flag) {
             mix(flag ? 1 : 0);
         } else if (value instanceof Date date) {
-            mix(date.toInstant().toEpochMilli());
+            mix(date.getTime());
         } else if (value instanceof Enum<?> constant) {
             addText(constant.name());
         } else if (value instanceof List<?> list) {

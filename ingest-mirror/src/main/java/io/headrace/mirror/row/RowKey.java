@@ -3,9 +3,9 @@ package io.headrace.mirror.row;
 import java.util.Arrays;
 import java.util.List;
 
-/** What tells a row from the others of its owner: {@code Long} and {@code String} parts, without the issue's id. */
+/** What tells a row from the others of its owner: {@code Long} and {@code String} parts, without the owner's id. */
 public record RowKey(List<Object> parts) implements Comparable<RowKey> {
-    /** The key of a row that is alone under its owner, such as the issue itself. */
+    /** The key of a row that is alone under its owner, such as the owner itself. */
     public static final RowKey EMPTY = new RowKey(List.of());
 
     public RowKey {

@@ -86,6 +86,7 @@ final class TableFollower implements Follower {
         return !fresh.isEmpty()
                 && !writer.ledger()
                         .entries()
+                        .filter(row -> !row.hasMarkedRows() || writer.isWaiting(row.id()))
                         .map(row -> row.id().key())
                         .collect(toSet())
                         .containsAll(fresh);
@@ -107,7 +108,7 @@ final class TableFollower implements Follower {
         }
         boolean anyHeld = output.tombstones() && (!missing.isEmpty() || table.sawHolds());
         if (anyHeld && guard.isReleased()) {
-            // Also of rows whose parent cannot be read now.
+            // The guard releases only missing rows. A held row under an unreadable parent is not among them.
             writer.amend(held().map(Entry::id).toList(), entry -> entry.without(Mark.HELD));
         }
         guard.report(stream.name(), anyHeld ? held().count() : 0);
@@ -150,12 +151,13 @@ final class TableFollower implements Follower {
 
     private void remove(List<Entry> missing, long rowsBefore, StreamRead read) {
         Predicate<RowKey> superseded = stream.superseded(read);
-        Set<Long> leftTheFilter = missing.size() > WORTH_EXPLAINING
-                ? read.outsideFilter(missing.stream()
-                        .flatMap(row -> stream.issueOf(row.id().key()).stream())
-                        .distinct()
-                        .toList())
-                : Set.of();
+        Set<Long> leftTheFilter =
+                missing.size() > WORTH_EXPLAINING || missing.stream().anyMatch(row -> row.is(Mark.HELD))
+                        ? read.outsideFilter(missing.stream()
+                                .flatMap(row -> stream.issueOf(row.id().key()).stream())
+                                .distinct()
+                                .toList())
+                        : Set.of();
         read.jira().verifySignIn();
         List<EntryId> withheld = new ArrayList<>();
         List<EntryId> filtered = new ArrayList<>();
@@ -204,7 +206,7 @@ final class TableFollower implements Follower {
         return layout.isDivided() && read.isFilteredOut(row.version().parents().get(0));
     }
 
-    /** One read of the other tasks' lists will do: a row that it misses can only add to a hold of rows that two lack. */
+    /** Reads the other tasks' lists once only. If that misses a row, the guard merely becomes more careful. */
     private DeletionGuard.Others others(StreamRead read) {
         List<Entry> rows =
                 Ledger.stored(guard.context(), layout.others()).entries().toList();

@@ -13,6 +13,7 @@ import io.headrace.mirror.ledger.TaskLists;
 import io.headrace.mirror.row.RowKey;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,6 +32,7 @@ public final class MentionList {
     private final int task;
     private final List<Map<RowKey, Mention>> parts = new ArrayList<>();
     private final Map<RowKey, Integer> partOfKey = new HashMap<>();
+    private final Set<RowKey> confirmed = new HashSet<>();
     private final Set<Integer> changed = new TreeSet<>();
 
     public MentionList(JobContext context, RowStream stream, int task) {
@@ -61,10 +63,17 @@ public final class MentionList {
     public synchronized void note(RowKey key, Mention mention) {
         int part = partOfKey.computeIfAbsent(key, first -> partWithRoom());
         Mention known = parts.get(part).get(key);
-        if (known == null || known.hash() != mention.hash()) {
+        // The issue that was noted earlier may be gone, so each key takes a fresh one once.
+        boolean stale = confirmed.add(key) && known != null && known.issueId() != mention.issueId();
+        if (known == null || known.hash() != mention.hash() || stale) {
             parts.get(part).put(key, mention);
             changed.add(part);
         }
+    }
+
+    /** Call when all issues are about to be read again. */
+    public synchronized void refresh() {
+        confirmed.clear();
     }
 
     private int partWithRoom() {

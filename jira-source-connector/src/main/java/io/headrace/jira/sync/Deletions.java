@@ -73,9 +73,8 @@ final class Deletions {
     /** @param filterChanged whether the user has just changed the filter, and so means issues to leave it */
     void follow(IdSet listed, IssueFilter filter, boolean filterChanged) {
         MirrorWriter mirror = writer.mirror();
-        MissingIssues own = MissingIssues.among(
-                mirror.ledger().entries().filter(entry -> !entry.is(Mark.GONE) || !mirror.isWaiting(entry.id())),
-                listed);
+        MissingIssues own =
+                MissingIssues.among(mirror.ledger().entries().filter(entry -> !mirror.isLeaving(entry.id())), listed);
         Verdicts verdicts = examine(entries(own.unlisted()), filter, filterChanged);
         List<Entry> unexplained = verdicts.unexplained();
         List<Long> left = verdicts.left();

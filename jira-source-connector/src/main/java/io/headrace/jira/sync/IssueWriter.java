@@ -77,6 +77,11 @@ final class IssueWriter {
         return mirror.ledger().find(EntryId.of(id));
     }
 
+    /** Call before a load. */
+    void refreshMentions() {
+        mentions.values().forEach(MentionList::refresh);
+    }
+
     /** Announces issues that are about to be read. */
     void expect(List<Long> ids) {
         mirror.expect(entryIds(ids), outputs.single());

@@ -64,6 +64,7 @@ final class Reconciler {
         metrics.phase(loading ? Phase.LOADING : Phase.RECONCILING);
         Workers.Group counting = reader.lane().followUps().newGroup();
         if (loading) {
+            reader.writer().refreshMentions();
             metrics.gauge(Metric.ITEMS_DONE, sweep::done);
             counting.start(() -> metrics.set(Metric.ITEMS_EXPECTED, expected(filter.jql())));
         }

@@ -62,7 +62,7 @@ final class Sweep {
         return over(jql, lane.jira().site().metered() ? Selection.DATES : Selection.IDS);
     }
 
-    /** For the same reason, a first load lists whole issues there. */
+    /** Where every listed issue costs points, a first load has the listing bring whole issues. */
     Outcome load(Jql jql) {
         boolean whole = lane.jira().site().metered() && writer.mirror().ledger().bytes() == 0;
         return whole ? over(jql, reader.selection()) : over(jql);
