@@ -6,7 +6,7 @@
   <!-- No parent: each program runs on the library versions it was released with, not on Headrace's. -->
   <groupId>io.headrace</groupId>
   <artifactId>runtimes</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>The class paths of the programs that the sandbox starts in JVMs of their own</description>
 
