@@ -22,13 +22,12 @@ final class TopicPositions {
 
     private final JobContext context;
     private final int task;
-    private final Map<Place, Long> inherited = new HashMap<>();
+    private final Map<Place, Long> stored = new HashMap<>();
     private final Map<String, Long> watched = new ConcurrentHashMap<>();
     private final Map<Place, Long> latest = new ConcurrentHashMap<>();
     private final Set<Place> reused = ConcurrentHashMap.newKeySet();
     private volatile IngestionResult.WriteListener listener = (topic, position) -> {};
     private Map<Place, Long> known = Map.of();
-    private Map<Place, Long> stored = Map.of();
 
     /**
      * A partition of one incarnation of a topic.
@@ -40,21 +39,34 @@ final class TopicPositions {
     TopicPositions(JobContext context, int task) {
         this.context = context;
         this.task = task;
-        context.storedOffsets(IntStream.range(0, TaskLists.MOST_TASKS)
+        read(TaskLists.MOST_TASKS);
+    }
+
+    /** Learns the positions that the first so many tasks have stored. */
+    synchronized void read(int tasks) {
+        context.storedOffsets(IntStream.range(0, tasks)
                         .mapToObj(MirrorKeys::positions)
                         .toList())
                 .values()
                 .forEach(offset -> decode(
                                 String.valueOf(OffsetFormat.readable(offset).get(POSITIONS)))
-                        .forEach((place, position) -> inherited.merge(place, position, Math::max)));
+                        .forEach((place, position) -> stored.merge(place, position, Math::max)));
+        takeInStored();
+    }
+
+    private void takeInStored() {
+        stored.forEach((place, position) -> {
+            if (isWatched(place)) {
+                latest.merge(place, position, Math::max);
+            }
+        });
+        freeze();
     }
 
     /** @param remade how often the topic was made anew. The positions of its other incarnations are forgotten */
     synchronized void watch(String topic, long remade) {
         watched.put(topic, remade);
-        latest.putAll(inherited);
-        freeze();
-        stored = known;
+        takeInStored();
     }
 
     /** Compares acknowledgements with the positions that are known now, and so before their records are sent. */
@@ -72,7 +84,8 @@ final class TopicPositions {
         // they have grown by a quarter, to spare the offsets topic.
         if (known.entrySet().stream()
                 .anyMatch(now -> now.getValue() > stored.getOrDefault(now.getKey(), -1L) * 5 / 4)) {
-            stored = known;
+            stored.clear();
+            stored.putAll(known);
             Cancellation.during(() -> context.emit(IngestionResult.under(MirrorKeys.positions(task))
                     .independent()
                     .reaching(OffsetFormat.versioned(Map.of(POSITIONS, encode(known))))));

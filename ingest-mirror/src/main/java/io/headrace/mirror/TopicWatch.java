@@ -104,6 +104,7 @@ final class TopicWatch {
             context.storedOffsets(
                             outputs.keySet().stream().map(MirrorKeys::stream).toList())
                     .forEach((key, state) -> adopt(requireNonNull(key.get("stream")), state));
+            positions.read(tasks);
         }
     }
 

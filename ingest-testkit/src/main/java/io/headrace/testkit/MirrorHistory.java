@@ -213,6 +213,8 @@ public final class MirrorHistory {
         }
         row.rename().accept("Second");
         roundAfter(MOMENT);
+        // The position comes with the acknowledgement, so no mirror can keep it through a crash at that moment.
+        inEveryTask(task -> task.drain(writer));
     }
 
     private NewRow sentRow() {
