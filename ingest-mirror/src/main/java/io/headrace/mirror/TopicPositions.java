@@ -84,11 +84,12 @@ final class TopicPositions {
         // they have grown by a quarter, to spare the offsets topic.
         if (known.entrySet().stream()
                 .anyMatch(now -> now.getValue() > stored.getOrDefault(now.getKey(), -1L) * 5 / 4)) {
-            stored.clear();
+            // Those of other topics stay, since the task that now writes them may not have read them yet.
+            stored.keySet().removeIf(place -> watched.containsKey(place.topic));
             stored.putAll(known);
             Cancellation.during(() -> context.emit(IngestionResult.under(MirrorKeys.positions(task))
                     .independent()
-                    .reaching(OffsetFormat.versioned(Map.of(POSITIONS, encode(known))))));
+                    .reaching(OffsetFormat.versioned(Map.of(POSITIONS, encode(stored))))));
         }
         return reused.stream().filter(this::isWatched).map(Place::topic).collect(toSet());
     }

@@ -213,8 +213,6 @@ public final class MirrorHistory {
         }
         row.rename().accept("Second");
         roundAfter(MOMENT);
-        // The position comes with the acknowledgement, so no mirror can keep it through a crash at that moment.
-        inEveryTask(task -> task.drain(writer));
     }
 
     private NewRow sentRow() {
