@@ -46,11 +46,22 @@ public interface JobContext {
     /** A clock for intervals. It starts at the worker's time and from then on only counts the time that passes. */
     InstantSource steadyClock();
 
+    /** A clock for timeouts: like {@link #steadyClock}, but it stands still while the connector is paused. */
+    default InstantSource runningClock() {
+        return steadyClock();
+    }
+
     /** Runs each step at once on a thread of the task, which is interrupted when the task stops. */
     Executor executor(String name);
 
-    /** Waits until {@link #steadyClock} has moved on by this much. */
+    /** Waits until {@link #steadyClock} has moved on by this much, and then while the connector is paused. */
     void pause(Duration duration) throws InterruptedException;
+
+    /**
+     * Waits while the connector is paused, which shows in that the worker has not polled for a few seconds. Call it
+     * before each request to the source.
+     */
+    default void awaitRunning() throws InterruptedException {}
 
     Metrics metrics();
 

@@ -61,6 +61,7 @@ final class Dispatcher {
 
     private synchronized void dispatch(List<Schedule> schedules) throws InterruptedException {
         while (true) {
+            context.awaitRunning();
             Instant now = context.clock().instant();
             schedules.forEach(schedule -> publishNextFiring(schedule, now));
             resting.removeIf(partition -> startIfDue(partition, now));

@@ -30,6 +30,7 @@ public final class Runner {
     private final SetUp setUp;
     private final Monitor monitor;
     private final StallWatch stalls;
+    private final PauseWatch pauses;
     private final StatusTopic statusTopic;
     private volatile RunnerContext context;
     private Instant lastHeartbeat;
@@ -43,9 +44,10 @@ public final class Runner {
         monitor = new Monitor(
                 worker, task.connectorName(), task.index(), clocks.steady().withZone(ZoneOffset.UTC));
         stalls = new StallWatch(task.acknowledgementTimeout());
+        pauses = new PauseWatch(clocks.nanoTime());
         statusTopic = new StatusTopic(task);
         lastHeartbeat = clocks.steady().instant();
-        context = new RunnerContext(task, worker, monitor.metrics(), clocks);
+        context = new RunnerContext(task, worker, monitor.metrics(), clocks, pauses);
     }
 
     public void start() {
@@ -53,6 +55,15 @@ public final class Runner {
     }
 
     public List<SourceRecord> poll() throws InterruptedException {
+        pauses.pollBegins();
+        try {
+            return nextBatch();
+        } finally {
+            pauses.pollEnds();
+        }
+    }
+
+    private List<SourceRecord> nextBatch() throws InterruptedException {
         List<SourceRecord> batch = context.take(LONGEST_POLL);
         if (context.outbox().isClosed()) {
             restart();
@@ -78,7 +89,7 @@ public final class Runner {
                     "The worker stood still for over {} seconds, so what task {} had read may be out of date. The task starts again from its stored offsets, after the worker's next offset flush.",
                     FreezeWatch.LIMIT.toSeconds(),
                     task);
-            context = new RunnerContext(task, worker, monitor.metrics(), clocks);
+            context = new RunnerContext(task, worker, monitor.metrics(), clocks, pauses);
             context.start(jobs -> {
                 jobs.context().checkpoint().awaitStored();
                 setUp.register(jobs);

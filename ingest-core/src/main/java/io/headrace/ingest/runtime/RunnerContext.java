@@ -40,9 +40,11 @@ final class RunnerContext implements JobContext {
     private final Emitter emitter;
     private final StorageWatch storage;
     private final FreezeWatch freezes;
+    private final PauseWatch pauses;
     private volatile boolean restartsAfterFreeze;
 
-    RunnerContext(TaskSettings task, SourceTaskContext worker, Metrics metrics, Clocks clocks) {
+    RunnerContext(TaskSettings task, SourceTaskContext worker, Metrics metrics, Clocks clocks, PauseWatch pauses) {
+        this.pauses = pauses;
         this.task = task;
         this.metrics = metrics;
         this.clocks = clocks;
@@ -70,7 +72,9 @@ final class RunnerContext implements JobContext {
         }
         lifetime.spawn("dispatcher", () -> {
             JobRegistry jobs = new JobRegistry(task, this, lifetime);
+            awaitRunning();
             setUp.register(jobs);
+            awaitRunning();
             jobs.run();
         });
     }
@@ -149,7 +153,21 @@ final class RunnerContext implements JobContext {
             outbox.requireOpen();
             Thread.sleep(Math.min(Duration.between(now, end).toMillis() + 1, GLANCE.toMillis()));
         }
+        awaitRunning();
+    }
+
+    @Override
+    public void awaitRunning() throws InterruptedException {
         outbox.requireOpen();
+        while (pauses.isPaused()) {
+            Thread.sleep(GLANCE.toMillis());
+            outbox.requireOpen();
+        }
+    }
+
+    @Override
+    public InstantSource runningClock() {
+        return () -> clocks.steady().instant().minus(pauses.total());
     }
 
     @Override

@@ -12,13 +12,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a running query. */
 public final class Cursor {
+    private static final int ROWS_BETWEEN_PAUSE_CHECKS = 1024;
+
     private final ResultSet rows;
     private final SqlDialect dialect;
     private final StatementWatchdog watchdog;
     private final List<ResultColumn> columns = new ArrayList<>();
     private final ColumnType[] types;
+    private final Runnable awaitRunning;
+    private long rowsRead;
 
-    Cursor(ResultSet rows, SqlDialect dialect, StatementWatchdog watchdog) throws SQLException {
+    Cursor(ResultSet rows, SqlDialect dialect, StatementWatchdog watchdog, Runnable awaitRunning) throws SQLException {
+        this.awaitRunning = awaitRunning;
         this.rows = rows;
         this.dialect = dialect;
         this.watchdog = watchdog;
@@ -47,6 +52,9 @@ public final class Cursor {
     public @Nullable Object @Nullable [] next() throws SQLException {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException();
+        }
+        if (++rowsRead % ROWS_BETWEEN_PAUSE_CHECKS == 0) {
+            awaitRunning.run();
         }
         watchdog.enterDriver();
         boolean more = rows.next();

@@ -78,6 +78,7 @@ public final class Database implements AutoCloseable {
 
     /** Streams a query's rows, once. Nothing else uses the connection meanwhile. */
     public <T> T stream(String sql, Reader<T> reader) {
+        threads.awaitRunning().run();
         return pool.use(connection -> {
             if (dialect() == SqlDialect.POSTGRESQL) {
                 // Outside a transaction its driver ignores the fetch size and loads the whole result.
@@ -88,7 +89,7 @@ public final class Database implements AutoCloseable {
                     if (rows == null) {
                         throw new SQLException("The statement is not a query.");
                     }
-                    return reader.read(new Cursor(rows, dialect(), watchdog));
+                    return reader.read(new Cursor(rows, dialect(), watchdog, threads.awaitRunning()));
                 }
             });
         });
@@ -115,12 +116,16 @@ public final class Database implements AutoCloseable {
 
     /** Signs in, and gives the character that quotes names here. */
     public String identifierQuote() {
-        return retrying(() -> pool.use(connection ->
-                connection.getMetaData().getIdentifierQuoteString().strip()));
+        return retrying(() -> {
+            threads.awaitRunning().run();
+            return pool.use(connection ->
+                    connection.getMetaData().getIdentifierQuoteString().strip());
+        });
     }
 
     /** Sends commands in order on one connection, once.  */
     public void command(List<String> commands) {
+        threads.awaitRunning().run();
         pool.useAndDiscard(connection -> {
             for (int i = 0; i < commands.size(); i++) {
                 try {
@@ -168,11 +173,11 @@ public final class Database implements AutoCloseable {
                 statement.setFetchSize(settings.fetchSize());
                 pool.stopIfCancelled();
                 watchdog.enterDriver();
-                Instant sent = threads.steadyClock().instant();
+                Instant sent = threads.runningClock().instant();
                 statement.execute(sql);
                 metrics.add(
                         Metric.REQUEST_SECONDS_TOTAL,
-                        Duration.between(sent, threads.steadyClock().instant()));
+                        Duration.between(sent, threads.runningClock().instant()));
                 watchdog.leaveDriver();
                 otherwise = Kind.UNFINISHED;
                 return outcome.of(statement, watchdog);

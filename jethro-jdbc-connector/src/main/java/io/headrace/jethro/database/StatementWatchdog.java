@@ -40,7 +40,7 @@ final class StatementWatchdog implements AutoCloseable {
         this.settings = settings;
         this.connection = connection;
         this.statement = statement;
-        threads.executor().execute(() -> watch(threads.steadyClock()));
+        threads.executor().execute(() -> watch(threads.runningClock()));
     }
 
     void enterDriver() {
