@@ -15,7 +15,9 @@ import io.headrace.ingest.IngestionRecord;
 import io.headrace.mirror.MirrorMetrics;
 import io.headrace.simulator.jira.IssueTruth;
 import io.headrace.simulator.jira.Kind;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +28,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class UpgradeTest {
     /** Its key has changed since, so its rows are replaced. */
     private static final String REKEYED = "jira.domain.issue_changelogs";
+
+    /** It has gained columns since, so each of its rows is sent again. */
+    private static final String RESHAPED = "jira.issues";
 
     static Stream<Arguments> finished() {
         return Setup.withEach(
@@ -49,7 +54,11 @@ class UpgradeTest {
     void nothingUnchangedIsSent(ReleasedState state, Setup setup) {
         SteppedConnect connect = upgraded(state, setup);
 
-        assertThat(catchUp(connect)).allMatch(record -> record.topic().equals(REKEYED));
+        List<IngestionRecord> sent = catchUp(connect);
+        assertThat(unlessReshaped(sent)).allMatch(record -> record.topic().equals(REKEYED));
+        assertThat(inStream("issues", sent))
+                .map(SteppedConnect::id)
+                .containsExactlyInAnyOrderElementsOf(connect.jira().truth().ids());
         // The rolling re-read compares every row with its stored hash.
         assertThat(rows(catchUpAfter(ofDays(8), connect))).isEmpty();
         assertThat(rows(catchUp(connect.start(2)))).isEmpty();
@@ -58,10 +67,13 @@ class UpgradeTest {
     @ParameterizedTest
     @MethodSource("interrupted")
     void interruptedWorkResumesWithExactlyTheRest(ReleasedState state, Setup setup) {
-        assertThat(rows(catchUp(upgraded(state, setup))))
-                .isNotEmpty()
-                .containsExactlyInAnyOrderElementsOf(
-                        state.recording(setup.deployment).owed());
+        SteppedConnect connect = upgraded(state, setup);
+        Set<String> owed = new HashSet<>(state.recording(setup.deployment).owed());
+        if (connect.settings.get("streams").startsWith("issues")) {
+            connect.jira().truth().ids().forEach(id -> owed.add(RESHAPED + " Struct{id=" + id + "}"));
+        }
+
+        assertThat(rows(catchUp(connect))).isNotEmpty().containsExactlyInAnyOrderElementsOf(owed);
     }
 
     @InEverySetup
@@ -94,7 +106,7 @@ class UpgradeTest {
         int labels = connect.jira().truth().issue(10_002).labels().size();
         connect.jira().site().delete(10_002);
 
-        assertThat(catchUp(connect)).hasSize(labels + 1).allMatch(record -> record.value() == null);
+        assertThat(unlessReshaped(catchUp(connect))).hasSize(labels + 1).allMatch(record -> record.value() == null);
     }
 
     @InEverySetup
@@ -105,7 +117,7 @@ class UpgradeTest {
         LongStream.range(0, returned)
                 .forEach(number -> connect.jira().catalogue().restore(Kind.VERSIONS, FIRST_VANISHED_VERSION + number));
 
-        assertThat(rows(catchUp(connect))).isEmpty();
+        assertThat(rows(unlessReshaped(catchUp(connect)))).isEmpty();
         assertThat(connect.metric(MirrorMetrics.HELD_DELETIONS, "issues")).isEqualTo(VANISHED);
         assertThat(connect.metric(MirrorMetrics.HELD_DELETIONS, "project_versions"))
                 .isEqualTo(VANISHED - returned);
@@ -117,13 +129,18 @@ class UpgradeTest {
     }
 
     @InEverySetup
-    void anInitialLoadIsNotMadeAgain(Setup setup) {
+    void anInitialLoadIsMadeAgainOnlyForTheReshapedStream(Setup setup) {
         SteppedConnect connect = upgraded(ReleasedState.INITIAL, setup);
         connect.jira().site().create("ALPHA");
         connect.jira().objects().change("project_versions");
         connect.jira().objects().change("audit");
 
-        assertThat(rows(catchUpAfter(ofHours(2), connect))).isEmpty();
+        List<IngestionRecord> sent = catchUpAfter(ofHours(2), connect);
+        assertThat(rows(unlessReshaped(sent))).isEmpty();
+        assertThat(sent)
+                .map(SteppedConnect::id)
+                .containsExactlyInAnyOrderElementsOf(connect.jira().truth().ids());
+        connect.jira().site().create("ALPHA");
         assertThat(rows(catchUp(connect.start(2)))).isEmpty();
     }
 
@@ -140,6 +157,13 @@ class UpgradeTest {
                     .as(stream)
                     .hasSameSizeAs(connect.jira().objects().rows(stream));
         }
+    }
+
+    /** Tombstones stay, since a new shape causes none. */
+    private static List<IngestionRecord> unlessReshaped(List<IngestionRecord> records) {
+        return records.stream()
+                .filter(record -> record.value() == null || !record.topic().equals(RESHAPED))
+                .toList();
     }
 
     private static SteppedConnect upgraded(ReleasedState state, Setup setup) {

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class ChildStream extends TableStream implements OwnedStream {
     private final IssueList list;
     private boolean edited = true;
+    private Function<JsonNode, Optional<String>> warning = element -> Optional.empty();
 
     /** No setting changes a row that has neither people nor text, except by withholding its issue. */
     ChildStream(String name, String doc, IssueList list, Table table, RecordSettings settings) {
@@ -42,6 +44,12 @@ final class ChildStream extends TableStream implements OwnedStream {
     /** Declares that Jira adds and removes these rows, but never edits one. */
     ChildStream neverEdited() {
         edited = false;
+        return this;
+    }
+
+    /** Gives a row the warning that its element calls for. */
+    ChildStream warningOf(Function<JsonNode, Optional<String>> ofElement) {
+        warning = ofElement;
         return this;
     }
 
@@ -71,6 +79,7 @@ final class ChildStream extends TableStream implements OwnedStream {
 
     private Optional<Row> row(IssueView issue, JsonNode element) {
         Reading reading = issue.newReading();
+        warning.apply(element).ifPresent(reading::warn);
         Optional<Row> row = table().row(element, reading).map(read -> withWarnings(read, reading));
         if (row.isEmpty() && !keyIsDropped(issue)) {
             reading.warn("key:missing");

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.privacy.People;
 import io.headrace.jira.privacy.PrivacyClass;
+import java.util.Collections;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,9 @@ public record CustomField(
         String items = Text.of(schema.path("items"));
         boolean isList = "array".equals(type);
         String custom = schema.path("custom").asText("");
-        FieldKind kind = byPlugin(custom.substring(custom.lastIndexOf(':') + 1).toLowerCase(Locale.ROOT));
+        FieldKind kind = custom.isEmpty()
+                ? byName(FieldNames.of(field))
+                : byPlugin(custom.substring(custom.lastIndexOf(':') + 1).toLowerCase(Locale.ROOT));
         return new CustomField(
                 id,
                 Text.of(field.path("name")),
@@ -38,6 +41,16 @@ public record CustomField(
     /** Cloud leaves some fields out of its list, and a new field has values before the list is read again. */
     static CustomField unlisted(String id, JsonNode value) {
         return new CustomField(id, null, null, byShape(value.isArray() ? value.path(0) : value), value.isArray());
+    }
+
+    /** For a field that is listed without the app that provides it. */
+    private static FieldKind byName(Set<String> names) {
+        if (!Collections.disjoint(names, FieldNames.SPRINT)) {
+            return FieldKind.SPRINT;
+        } else if (!Collections.disjoint(names, FieldNames.EPIC_LINK)) {
+            return FieldKind.EPIC_LINK;
+        }
+        return Collections.disjoint(names, FieldNames.RANK) ? FieldKind.OTHER : FieldKind.RANK;
     }
 
     private static FieldKind byPlugin(String key) {

@@ -32,6 +32,10 @@ record CustomValue(
                 : !"".equals(value.textValue()) && !"{}".equals(value.textValue());
     }
 
+    CustomValue counting(@Nullable String part) {
+        return new CustomValue(field, text, elements, displayNames, part);
+    }
+
     /** The value's element of {@code fields}. */
     ObjectNode entry() {
         return JsonNodeFactory.instance

@@ -50,8 +50,8 @@ final class CustomValues {
         List<CustomValue> values = new ArrayList<>();
         for (Map.Entry<String, JsonNode> entry : issue.json().path("fields").properties()) {
             if (CustomValue.isPresent(entry) && wanted.test(entry.getKey())) {
-                CustomValue value =
-                        renderer.render(issue.catalog().describe(entry.getKey(), entry.getValue()), entry.getValue());
+                CustomValue value = renderer.renderAndCount(
+                        issue.catalog().describe(entry.getKey(), entry.getValue()), entry.getValue());
                 if (value != null) {
                     values.add(value);
                 }
@@ -59,6 +59,24 @@ final class CustomValues {
         }
         values.sort(Comparator.comparing(value -> value.field().id()));
         return values;
+    }
+
+    /** Renders a value, and decides what of it counts as a change. */
+    private @Nullable CustomValue renderAndCount(CustomField field, JsonNode json) {
+        CustomValue value = render(field, json);
+        if (value == null) {
+            return null;
+        }
+        return switch (field.kind()) {
+            case RANK -> value.counting(null);
+            case SELF_CHANGING -> value.counting(Clocks.developmentState(value.text()));
+            case TEXT, OTHER -> {
+                JsonNode still = Clocks.without(json);
+                CustomValue compared = still.equals(json) ? value : render(field, still);
+                yield value.counting(compared == null ? null : compared.text());
+            }
+            default -> value;
+        };
     }
 
     private @Nullable CustomValue render(CustomField field, JsonNode value) {
@@ -86,16 +104,7 @@ final class CustomValues {
         if (text == null) {
             return null;
         }
-        boolean isSla = value.has("ongoingCycle") || value.has("completedCycles");
-        String counted = isSla ? text(field, withoutClocks(value)) : text;
-        return new CustomValue(field, text, null, null, counts(field) ? counted : null);
-    }
-
-    /** An SLA without what changes by itself: the running cycle, and texts such as "Today 9:30 AM". */
-    private static JsonNode withoutClocks(JsonNode sla) {
-        ObjectNode still = sla.<ObjectNode>deepCopy().without("ongoingCycle");
-        still.findParents("friendly").forEach(time -> ((ObjectNode) time).remove("friendly"));
-        return still;
+        return new CustomValue(field, text, null, null, text);
     }
 
     private @Nullable CustomValue people(CustomField field, JsonNode value) {
@@ -123,11 +132,7 @@ final class CustomValues {
             return null;
         }
         String text = array(elements).toString();
-        return new CustomValue(field, text, elements, null, counts(field) ? text : null);
-    }
-
-    private static boolean counts(CustomField field) {
-        return field.kind() != FieldKind.RANK && field.kind() != FieldKind.SELF_CHANGING;
+        return new CustomValue(field, text, elements, null, text);
     }
 
     /** A single value, or one element of a list. */

@@ -11,17 +11,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Renders issues into the rows of every enabled stream that an issue owns. Thread-safe. */
 public final class Families {
     public static final String ISSUES = "issues";
+    private static final Logger LOG = LoggerFactory.getLogger(Families.class);
 
     private final RecordSettings settings;
     private final String site;
     private final IssueStream issues;
     private final Map<String, OwnedStream> streams = new LinkedHashMap<>();
     private final List<OwnedStream> enabled;
+    private final AtomicReference<String> loggedChoice = new AtomicReference<>("");
 
     /**
      * Throws a {@code ConfigException} if the settings name a field that the issue record lacks.
@@ -68,6 +74,21 @@ public final class Families {
         return IssueStream.SPILLS.values();
     }
 
+    /** Logs which of the site's fields were recognised, unless that is as it was last time. */
+    public void logChoice(FieldCatalog catalog) {
+        String choice = catalog.describeChoice(settings);
+        if (!choice.equals(loggedChoice.getAndSet(choice))) {
+            LOG.info("Jira's fields for {}", choice);
+        }
+    }
+
+    /** The key of the issue's epic, if {@link #render} needs its id and the issue does not give it. */
+    public Optional<String> epicToLookUp(JsonNode issue, FieldCatalog catalog) {
+        return enabled.contains(issues) && issues.hasEpicId()
+                ? Epic.of(issue, catalog).filter(epic -> epic.id() == null).map(Epic::key)
+                : Optional.empty();
+    }
+
     public Needs needs(FieldCatalog catalog) {
         Needs needs = enabled.stream()
                 .map(stream -> stream.needs(catalog))
@@ -77,9 +98,14 @@ public final class Families {
 
     /** Converts an issue that is complete as to {@link #needs}. Only its id must be sound; the JSON is not changed. */
     public Family render(JsonNode completeIssue, FieldCatalog catalog) {
+        return render(completeIssue, catalog, Map.of());
+    }
+
+    /** Also takes the id of the {@link #epicToLookUp}, by its key. */
+    public Family render(JsonNode completeIssue, FieldCatalog catalog, Map<String, Long> epicIds) {
         boolean withheld = settings.withholds() && RestrictedParts.hasSecurityLevel(completeIssue);
         JsonNode json = settings.withholds() ? RestrictedParts.withoutRestrictedParts(completeIssue) : completeIssue;
-        IssueView issue = new IssueView(json, catalog, settings, site);
+        IssueView issue = new IssueView(json, catalog, settings, site, epicIds);
         Map<RowStream, List<Row>> rows = new LinkedHashMap<>();
         for (OwnedStream stream : enabled) {
             rows.put(stream, withheld ? List.of() : stream.rows(issue));

@@ -1,5 +1,7 @@
 package io.headrace.jira.issue;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.ArrayList;
@@ -13,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,34 +27,78 @@ public final class FieldCatalog {
     private final Map<String, List<CustomField>> byName = new HashMap<>();
     private final Map<FieldKind, List<String>> idsByKind = new EnumMap<>(FieldKind.class);
 
-    private FieldCatalog(Map<String, CustomField> sorted) {
+    private final Map<String, List<CustomField>> byFoldedName = new HashMap<>();
+    private final List<String> usualPoints;
+    private final List<String> fallbackPoints;
+    private final List<String> epicLinks;
+
+    private FieldCatalog(Map<String, CustomField> sorted, Map<String, Set<String>> foldedNames) {
         byId = new LinkedHashMap<>(sorted);
         for (CustomField field : sorted.values()) {
             byName.computeIfAbsent(String.valueOf(field.name()), name -> new ArrayList<>())
                     .add(field);
             idsByKind.computeIfAbsent(field.kind(), kind -> new ArrayList<>()).add(field.id());
+            foldedNames
+                    .getOrDefault(field.id(), Set.of())
+                    .forEach(name -> byFoldedName
+                            .computeIfAbsent(name, absent -> new ArrayList<>())
+                            .add(field));
         }
+        // Where a site has several spellings, the one that Jira Software creates comes first.
+        usualPoints = Stream.concat(
+                        named("Story Points").stream()
+                                .filter(field -> field.kind() == FieldKind.NUMBER)
+                                .map(CustomField::id),
+                        idsNamed(FieldNames.STORY_POINTS::contains, Set.of(FieldKind.NUMBER)).stream())
+                .distinct()
+                .toList();
+        fallbackPoints = !usualPoints.isEmpty()
+                ? List.of()
+                : Stream.concat(
+                                idsNamed(FieldNames::suggestsStoryPoints, Set.of(FieldKind.NUMBER)).stream(),
+                                idsNamed(
+                                        FieldNames.STORY_POINTS::contains,
+                                        Set.of(FieldKind.OPTION, FieldKind.TEXT, FieldKind.OTHER))
+                                        .stream())
+                        .toList();
+        epicLinks = !ids(FieldKind.EPIC_LINK).isEmpty()
+                ? ids(FieldKind.EPIC_LINK)
+                : idsNamed(FieldNames.EPIC_LINK::contains, Set.of(FieldKind.TEXT, FieldKind.OTHER));
+    }
+
+    private List<String> idsNamed(Predicate<String> foldedName, Set<FieldKind> kinds) {
+        return byFoldedName.entrySet().stream()
+                .filter(entry -> foldedName.test(entry.getKey()))
+                .flatMap(entry -> entry.getValue().stream())
+                .filter(field -> kinds.contains(field.kind()))
+                .map(CustomField::id)
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** Reads the reply to {@code GET /rest/api/2/field}. */
     public static FieldCatalog of(JsonNode fieldList) {
         Map<String, CustomField> fields = new TreeMap<>();
+        Map<String, Set<String>> foldedNames = new HashMap<>();
         for (JsonNode field : fieldList) {
             String id = field.path("id").asText("");
             if (id.matches(CustomField.ID_PREFIX + "\\d+")) {
                 fields.put(id, CustomField.listed(id, field));
+                foldedNames.put(id, FieldNames.of(field));
             }
         }
-        return new FieldCatalog(fields);
+        return new FieldCatalog(fields, foldedNames);
     }
 
     public Optional<CustomField> find(String id) {
         return Optional.ofNullable(byId.get(id));
     }
 
-    /** Names are not unique, but they are all that Data Center's history gives. */
+    /** Names are not unique, but they are all that Data Center's history gives. Another spelling is the second choice. */
     public List<CustomField> named(String name) {
-        return List.copyOf(byName.getOrDefault(name, List.of()));
+        List<CustomField> exact = byName.get(name);
+        return List.copyOf(exact != null ? exact : byFoldedName.getOrDefault(FieldNames.fold(name), List.of()));
     }
 
     /** The fields that a change may be of: the one with its id or, where it has none, all with its name. */
@@ -80,7 +127,28 @@ public final class FieldCatalog {
     }
 
     Needs epicNeeds() {
-        return Needs.fields(ids(FieldKind.EPIC_LINK)).and(Needs.fields("parent"));
+        return Needs.fields(epicLinks).and(Needs.fields("parent", "issuetype"));
+    }
+
+    List<String> epicLinkIds() {
+        return epicLinks;
+    }
+
+    /** Says which fields were recognised, for the log. */
+    String describeChoice(RecordSettings settings) {
+        List<String> points = storyPointsIds(settings, false);
+        return "story points: " + labels(points)
+                + (points.isEmpty() ? " (name the field in " + RecordSettings.STORY_POINTS_FIELDS + ")" : "")
+                + "; sprints: " + labels(ids(FieldKind.SPRINT)) + "; epic link: " + labels(epicLinks) + "; rank: "
+                + labels(ids(FieldKind.RANK));
+    }
+
+    private String labels(List<String> ids) {
+        return ids.isEmpty()
+                ? "none found"
+                : ids.stream()
+                        .map(id -> find(id).map(CustomField::name).orElse("unlisted") + " (" + id + ")")
+                        .collect(joining(", "));
     }
 
     Needs storyPointsNeeds(RecordSettings settings) {
@@ -92,11 +160,10 @@ public final class FieldCatalog {
         if (!settings.storyPointsFields().isEmpty()) {
             return settings.storyPointsFields();
         }
-        Stream<String> byItsName = named("Story Points").stream()
-                .filter(field -> field.kind() == FieldKind.NUMBER)
-                .map(CustomField::id);
-        Stream<String> jirasOwn = ids(FieldKind.STORY_POINTS).stream();
-        return (teamManaged ? Stream.concat(jirasOwn, byItsName) : Stream.concat(byItsName, jirasOwn)).toList();
+        List<String> jirasOwn = ids(FieldKind.STORY_POINTS);
+        return Stream.of(teamManaged ? jirasOwn : usualPoints, teamManaged ? usualPoints : jirasOwn, fallbackPoints)
+                .flatMap(List::stream)
+                .toList();
     }
 
     List<String> ids(FieldKind kind) {

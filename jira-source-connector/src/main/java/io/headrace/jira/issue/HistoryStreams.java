@@ -43,7 +43,10 @@ final class HistoryStreams {
                     int64("sequence", "sequence", "The stay's place among the issue's stays, from 0.")
                             .key(),
                     int64("statusId", "statusId", "The status's id."),
-                    impersonal("status", "status", "The status's name as the history has it."),
+                    impersonal(
+                            "status",
+                            "status",
+                            "The status's name as the history has it; for the open stay, its present name."),
                     timestamp("startDate", "start", "When the issue entered the status, or was created in it."),
                     timestamp("endDate", "end", "When it left. Null while it is there."),
                     int64("durationSeconds", "seconds", "Calendar time in the status. Null while it is there.")));
@@ -70,12 +73,14 @@ final class HistoryStreams {
 
     static OwnedStream statusPeriods(RecordSettings settings) {
         return new ChildStream(
-                "issue_status_periods",
-                "One stay of an issue in a status.",
-                new IssueList(
-                        CHANGELOG.and(Needs.fields("status")),
-                        issue -> StatusPeriods.of(issue.changes(), issue.field("status"), issue.field("created"))),
-                PERIOD,
-                settings);
+                        "issue_status_periods",
+                        "One stay of an issue in a status.",
+                        new IssueList(
+                                CHANGELOG.and(Needs.fields(StatusPeriods.FIELDS)),
+                                issue -> StatusPeriods.of(
+                                        issue.changes(), issue.json().path("fields"))),
+                        PERIOD,
+                        settings)
+                .warningOf(StatusPeriods::warning);
     }
 }

@@ -14,8 +14,8 @@ import static io.headrace.jira.table.Column.structs;
 import static io.headrace.jira.table.Column.timestamp;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.headrace.ingest.settings.InvalidSetting;
@@ -33,6 +33,7 @@ final class IssueFields {
     static final String CUSTOM = "fields";
     static final String COMMENTS = "comments";
     static final String WORKLOG = "worklog";
+    static final String EPIC_ID = "epicId";
     static final Column WARNINGS = strings(
                     "warnings",
                     "warnings",
@@ -173,11 +174,19 @@ final class IssueFields {
                         .derived(issue -> array(issue.sprints()))
                         .needing(FieldCatalog::sprintNeeds),
                 field(float64("storyPoints", "/fields", "The first value among `story.points.fields`."))
-                        .derived(issue -> number(issue.storyPoints()))
+                        .derived(IssueView::storyPointsValue)
                         .needing(catalog -> catalog.storyPointsNeeds(settings)),
                 field(impersonal(
                         "securityLevel", "/fields.security.name", "Null unless only some people may see the issue.")),
-                field(WARNINGS));
+                field(WARNINGS),
+                // New fields go last, since Protobuf numbers fields by their place.
+                field(int64(EPIC_ID, "/fields.parent.id", "The epic's `id`. Unlike its key, it survives a move."))
+                        .derived(issue -> number(issue.epicId()))
+                        .needing(FieldCatalog::epicNeeds),
+                field(timestamp(
+                        "statusCategoryChangeDate",
+                        "/fields.statuscategorychangedate",
+                        "When `statusCategory` last changed. Null on Data Center, which does not record it.")));
     }
 
     private static IssueField person(String name, String doc) {
@@ -202,7 +211,7 @@ final class IssueFields {
         return text == null ? MissingNode.getInstance() : TextNode.valueOf(text);
     }
 
-    private static JsonNode number(@Nullable Double number) {
-        return number == null ? MissingNode.getInstance() : DoubleNode.valueOf(number);
+    private static JsonNode number(@Nullable Long number) {
+        return number == null ? MissingNode.getInstance() : LongNode.valueOf(number);
     }
 }

@@ -104,6 +104,9 @@ final class IssueStream extends TableStream implements OwnedStream {
         List<CustomValue> customValues =
                 CustomValues.of(issue, id -> listsCustomFields || current.typed.covers(id), reading);
         Struct value = current.table.value(derive(issue, customValues, current.typed), reading);
+        if (hasEpicId() && value.get(IssueFields.EPIC_ID) == null && issue.epicKey() != null) {
+            reading.warn(IssueFields.EPIC_ID + ":unresolved");
+        }
         Row row = finish(current.table, value, reading);
         if (row.bytes() > settings.maxRecordBytes()
                 && spillable.stream().anyMatch(name -> !List.of().equals(value.get(name)))) {
@@ -121,6 +124,10 @@ final class IssueStream extends TableStream implements OwnedStream {
         return SPILLS.keySet().stream()
                 .anyMatch(name ->
                         row.value().schema().field(name) != null && row.value().get(name) == null);
+    }
+
+    boolean hasEpicId() {
+        return has(IssueFields.EPIC_ID);
     }
 
     List<String> spillStreams() {

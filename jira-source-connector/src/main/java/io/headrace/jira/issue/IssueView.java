@@ -2,6 +2,7 @@ package io.headrace.jira.issue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.jira.history.Change;
 import io.headrace.jira.history.History;
@@ -31,11 +32,13 @@ public final class IssueView {
     private final RecordSettings settings;
     private final String site;
     private final long id;
+    private final Map<String, Long> epicIds;
     private final Set<String> warnings = new TreeSet<>();
     private @Nullable List<JsonNode> sprints;
     private @Nullable List<Change> changes;
 
-    IssueView(JsonNode json, FieldCatalog catalog, RecordSettings settings, String site) {
+    IssueView(JsonNode json, FieldCatalog catalog, RecordSettings settings, String site, Map<String, Long> epicIds) {
+        this.epicIds = epicIds;
         this.json = json;
         this.catalog = catalog;
         this.settings = settings;
@@ -96,25 +99,36 @@ public final class IssueView {
     }
 
     public @Nullable String epicKey() {
-        JsonNode parent = field("parent");
-        if (parent.path("fields").path("issuetype").path("hierarchyLevel").asInt() == 1) {
-            return Text.of(parent.path("key"));
-        }
-        return catalog.ids(FieldKind.EPIC_LINK).stream()
-                .map(epicLink -> Text.of(field(epicLink)))
-                .filter(Objects::nonNull)
-                .findFirst()
+        return Epic.of(json, catalog).map(Epic::key).orElse(null);
+    }
+
+    @Nullable
+    Long epicId() {
+        return Epic.of(json, catalog)
+                .map(epic -> epic.id() != null ? epic.id() : epicIds.get(epic.key()))
                 .orElse(null);
     }
 
     public @Nullable Double storyPoints() {
-        return catalog
-                .storyPointsIds(settings, field("project").path("simplified").asBoolean())
-                .stream()
-                .map(candidate -> Numbers.float64(field(candidate)))
-                .filter(Objects::nonNull)
+        return Numbers.float64(storyPointsValue());
+    }
+
+    /** The first number among the story point fields, or else the first value, which its column then reports. */
+    JsonNode storyPointsValue() {
+        List<JsonNode> values =
+                catalog
+                        .storyPointsIds(
+                                settings, field("project").path("simplified").asBoolean())
+                        .stream()
+                        .map(this::field)
+                        .map(value -> value.isObject() ? value.path("value") : value)
+                        .filter(value -> Text.of(value) != null)
+                        .toList();
+        return values.stream()
+                .filter(value -> Numbers.float64(value) != null)
                 .findFirst()
-                .orElse(null);
+                .or(() -> values.stream().findFirst())
+                .orElse(MissingNode.getInstance());
     }
 
     /** An object with whichever it has of {@code originalEstimate}, {@code remainingEstimate} and {@code timeSpent}, each suffixed {@code Minutes}. */

@@ -54,6 +54,7 @@ final class Fields {
             catalog = jira.call(
                     JiraRequest.get("/rest/api/2/field"),
                     reply -> FieldCatalog.of(BrokenReply.requireArray(reply, "")));
+            families.logChoice(catalog);
             needs = families.needs(catalog);
             selection = Selection.of(needs);
             expiry = clock.instant().plus(shelfLife);

@@ -5,15 +5,20 @@ import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.Family;
+import io.headrace.jira.issue.FieldCatalog;
+import io.headrace.jira.lookup.IssueIds;
 import io.headrace.jira.search.Fetched;
 import io.headrace.jira.search.FoundIssue;
 import io.headrace.jira.search.Histories;
 import io.headrace.jira.search.IssueSearch;
 import io.headrace.jira.search.Overflow;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Knows what to request of an issue and how many at once, and renders it. Thread-safe. */
@@ -21,12 +26,14 @@ public final class IssueFetcher {
     private final Jira jira;
     private final Families families;
     private final Fields fields;
+    private final IssueIds epicIds;
     private final int mostPerRequest;
     private final BatchSize batchSize = new BatchSize();
 
     public IssueFetcher(Jira jira, Families families, SyncSettings settings, InstantSource clock) {
         this.jira = jira;
         this.families = families;
+        this.epicIds = new IssueIds(jira, clock);
         this.fields = new Fields(jira, families, settings.pollInterval(), clock);
         this.mostPerRequest = settings.mostIssuesPerRequest();
     }
@@ -43,14 +50,30 @@ public final class IssueFetcher {
         batchSize.learnFrom(fetched.issues());
     }
 
-    /** Gives a function that renders issues which have already been fetched whole. */
-    Function<FoundIssue, Family> renderer() {
+    /** Renders issues that have already been fetched whole. Those with an unknown epic go last, and share one lookup. */
+    List<Family> render(Stream<FoundIssue> issues) {
         var catalogs = fields.covering();
-        return issue -> {
-            Family family = families.render(issue.json(), catalogs.apply(issue));
-            issue.discard();
-            return family;
-        };
+        List<Family> rendered = new ArrayList<>();
+        Map<FoundIssue, String> waiting = new LinkedHashMap<>();
+        issues.forEachOrdered(issue -> {
+            FieldCatalog catalog = catalogs.apply(issue);
+            Optional<String> epic = families.epicToLookUp(issue.json(), catalog);
+            if (epic.isPresent() && !epicIds.knows(epic.get())) {
+                waiting.put(issue, epic.get());
+            } else {
+                rendered.add(render(
+                        issue, catalog, epic.map(Set::of).map(epicIds::of).orElse(Map.of())));
+            }
+        });
+        Map<String, Long> found = epicIds.of(Set.copyOf(waiting.values()));
+        waiting.keySet().forEach(issue -> rendered.add(render(issue, catalogs.apply(issue), found)));
+        return rendered;
+    }
+
+    private Family render(FoundIssue issue, FieldCatalog catalog, Map<String, Long> epics) {
+        Family family = families.render(issue.json(), catalog, epics);
+        issue.discard();
+        return family;
     }
 
     /** Reads some issues on the calling thread, leaving out those that Jira lacks or fails to serve. */
@@ -63,7 +86,7 @@ public final class IssueFetcher {
                     .issues();
             Map<Long, String> unreadable = new Histories(jira)
                     .complete(issues.stream().filter(overflow::lacksHistory).toList());
-            return Fetched.except(issues, unreadable).issues().stream().map(renderer());
+            return render(Fetched.except(issues, unreadable).issues().stream()).stream();
         });
     }
 }

@@ -149,7 +149,7 @@ final class IssueReader {
     }
 
     private List<Family> render(List<FoundIssue> issues) {
-        return issues.stream().map(fetcher.renderer()).toList();
+        return fetcher.render(issues.stream());
     }
 
     private void send(Claim claim, List<Family> families, Instant readAt) {
@@ -181,16 +181,15 @@ final class IssueReader {
 
         private void take(Fetched fetched, Predicate<FoundIssue> trusted) {
             failed.putAll(fetched.unreadable());
-            Function<FoundIssue, Family> renderer = fetcher.renderer();
-            for (FoundIssue issue : fetched.issues()) {
+            families.addAll(fetcher.render(fetched.issues().stream().mapMulti((issue, whole) -> {
                 if (!trusted.test(issue) || !scope.admits(issue.updated())) {
                     issue.discard();
                 } else if (overflow.isWhole(issue)) {
-                    families.add(renderer.apply(issue));
+                    whole.accept(issue);
                 } else {
                     incomplete.add(issue);
                 }
-            }
+            })));
         }
 
         private boolean isOlderThanSent(FoundIssue issue) {

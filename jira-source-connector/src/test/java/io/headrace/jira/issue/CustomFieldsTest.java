@@ -73,7 +73,12 @@ class CustomFieldsTest {
                 "custom.fields=customfield_3:approvers,customfield_2,customfield_1:cost");
 
         assertThat(issue.schema().fields().stream().map(field -> field.name()))
-                .endsWith("warnings", "cost_num", "customfield_2_date", "approvers_NAMES", "approvers_DISPLAYNAMES");
+                .endsWith(
+                        "statusCategoryChangeDate",
+                        "cost_num",
+                        "customfield_2_date",
+                        "approvers_NAMES",
+                        "approvers_DISPLAYNAMES");
         assertThat(issue.get("cost_num")).isEqualTo(2.5);
         assertThat(issue.get("customfield_2_date")).isEqualTo(TestIssues.time("2026-03-01T00:00Z"));
         assertThat(issue.getArray("approvers_NAMES")).containsExactly("a", "b");

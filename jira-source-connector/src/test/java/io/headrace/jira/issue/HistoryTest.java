@@ -22,7 +22,11 @@ class HistoryTest {
     private final Families families = TestIssues.everyStream();
 
     private Family render(String... histories) {
-        ObjectNode issue = TestIssues.issue("created:'2026-01-01T00:00:00.000Z',status:{id:'1',name:'To Do'}");
+        return renderIn("status:{id:'5',name:'Done'}", histories);
+    }
+
+    private Family renderIn(String fields, String... histories) {
+        ObjectNode issue = TestIssues.issue("created:'2026-01-01T00:00:00.000Z'," + fields);
         issue.set("changelog", TestIssues.json("{histories:[" + String.join(",", histories) + "]}"));
         return families.render(issue, FieldCatalog.EMPTY);
     }
@@ -53,7 +57,24 @@ class HistoryTest {
                         tuple(5L, "Done", time("2026-01-02T00:00Z"), null, null));
         assertThat(values(render(), "issue_status_periods"))
                 .map(row -> tuple(row.get("statusId"), row.get("endDate")))
-                .containsExactly(tuple(1L, null));
+                .containsExactly(tuple(5L, null));
+    }
+
+    @Test
+    void theOpenStayIsThePresentStatusWhereverTheHistoryEnds() {
+        Family family = renderIn("status:{id:'6',name:'Closed'},resolutiondate:'2026-01-06T00:00:00.000Z'", STARTED);
+        List<String> warned = List.of("status:not_in_history");
+
+        assertThat(values(family, "issue_status_periods"))
+                .map(row ->
+                        tuple(row.get("status"), row.get("endDate"), row.get("durationSeconds"), row.get("warnings")))
+                .containsExactly(
+                        tuple("To Do", time("2026-01-01T01:00Z"), 3600L, List.of()),
+                        tuple("Doing", time("2026-01-06T00:00Z"), null, warned),
+                        tuple("Closed", null, null, warned));
+        assertThat(values(renderIn("status:{id:'3',name:'Renamed'}", STARTED), "issue_status_periods"))
+                .map(row -> row.get("status"))
+                .containsExactly("To Do", "Renamed");
     }
 
     @Test

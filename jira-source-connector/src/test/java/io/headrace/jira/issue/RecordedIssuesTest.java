@@ -81,14 +81,21 @@ class RecordedIssuesTest {
                     issue,
                     fields,
                     RecordedIssuesTest::time,
-                    "creationDate=created updateDate=updated resolutionDate=resolutiondate");
+                    "creationDate=created updateDate=updated resolutionDate=resolutiondate"
+                            + " statusCategoryChangeDate=statuscategorychangedate");
             assertFields(issue, fields, day -> TestIssues.time(day.asText() + "T00:00Z"), "dueDate=duedate");
             assertRichText(issue.getString("description"), fields.path("description"));
             assertRichText(issue.getString("environment"), fields.path("environment"));
             for (String role : List.of("reporter", "assignee", "creator")) {
                 assertUser(issue.getStruct(role), fields.path(role));
             }
-            assertThat(family.warnings()).isEmpty();
+            // There is no site here to ask for the id behind an Epic Link.
+            assertThat(family.warnings()).isSubsetOf("epicId:unresolved", "issue_status_periods.status:not_in_history");
+            assertThat(values(family, "issue_status_periods"))
+                    .last()
+                    .extracting(stay -> stay.get("status"))
+                    .matches(status ->
+                            issue.get("status") == null || issue.get("status").equals(status));
         });
     }
 

@@ -95,6 +95,9 @@ final class IssueShapes {
                     fields.put(id, value);
                 }
             }
+            if (site.cloud && selection.includes("statuscategorychangedate")) {
+                fields.put("statuscategorychangedate", Timestamps.of(categoryChanged(issue)));
+            }
             selection.custom.forEach((id, field) -> {
                 Object value = CustomValues.of(site, shapes, issue, field);
                 fields.put(id, FieldType.of(field) == FieldType.TEXT_AREA ? call.richText((String) value) : value);
@@ -108,6 +111,23 @@ final class IssueShapes {
             }
         });
         return fields;
+    }
+
+    private Instant categoryChanged(Issue issue) {
+        return issue.histories.stream()
+                .filter(history -> history.changes().stream()
+                        .anyMatch(change ->
+                                change.field().equals("status") && category(change.from()) != category(change.to())))
+                .map(History::created)
+                .max(Instant::compareTo)
+                .orElse(Instant.ofEpochMilli(issue.created));
+    }
+
+    private long category(@Nullable String status) {
+        long id = status == null ? 0 : Long.parseLong(status);
+        return site.catalogue.has(Kind.STATUSES, id)
+                ? site.catalogue.get(Kind.STATUSES, id).parent()
+                : 0;
     }
 
     private @Nullable Object system(Issue issue, String id) {
