@@ -1,14 +1,34 @@
 package io.headrace.jira.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import org.apache.kafka.connect.errors.ConnectException;
 
-/** A reply that cannot be trusted: cut short, too large, not JSON, or JSON of the wrong shape. */
+/** A request that keeps failing while Jira is up, or a reply that is cut short, too large or of the wrong shape. */
 public final class BrokenReply extends ConnectException {
     private static final long serialVersionUID = 1L;
 
+    private final String problem;
+    private final transient List<String> messages;
+
     public BrokenReply(String problem) {
-        super(problem);
+        this(problem, List.of());
+    }
+
+    /** @param messages Jira's own words, which may hold personal data */
+    public BrokenReply(String problem, List<String> messages) {
+        super(messages.isEmpty() ? problem : problem + ": " + String.join(" ", messages));
+        this.problem = problem;
+        this.messages = List.copyOf(messages);
+    }
+
+    public List<String> messages() {
+        return messages;
+    }
+
+    /** The message for when personal data must not be shown. */
+    public String withoutJirasWords() {
+        return problem;
     }
 
     /** The array at a JSON pointer such as {@code /issues}, or the reply itself for an empty pointer. */
@@ -33,8 +53,9 @@ public final class BrokenReply extends ConnectException {
     /** Cloud answers a search that it cut short with HTTP 200 and a warning. */
     public static void requireNoWarnings(JsonNode reply) {
         if (!reply.path("warnings").isEmpty()) {
-            throw new BrokenReply("Jira warns that the result may be incomplete: "
-                    + reply.path("warnings").findValuesAsText("message"));
+            throw new BrokenReply(
+                    "Jira warns that the result may be incomplete",
+                    reply.path("warnings").findValuesAsText("message"));
         }
     }
 }

@@ -8,8 +8,8 @@ import java.util.function.Function;
 /**
  * A signed-in Jira site. Thread-safe; every method may block.
  *
- * <p>Throttling, server faults and broken replies are waited out. What is left for the caller is a {@link Refusal},
- * which concerns one request, and the fatal {@link SignInFailure} and {@link Unavailable}. Interrupting the caller or
+ * <p>Throttling and outages are waited out. What is left for the caller is a {@link Refusal} or {@link BrokenReply},
+ * which concern one request, and the fatal {@link SignInFailure} and {@link Unavailable}. Interrupting the caller or
  * closing the client ends a call with a {@link java.util.concurrent.CancellationException}.
  */
 public interface Jira {

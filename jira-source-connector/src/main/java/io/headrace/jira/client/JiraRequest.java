@@ -24,6 +24,7 @@ public final class JiraRequest {
     private final Map<String, String> query;
     private final @Nullable ObjectNode body;
     private final boolean bulk;
+    private final boolean essential;
     private final @Nullable String deferred;
 
     private JiraRequest(
@@ -31,22 +32,24 @@ public final class JiraRequest {
             Map<String, String> query,
             @Nullable ObjectNode body,
             boolean bulk,
+            boolean essential,
             @Nullable String deferred) {
         this.segments = segments;
         this.query = query;
         this.body = body;
         this.bulk = bulk;
+        this.essential = essential;
         this.deferred = deferred;
     }
 
     /** A GET of a path such as {@code /rest/api/2/issue/{}/comment}; each segment in braces takes the next value. */
     public static JiraRequest get(String path, Object... values) {
-        return new JiraRequest(segments(path, values), Map.of(), null, false, null);
+        return new JiraRequest(segments(path, values), Map.of(), null, false, false, null);
     }
 
     /** A POST of a JSON object, which {@link #with} fills. */
     public static JiraRequest post(String path, Object... values) {
-        return new JiraRequest(segments(path, values), Map.of(), JSON.createObjectNode(), false, null);
+        return new JiraRequest(segments(path, values), Map.of(), JSON.createObjectNode(), false, false, null);
     }
 
     /**
@@ -59,31 +62,43 @@ public final class JiraRequest {
         }
         ObjectNode changed = JSON.createObjectNode().setAll(body);
         changed.set(name, JSON.valueToTree(value));
-        return new JiraRequest(segments, query, changed, bulk, deferred);
+        return new JiraRequest(segments, query, changed, bulk, essential, deferred);
     }
 
     /** Sets a query parameter, whatever the method. */
     public JiraRequest query(String name, Object value) {
         Map<String, String> changed = new LinkedHashMap<>(query);
         changed.put(name, text(value));
-        return new JiraRequest(segments, changed, body, bulk, deferred);
+        return new JiraRequest(segments, changed, body, bulk, essential, deferred);
     }
 
     /**
-     * Marks a request for a batch that the caller can halve. After one retry, a reply that is broken, too large, too
-     * slow or an HTTP 500 then reaches the caller as a {@link BrokenReply}.
+     * Marks a request for a batch that the caller can halve. If it fails twice while Jira is up, the caller gets
+     * a {@link BrokenReply}.
      */
     public JiraRequest bulk() {
-        return new JiraRequest(segments, query, body, true, deferred);
+        return new JiraRequest(segments, query, body, true, essential, deferred);
     }
 
     /** Has the objects of the reply's top-level list of this name arrive {@link Unparsed}. */
     public JiraRequest deferring(String list) {
-        return new JiraRequest(segments, query, body, bulk, list);
+        return new JiraRequest(segments, query, body, bulk, essential, list);
     }
 
     public Optional<String> deferredList() {
         return Optional.ofNullable(deferred);
+    }
+
+    /**
+     * Marks a request that the connector cannot do without. Its failure is waited out as an outage even while Jira
+     * answers others. If it is also {@link #bulk}, a fault that a smaller batch might avoid still reaches the caller.
+     */
+    public JiraRequest essential() {
+        return new JiraRequest(segments, query, body, bulk, true, deferred);
+    }
+
+    public boolean isEssential() {
+        return essential;
     }
 
     public boolean isBulk() {

@@ -8,14 +8,24 @@ public final class Refusal extends ConnectException {
     private static final long serialVersionUID = 1L;
     public static final String SEARCH_LIMIT = "Search limit exceeded";
 
+    private final String problem;
     private final int status;
     private final transient List<String> messages;
 
     public Refusal(JiraRequest request, int status, List<String> messages) {
-        super("Jira refused " + request + " with HTTP " + status
-                + (messages.isEmpty() ? "" : ": " + String.join(" ", messages)));
+        super(problem(request, status) + (messages.isEmpty() ? "" : ": " + String.join(" ", messages)));
+        this.problem = problem(request, status);
         this.status = status;
         this.messages = List.copyOf(messages);
+    }
+
+    private static String problem(JiraRequest request, int status) {
+        return "Jira refused " + request + " with HTTP " + status;
+    }
+
+    /** The message for when personal data must not be shown. */
+    public String withoutJirasWords() {
+        return problem;
     }
 
     public int status() {

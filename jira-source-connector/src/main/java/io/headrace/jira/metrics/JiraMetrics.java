@@ -16,6 +16,7 @@ public final class JiraMetrics {
             Metric.counter("warnings-total", "Odd values noted in records, such as an impossible date.");
     public static final Metric UNREADABLE_ISSUES =
             Metric.gauge("unreadable-issues", "Issues that the source fails to serve, which are being tried again.");
+    public static final Metric OUTAGE = Metric.gauge("outage", "1 while the task waits for Jira to answer again.");
     public static final Metric THROTTLED_SECONDS_TOTAL =
             Metric.counter("throttled-seconds-total", "Time spent waiting because the source asked for it.");
     public static final Metric STREAM_SKIPPED = Metric.gauge(

@@ -1,6 +1,7 @@
 package io.headrace.jira.client.auth;
 
 import io.headrace.jira.client.http.Authorization;
+import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +16,9 @@ final class ClientCredentialsAuthorization implements Authorization {
 
     @Override
     public synchronized Optional<String> header() {
-        if (grant == null || !endpoint.http().clock().now().isBefore(grant.due())) {
-            grant = endpoint.grantToClient();
+        Instant now = endpoint.http().clock().now();
+        if (grant == null || !now.isBefore(grant.due())) {
+            grant = endpoint.grantToClient(Optional.ofNullable(grant).filter(last -> now.isBefore(last.expires())));
         }
         return Optional.of(grant.header());
     }

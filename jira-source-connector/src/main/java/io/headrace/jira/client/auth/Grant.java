@@ -16,6 +16,10 @@ record Grant(long generation, Password accessToken, Optional<Password> refreshTo
         return "Bearer " + accessToken.value();
     }
 
+    Grant dueAt(Instant time) {
+        return new Grant(generation, accessToken, refreshToken, time.isBefore(expires) ? time : expires, expires);
+    }
+
     Grant newerOf(Grant other) {
         return other.generation > generation ? other : this;
     }

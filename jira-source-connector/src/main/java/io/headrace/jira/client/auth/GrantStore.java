@@ -27,6 +27,9 @@ public interface GrantStore {
 
     Optional<String> read();
 
+    /** Returns once a {@link #write} would get through: the connector is not paused, and Kafka takes its records. */
+    default void awaitWritable() {}
+
     /** Returns once the grant would survive the end of this task. */
     void write(String sealed);
 }

@@ -74,7 +74,9 @@ final class PasswordAuthorization implements Authorization {
             accepted = true;
         } catch (Rejection rejection) {
             // Later on, a bare 401 may only be a missing permission.
-            if (rejection.refusesCredentials() || (rejection.status == 401 && !accepted)) {
+            if (rejection.refusesPassword
+                    || (!accepted
+                            && (rejection.refusesCredentials() || (rejection.status == 401 && rejection.fromJira)))) {
                 trial.refused = new Refused(rejection, timing.nanoTime());
             }
             throw rejection;

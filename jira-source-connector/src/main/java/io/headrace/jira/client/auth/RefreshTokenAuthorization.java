@@ -1,8 +1,9 @@
 package io.headrace.jira.client.auth;
 
-import io.headrace.jira.client.SignInFailure;
 import io.headrace.jira.client.http.Authorization;
 import io.headrace.jira.client.http.JiraHttp;
+import io.headrace.jira.client.http.Priority;
+import io.headrace.jira.client.http.RetriableFailure;
 import java.time.Duration;
 import java.util.Optional;
 import org.apache.kafka.common.config.types.Password;
@@ -48,9 +49,16 @@ final class RefreshTokenAuthorization implements Authorization {
     @Override
     public synchronized boolean replace(String rejected) {
         if (grant != null && grant.header().equals(rejected)) {
-            this.rejected = rejected;
+            // Another task cannot make the first renew the token, so it looks for a newer one or else tries this again.
+            this.rejected = store.isWriter() ? rejected : "";
+            grant = null;
         }
         return true;
+    }
+
+    @Override
+    public boolean isBorrowed() {
+        return !store.isWriter();
     }
 
     private Grant renew() {
@@ -59,29 +67,32 @@ final class RefreshTokenAuthorization implements Authorization {
         Grant next = newest.filter(this::isFresh)
                 .orElseGet(() -> endpoint.refresh(
                         newest.flatMap(Grant::refreshToken).orElse(configuredToken),
-                        newest.map(last -> last.generation() + 1).orElse(0L)));
+                        newest.map(last -> last.generation() + 1).orElse(0L),
+                        newest.filter(this::isUsable),
+                        store::awaitWritable));
         // Should this task stop before the write is through, its successor in this worker finishes it.
         worker.grants.merge(cipher.chain(), next, Grant::newerOf);
-        if (!stored.equals(Optional.of(next))) {
+        if (stored.filter(last -> last.generation() == next.generation()).isEmpty()) {
             store.write(cipher.seal(next));
         }
         return next;
     }
 
     private Grant awaitWriter() {
-        long start = http.nanosOutsideThrottling();
-        while (http.nanosOutsideThrottling() - start
-                < http.retryLimit().plus(HANDOVER).toNanos()) {
-            Optional<Grant> usable = newest(stored()).filter(this::isUsable);
-            if (usable.isPresent()) {
-                return usable.get();
-            }
+        long start = http.stalledNanos();
+        while (usable().isEmpty() && http.stalledNanos() - start < HANDOVER.toNanos()) {
             http.sleep(LOOK_AGAIN);
         }
-        throw new SignInFailure(
-                Credentials.REFRESH_TOKEN,
-                "The connector's first task, which alone refreshes the OAuth token, has stored no working one. See its"
-                        + " status, and restart this task after it.");
+        return http.retries().untilAnswered("Reading the stored OAuth token", Priority.TOKEN, attempt -> {
+            attempt.awaitRunning();
+            return usable().orElseThrow(() -> new RetriableFailure(
+                    RetriableFailure.Kind.OUTAGE,
+                    "the connector's first task, which alone refreshes it, has stored no working one; see its status"));
+        });
+    }
+
+    private Optional<Grant> usable() {
+        return newest(stored()).filter(this::isUsable);
     }
 
     private Optional<Grant> stored() {

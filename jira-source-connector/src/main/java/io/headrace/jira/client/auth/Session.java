@@ -12,6 +12,7 @@ import io.headrace.jira.client.http.Rejection;
 import io.headrace.jira.client.http.RetriableFailure;
 import io.headrace.jira.client.http.Retries;
 import java.io.InputStream;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +51,7 @@ public final class Session {
     public void verify(Priority priority) {
         for (boolean replaced = false; ; replaced = true) {
             try {
-                retry(signInCheck.request(), priority, this::checkSignIn);
+                retry(signInCheck.request(), priority, this::checkSignIn, this::checkSignIn);
                 return;
             } catch (Rejection rejection) {
                 if (replaced || !canReplace(rejection)) {
@@ -69,16 +70,19 @@ public final class Session {
     }
 
     /**
-     * A 401 may be a missing permission, an expired access token or a dead sign-in, and an error page may come from a
-     * proxy while Jira is down. Such a rejection counts as a refusal only once the sign-in has been verified.
+     * A 401 may be a missing permission, an expired access token or a dead sign-in. It counts as a refusal
+     * only once the sign-in has been verified.
      */
     private <T> T send(JiraRequest request, Priority priority, Function<Retries.Attempt, T> exchange) {
         for (boolean verified = false; ; verified = true) {
             try {
-                return retry(request, priority, exchange);
+                return retry(request, priority, this::probe, exchange);
             } catch (Rejection rejection) {
                 if (rejection.refusesCredentials() && (verified || !canReplace(rejection))) {
                     throw fail(advice.apply(rejection));
+                }
+                if (!rejection.fromJira) {
+                    throw new Refusal(request, rejection.status, rejection.messages);
                 }
                 if (!verified && !rejection.isPlainRefusal()) {
                     verify(priority);
@@ -91,8 +95,12 @@ public final class Session {
         }
     }
 
-    private <T> T retry(JiraRequest request, Priority priority, Function<Retries.Attempt, T> exchange) {
-        return http.retry(request, priority, request.isBulk(), attempt -> {
+    private <T> T retry(
+            JiraRequest request,
+            Priority priority,
+            Consumer<Retries.Attempt> probe,
+            Function<Retries.Attempt, T> exchange) {
+        return http.retries().probing(request, priority, probe, attempt -> {
             SignInFailure earlier = failure;
             if (earlier != null) {
                 throw new SignInFailure(earlier.key(), String.valueOf(earlier.getMessage()));
@@ -100,9 +108,15 @@ public final class Session {
             try {
                 return exchange.apply(attempt);
             } catch (Rejection rejection) {
+                if (!rejection.fromJira) {
+                    throw new RetriableFailure.ForeignPage(rejection, "");
+                }
+                if (rejection.refusesCredentials()) {
+                    awaitNextIfBorrowed(rejection);
+                }
                 if (rejection.sent.isPresent() && !isPlainOrCurrent(rejection)) {
                     throw new RetriableFailure(
-                            RetriableFailure.Kind.UNREACHABLE, "the access token expired while the request waited");
+                            RetriableFailure.Kind.STALE_TOKEN, "the access token expired while the request waited");
                 }
                 throw rejection;
             } catch (SignInFailure e) {
@@ -117,10 +131,33 @@ public final class Session {
             signInCheck.check().accept(reply);
             return reply;
         } catch (Rejection rejection) {
-            if (rejection.refusesCredentials() || rejection.status == 401 || rejection.status == 403) {
+            if (rejection.fromJira
+                    && (rejection.refusesCredentials() || rejection.status == 401 || rejection.status == 403)) {
+                awaitNextIfBorrowed(rejection);
                 throw rejection;
             }
-            throw new BrokenReply(rejection.getMessage() + ", so something other than Jira answers at " + base);
+            throw new BrokenReply("HTTP " + rejection.status + ", so something other than Jira answers at " + base
+                    + ", such as a proxy or a firewall");
+        }
+    }
+
+    private void probe(Retries.Attempt attempt) {
+        try {
+            checkSignIn(attempt);
+        } catch (Rejection rejection) {
+            if (!canReplace(rejection)) {
+                throw fail(advice.apply(rejection));
+            }
+            verify(attempt.priority);
+        }
+    }
+
+    private void awaitNextIfBorrowed(Rejection rejection) {
+        if (authorization.isBorrowed() && canReplace(rejection)) {
+            throw new RetriableFailure(
+                    RetriableFailure.Kind.OUTAGE,
+                    "Jira refuses the newest access token (HTTP " + rejection.status
+                            + "). The connector's first task renews it; see its status");
         }
     }
 

@@ -12,11 +12,12 @@ import java.util.stream.Stream;
  * for lack of a sign-in would look as if everything had been deleted.
  */
 record SignInCheck(JiraRequest request, Consumer<JsonNode> check) {
-    static final SignInCheck OF_ACCOUNT = new SignInCheck(JiraRequest.get("/rest/api/2/myself"), reply -> {
-        if (Stream.of("accountId", "key", "name").noneMatch(reply::hasNonNull)) {
-            throw new BrokenReply("the reply names no account");
-        }
-    });
+    static final SignInCheck OF_ACCOUNT =
+            new SignInCheck(JiraRequest.get("/rest/api/2/myself").essential(), reply -> {
+                if (Stream.of("accountId", "key", "name").noneMatch(reply::hasNonNull)) {
+                    throw new BrokenReply("the reply names no account");
+                }
+            });
 
     /** A closed site answers an anonymous search with nothing, which must not pass for an empty site. */
     static SignInCheck ofPublicAccess(Deployment deployment) {
@@ -24,7 +25,7 @@ record SignInCheck(JiraRequest request, Consumer<JsonNode> check) {
         JiraRequest projects = cloud
                 ? JiraRequest.get("/rest/api/2/project/search").with("maxResults", 1)
                 : JiraRequest.get("/rest/api/2/project");
-        return new SignInCheck(projects, reply -> {
+        return new SignInCheck(projects.essential(), reply -> {
             if (BrokenReply.requireArray(reply, cloud ? "/values" : "").isEmpty()) {
                 throw SignInAdvice.nothingIsPublic();
             }

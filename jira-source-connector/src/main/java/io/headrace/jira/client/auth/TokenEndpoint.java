@@ -7,9 +7,12 @@ import io.headrace.jira.client.SignInFailure;
 import io.headrace.jira.client.http.JiraHttp;
 import io.headrace.jira.client.http.Priority;
 import io.headrace.jira.client.http.Rejection;
+import io.headrace.jira.client.http.RetriableFailure;
+import io.headrace.jira.client.http.Retries;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Function;
 import okhttp3.FormBody;
 import okhttp3.HttpUrl;
 import okhttp3.Request;
@@ -20,34 +23,49 @@ record TokenEndpoint(JiraHttp http, HttpUrl url, Credentials.OAuth client, Deplo
     private static final long USUAL_LIFETIME_SECONDS = 3600;
     private static final long LONGEST_LIFETIME_SECONDS = 86_400;
 
-    Grant grantToClient() {
+    private static final String NAME = "The request for an OAuth token";
+    private static final Duration NEXT_TRY = Duration.ofSeconds(30);
+
+    /** @param valid the grant to go on with if the endpoint is down */
+    Grant grantToClient(Optional<Grant> valid) {
         FormBody.Builder form = new FormBody.Builder().add("grant_type", "client_credentials");
         client.scope()
                 .or(() -> Optional.of("READ").filter(unused -> deployment == Deployment.DATA_CENTER))
                 .ifPresent(scope -> form.add("scope", scope));
-        return post(form, 0, Optional.empty());
+        return post(form, 0, Optional.empty(), valid, () -> {});
     }
 
-    Grant refresh(Password refreshToken, long generation) {
+    /** @param beforeEachTry blocks until the token may be spent */
+    Grant refresh(Password refreshToken, long generation, Optional<Grant> valid, Runnable beforeEachTry) {
         FormBody.Builder form =
                 new FormBody.Builder().add("grant_type", "refresh_token").add("refresh_token", refreshToken.value());
         client.redirectUri().ifPresent(uri -> form.add("redirect_uri", uri));
-        return post(form, generation, Optional.of(refreshToken));
+        return post(form, generation, Optional.of(refreshToken), valid, beforeEachTry);
     }
 
-    private Grant post(FormBody.Builder form, long generation, Optional<Password> spent) {
+    private Grant post(
+            FormBody.Builder form,
+            long generation,
+            Optional<Password> spent,
+            Optional<Grant> valid,
+            Runnable beforeEachTry) {
         form.add("client_id", client.clientId())
                 .add("client_secret", client.clientSecret().value());
         Request.Builder request = new Request.Builder().url(url).post(form.build());
-        try {
-            return http.retry(
-                    "The request for an OAuth token",
-                    Priority.TOKEN,
-                    false,
-                    attempt -> grant(http.unsignedJson(request, attempt), generation, spent));
-        } catch (Rejection rejection) {
-            throw failure(rejection);
-        }
+        Function<Retries.Attempt, Grant> send = attempt -> {
+            beforeEachTry.run();
+            try {
+                return grant(http.unsignedJson(request, attempt), generation, spent);
+            } catch (Rejection rejection) {
+                throw rejection.fromJira
+                        ? failure(rejection)
+                        : new RetriableFailure.ForeignPage(rejection, "; if it lasts, check " + Credentials.TOKEN_URL);
+            }
+        };
+        return valid.map(kept -> http.retries()
+                        .once(NAME, Priority.TOKEN, send)
+                        .orElseGet(() -> kept.dueAt(http.clock().now().plus(NEXT_TRY))))
+                .orElseGet(() -> http.retries().untilAnswered(NAME, Priority.TOKEN, send));
     }
 
     private Grant grant(JsonNode reply, long generation, Optional<Password> spent) {

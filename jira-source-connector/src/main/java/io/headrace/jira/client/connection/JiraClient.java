@@ -17,6 +17,7 @@ import io.headrace.jira.client.discovery.ServerInfo;
 import io.headrace.jira.client.http.JiraHttp;
 import io.headrace.jira.client.http.Priority;
 import io.headrace.jira.client.http.ServerClock;
+import io.headrace.jira.client.http.Supervisor;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.Optional;
@@ -42,7 +43,18 @@ public final class JiraClient implements Jira, AutoCloseable {
      */
     public static JiraClient retrying(
             ConnectionSettings settings, int slots, Metrics metrics, GrantStore grants, SharedAuthState worker) {
-        JiraHttp http = JiraHttp.retrying(settings.network, slots, worker.timing(), worker.interceptors(), metrics);
+        return retrying(settings, slots, metrics, grants, worker, Supervisor.NONE);
+    }
+
+    static JiraClient retrying(
+            ConnectionSettings settings,
+            int slots,
+            Metrics metrics,
+            GrantStore grants,
+            SharedAuthState worker,
+            Supervisor supervisor) {
+        JiraHttp http =
+                JiraHttp.retrying(settings.network, slots, worker.timing(), worker.interceptors(), metrics, supervisor);
         return new JiraClient(new LazyConnection(settings, http, grants, worker), Priority.NORMAL);
     }
 
@@ -142,14 +154,21 @@ public final class JiraClient implements Jira, AutoCloseable {
             return open != null ? open : connect();
         }
 
+        private Handshake.Connection signIn(Discovery.Found found) {
+            return new Handshake(settings.credentials, settings.gateway, worker, http, found).connect(grants);
+        }
+
         private synchronized Handshake.Connection connect() {
             if (failure != null) {
                 throw failure;
             }
             try {
                 if (connection == null) {
-                    connection = new Handshake(settings.credentials, settings.gateway, worker, http, discover())
-                            .connect(grants);
+                    Discovery.Found found = discover();
+                    // The guess may be wrong because of an outage, so each new try looks for the site again.
+                    connection = found.isGuess()
+                            ? http.retries().asWhole("Signing in to " + found.base(), () -> signIn(discover()))
+                            : signIn(found);
                 }
                 return connection;
             } catch (SignInFailure | Unavailable e) {

@@ -24,6 +24,14 @@ record OffsetGrantStore(JobContext context, Map<String, String> key, boolean isW
         return Optional.ofNullable(offset.get(GRANT)).map(Object::toString);
     }
 
+    @Override
+    public void awaitWritable() {
+        Cancellation.during(() -> {
+            context.awaitRunning();
+            context.checkpoint().awaitAcknowledged();
+        });
+    }
+
     /** Once Kafka has the record, even a task that fails next commits its offset on the way out. */
     @Override
     public void write(String sealed) {

@@ -3,8 +3,10 @@ package io.headrace.jira.client.connection;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
+import io.headrace.ingest.StatusEvent;
 import io.headrace.jira.client.auth.GrantStore;
 import io.headrace.jira.client.auth.SharedAuthState;
+import io.headrace.jira.client.http.Supervisor;
 import java.time.Duration;
 import java.util.Map;
 
@@ -24,12 +26,24 @@ public final class TaskClient {
     public static JiraClient open(
             ConnectionSettings settings, int slots, Jobs jobs, SharedAuthState worker, Map<String, String> grantKey) {
         GrantStore grants = new OffsetGrantStore(jobs.context(), grantKey, jobs.taskIndex() == 0);
-        JiraClient client = jobs.closeOnStop(
-                JiraClient.retrying(settings, slots, jobs.context().metrics(), grants, worker));
+        JiraClient client = jobs.closeOnStop(JiraClient.retrying(
+                settings, slots, jobs.context().metrics(), grants, worker, new TaskSupervisor(jobs.context())));
         if (settings.rotatesToken() && grants.isWriter()) {
             jobs.streaming(Partition.named("oauth"), (request, context) -> keepTokenFresh(client, context));
         }
         return client;
+    }
+
+    private record TaskSupervisor(JobContext context) implements Supervisor {
+        @Override
+        public void awaitRunning() throws InterruptedException {
+            context.awaitRunning();
+        }
+
+        @Override
+        public void report(StatusEvent event) throws InterruptedException {
+            context.report(event);
+        }
     }
 
     private static void keepTokenFresh(JiraClient client, JobContext context) throws InterruptedException {

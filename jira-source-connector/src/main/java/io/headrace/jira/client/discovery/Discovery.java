@@ -26,6 +26,11 @@ public final class Discovery {
             this(base, info, false);
         }
 
+        /** Whether something asked for a sign-in there, which may be Jira or a firewall that stands in for it. */
+        public boolean isGuess() {
+            return info.isEmpty() && !isGateway;
+        }
+
         /** A site that says nothing before a sign-in is Cloud if it is behind Cloud's gateway. */
         public Deployment deployment() {
             return info.map(ServerInfo::deployment).orElse(isGateway ? Deployment.CLOUD : Deployment.DATA_CENTER);
@@ -41,7 +46,8 @@ public final class Discovery {
         if (url.isGateway()) {
             return new Found(url.prefix(SiteUrl.GATEWAY_DEPTH), Optional.empty(), true);
         }
-        return http.retry("Looking for Jira at " + url.origin(), Priority.URGENT, false, this::tryCandidates);
+        return http.retries()
+                .untilAnswered("Looking for Jira at " + url.origin(), Priority.URGENT, this::tryCandidates);
     }
 
     private Found tryCandidates(Retries.Attempt attempt) {

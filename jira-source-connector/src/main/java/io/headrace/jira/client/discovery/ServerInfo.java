@@ -19,7 +19,7 @@ import okhttp3.HttpUrl;
 public record ServerInfo(
         Deployment deployment, Optional<HttpUrl> baseUrl, Optional<HttpUrl> displayUrl, Optional<Instant> time) {
     static final String PATH = "/rest/api/2/serverInfo";
-    public static final JiraRequest REQUEST = JiraRequest.get(PATH);
+    public static final JiraRequest REQUEST = JiraRequest.get(PATH).essential();
 
     private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
             .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)

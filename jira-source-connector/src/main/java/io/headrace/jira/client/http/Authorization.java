@@ -14,6 +14,11 @@ public interface Authorization {
         return false;
     }
 
+    /** Whether another task gets the tokens, so that only that task can tell that the grant is dead. */
+    default boolean isBorrowed() {
+        return false;
+    }
+
     /** Wraps the sending of a request that already has its slot. It may throw to keep the request from being sent. */
     default void guard(Runnable exchange) {
         exchange.run();

@@ -13,6 +13,7 @@ import okhttp3.Request;
  */
 final class Download extends FilterInputStream {
     private static final int MAX_REDIRECTS = 5;
+    private static final String SIGN_ON = ", so a single sign-on or a proxy is in the way of attachments";
 
     private final Transport.Exchange exchange;
 
@@ -28,21 +29,43 @@ final class Download extends FilterInputStream {
         for (int redirects = 0; ; redirects++) {
             // Without identity, a file that is itself gzip could be unpacked on the way.
             Request.Builder request = new Request.Builder().url(url).header("Accept-Encoding", "identity");
-            Transport.Exchange exchange = transport.stream(
-                    request, attempt, Addresses.sameOrigin(url, jira) ? authorization : Authorization.NONE);
-            if (exchange.response().isSuccessful()) {
+            Transport.Exchange exchange;
+            boolean atJira = Addresses.sameOrigin(url, jira);
+            try {
+                exchange = transport.stream(request, attempt, atJira ? authorization : Authorization.NONE);
+            } catch (Rejection rejection) {
+                throw explained(rejection, atJira, url);
+            }
+            boolean page =
+                    Replies.isHtml(exchange.response()) && exchange.response().header("Content-Disposition") == null;
+            if (exchange.response().isSuccessful() && !page) {
                 return new Download(exchange);
             }
             exchange.close();
+            if (exchange.response().isSuccessful()) {
+                throw new BrokenReply(url.host() + " answered with an HTML page in place of the file" + SIGN_ON);
+            }
             Optional<HttpUrl> target = Replies.redirectTarget(exchange.response());
             if (redirects == MAX_REDIRECTS
                     || target.isEmpty()
-                    || (url.isHttps() && !target.get().isHttps())
-                    || target.get().encodedPath().endsWith("/login.jsp")) {
+                    || (url.isHttps() && !target.get().isHttps())) {
                 throw new BrokenReply(Replies.redirection(exchange.response()));
+            }
+            if (target.get().encodedPath().endsWith("/login.jsp")) {
+                throw new BrokenReply("HTTP " + exchange.response().code() + " leads to the login page" + SIGN_ON);
             }
             url = target.get();
         }
+    }
+
+    /** Only Jira can say that a file is forbidden, and only its REST API that a token is dead. */
+    private static RuntimeException explained(Rejection rejection, boolean atJira, HttpUrl url) {
+        if (!atJira && rejection.status != 404) {
+            return new BrokenReply("the media host " + url.host() + " answered HTTP " + rejection.status);
+        }
+        return rejection.refusesCredentials()
+                ? new BrokenReply("the download was answered with a demand to log in" + SIGN_ON)
+                : rejection;
     }
 
     @Override

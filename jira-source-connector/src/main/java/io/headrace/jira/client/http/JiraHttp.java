@@ -22,22 +22,31 @@ public final class JiraHttp {
     private final RequestLimiter limiter;
     private final Transport transport;
     private final Retries retries;
-    private final Duration retryLimit;
 
-    private JiraHttp(RequestLimiter limiter, Transport transport, Timing timing, Duration retryLimit, Metrics metrics) {
+    private JiraHttp(
+            RequestLimiter limiter,
+            Transport transport,
+            Timing timing,
+            Duration retryLimit,
+            Metrics metrics,
+            Supervisor supervisor) {
         this.limiter = limiter;
         this.transport = transport;
-        this.retries = new Retries(limiter, timing, retryLimit, metrics);
-        this.retryLimit = retryLimit;
+        this.retries = new Retries(limiter, timing, retryLimit, metrics, supervisor);
     }
 
     /** Retries until the stall timeout, with at most {@code slots} requests in flight. */
     public static JiraHttp retrying(
-            NetworkSettings settings, int slots, Timing timing, List<Interceptor> interceptors, Metrics metrics) {
+            NetworkSettings settings,
+            int slots,
+            Timing timing,
+            List<Interceptor> interceptors,
+            Metrics metrics,
+            Supervisor supervisor) {
         RequestLimiter limiter = new RequestLimiter(timing, slots, settings.spacing(slots));
         Duration timeout = Collections.min(List.of(settings.requestTimeout, settings.stallTimeout));
         Transport transport = new Transport(settings, timing, interceptors, limiter, timeout, metrics);
-        return new JiraHttp(limiter, transport, timing, settings.stallTimeout, metrics);
+        return new JiraHttp(limiter, transport, timing, settings.stallTimeout, metrics, supervisor);
     }
 
     /** Tries each request twice and never waits, for a caller who is waiting for the answer. */
@@ -46,23 +55,24 @@ public final class JiraHttp {
         Duration timeout = Collections.min(List.of(settings.requestTimeout, VALIDATION_TIMEOUT));
         Metrics unpublished = new Metrics(Clock.systemUTC());
         Transport transport = new Transport(settings, timing, interceptors, limiter, timeout, unpublished);
-        return new JiraHttp(limiter, transport, timing, Duration.ZERO, unpublished);
+        return new JiraHttp(limiter, transport, timing, Duration.ZERO, unpublished, Supervisor.NONE);
     }
 
-    /**
-     * Runs {@code send} again while it fails in a way that may pass.
-     *
-     * @param request names the request in messages
-     * @param bulk as in {@link JiraRequest#bulk}
-     */
-    public <T> T retry(Object request, Priority priority, boolean bulk, Function<Retries.Attempt, T> send) {
-        return retries.run(request, priority, bulk, send);
+    public Retries retries() {
+        return retries;
     }
 
     /** An urgent request with retries. The caller decides what a {@link Rejection} means. */
     public <T> T call(JiraRequest request, HttpUrl base, Authorization authorization, Function<JsonNode, T> reader) {
-        return retry(
-                request, Priority.URGENT, false, attempt -> reader.apply(json(request, base, attempt, authorization)));
+        return retries.untilAnswered(request, Priority.URGENT, attempt -> {
+            try {
+                return reader.apply(json(request, base, attempt, authorization));
+            } catch (Rejection rejection) {
+                throw rejection.fromJira || rejection.status == 404
+                        ? rejection
+                        : new RetriableFailure.ForeignPage(rejection, "");
+            }
+        });
     }
 
     public JsonNode json(JiraRequest request, HttpUrl base, Retries.Attempt attempt, Authorization authorization) {
@@ -82,19 +92,14 @@ public final class JiraHttp {
         return transport.clock();
     }
 
-    /** How long a request may keep failing before the client gives up. */
-    public Duration retryLimit() {
-        return retryLimit;
-    }
-
     /** Whether requests are held back, because Jira is throttling or down. */
     public boolean isPaused() {
-        return limiter.isPaused();
+        return limiter.isPaused() || retries.isDown();
     }
 
-    /** A monotonic clock that stands still during the pauses that Jira asked for. */
-    public long nanosOutsideThrottling() {
-        return limiter.nanosOutsideThrottling();
+    /** A monotonic clock that stands still while Jira throttles or the connector is paused. */
+    public long stalledNanos() {
+        return retries.clock().nanos();
     }
 
     /** A wait that {@link #close} ends. */

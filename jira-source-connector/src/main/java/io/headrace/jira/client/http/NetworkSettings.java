@@ -4,6 +4,7 @@ import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
@@ -14,6 +15,7 @@ public final class NetworkSettings {
     private static final String MAX_CONCURRENT_REQUESTS = "max.concurrent.requests";
     private static final String MAX_REQUESTS_PER_SECOND = "max.requests.per.second";
 
+    private static final Duration LONGEST_OUTAGE = Duration.ofHours(24);
     private static final Syntax<Double> RATE = Syntax.of("number", NetworkSettings::rate);
 
     final Optional<ProxySettings> proxy;
@@ -27,7 +29,10 @@ public final class NetworkSettings {
         proxy = ProxySettings.from(config);
         tls = TlsSettings.from(config);
         requestTimeout = Syntax.TIMEOUT.get(config, REQUEST_TIMEOUT);
-        stallTimeout = Syntax.TIMEOUT.get(config, JobSettings.STALL_TIMEOUT);
+        // The setting's default is for Kafka. An upgrade of Jira takes longer.
+        boolean given = !Objects.toString(config.originals().get(JobSettings.STALL_TIMEOUT), "")
+                .isBlank();
+        stallTimeout = given ? Syntax.TIMEOUT.get(config, JobSettings.STALL_TIMEOUT) : LONGEST_OUTAGE;
         maxConcurrentRequests = Syntax.WHOLE_NUMBER.get(config, MAX_CONCURRENT_REQUESTS);
         maxRequestsPerSecond = RATE.find(config, MAX_REQUESTS_PER_SECOND);
     }

@@ -20,11 +20,18 @@ public final class Rejection extends RuntimeException {
 
     public final int status;
     public final SignInStatus signIn;
+
+    /** False for the page of a proxy or a firewall, which says nothing of the request or the credentials. */
+    public final boolean fromJira;
+
+    /** Whether Jira checked the credentials and counted a failed login, rather than overlooking them. */
+    public final boolean refusesPassword;
+
     public final transient List<String> messages;
     /** The Authorization header that was sent. */
     public final transient Optional<String> sent;
 
-    Rejection(Response response, SignInStatus signIn, List<String> messages) {
+    Rejection(Response response, SignInStatus signIn, List<String> messages, boolean fromJira) {
         super(
                 "HTTP " + response.code() + (messages.isEmpty() ? "" : ": " + String.join(" ", messages)),
                 null,
@@ -33,6 +40,9 @@ public final class Rejection extends RuntimeException {
         this.status = response.code();
         this.sent = Optional.ofNullable(response.request().header("Authorization"));
         this.signIn = signIn;
+        this.fromJira = fromJira;
+        this.refusesPassword = signIn == SignInStatus.LOCKED
+                || response.headers("X-Seraph-LoginReason").toString().contains("AUTHENTICATED_FAILED");
         this.messages = messages;
     }
 

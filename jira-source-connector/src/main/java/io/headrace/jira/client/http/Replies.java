@@ -18,6 +18,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 import okhttp3.Response;
 import okio.Buffer;
@@ -30,6 +32,11 @@ final class Replies {
     static final int MAX_BULK_MEBIBYTES = 16;
 
     private static final int MAX_ERROR_BYTES = 256 * 1024;
+    private static final List<String> JIRA_HEADERS = List.of("X-AREQUESTID", "X-AUSERNAME", "X-Seraph-LoginReason");
+    private static final Pattern JIRA_WORDS = Pattern.compile(
+            "AUTHENTICATED_FAILED|AUTHENTICATION_DENIED|Client must be authenticated|\"errorMessages\"");
+    private static final Pattern SITE_UNAVAILABLE =
+            Pattern.compile("(?i)site (is )?(temporarily|currently) unavailable");
     private static final int MAX_MESSAGES = 20;
     private static final int MAX_MESSAGE_LENGTH = 500;
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
@@ -43,31 +50,48 @@ final class Replies {
     private Replies() {}
 
     /** Throws a {@link RetriableFailure} or a {@link Rejection} unless the reply is a success or a redirect. */
-    static void check(Response response) throws IOException {
+    static void check(Response response, UnaryOperator<String> redaction) throws IOException {
         int status = response.code();
         Rejection.SignInStatus signIn = signIn(response);
         if (status == 407) {
             throw new ProxySettings.Refused();
         }
         if (signIn != Rejection.SignInStatus.NOT_QUESTIONED) {
-            throw new Rejection(response, signIn, List.of());
+            throw new Rejection(response, signIn, List.of(), true);
         }
         if (status < 400) {
             return;
         }
-        if (status == 500 && errorBody(response).contains(Refusal.SEARCH_LIMIT)) {
-            throw new Rejection(response, signIn, List.of(Refusal.SEARCH_LIMIT + "."));
+        String body = response.peekBody(MAX_ERROR_BYTES).string();
+        if (status == 500 && body.contains(Refusal.SEARCH_LIMIT)) {
+            throw new Rejection(response, signIn, List.of(Refusal.SEARCH_LIMIT + "."), true);
         }
+        List<String> messages = messages(body, redaction);
         if (isPassing(status)) {
             Optional<Duration> wait = retryAfter(response);
-            RetriableFailure.Kind kind = status == 429 || wait.isPresent()
-                    ? RetriableFailure.Kind.THROTTLED
-                    : status == 500 || status == 504
-                            ? RetriableFailure.Kind.SERVER_ERROR
+            RetriableFailure.Kind kind = switch (status) {
+                case 429 -> RetriableFailure.Kind.THROTTLED;
+                case 500, 504 -> RetriableFailure.Kind.SERVER_ERROR;
+                default ->
+                    status == 503 && wait.isPresent()
+                            ? RetriableFailure.Kind.MAINTENANCE
                             : RetriableFailure.Kind.OUTAGE;
-            throw new RetriableFailure(kind, "HTTP " + status, wait);
+            };
+            throw new RetriableFailure(kind, "HTTP " + status, wait, messages);
         }
-        throw new Rejection(response, signIn, messages(errorBody(response)));
+        if (status == 404 && SITE_UNAVAILABLE.matcher(body).find()) {
+            throw new RetriableFailure(
+                    RetriableFailure.Kind.OUTAGE,
+                    "HTTP 404, and Atlassian says that the site is temporarily unavailable, as it does for a mistyped one");
+        }
+        throw new Rejection(response, signIn, messages, !messages.isEmpty() || isFromJira(response, body));
+    }
+
+    /** A bare 401 counts as Jira's, since to send a refused password again can lock the account. */
+    private static boolean isFromJira(Response response, String body) {
+        return JIRA_HEADERS.stream().anyMatch(name -> response.header(name) != null)
+                || JIRA_WORDS.matcher(body).find()
+                || (response.code() == 401 && body.isBlank());
     }
 
     static JsonNode json(Response response, boolean markedBulk, Optional<String> deferredList) throws IOException {
@@ -119,7 +143,7 @@ final class Replies {
                         .orElse("");
     }
 
-    private static boolean isHtml(Response response) {
+    static boolean isHtml(Response response) {
         return Objects.toString(response.header("Content-Type"), "").contains("html");
     }
 
@@ -167,11 +191,7 @@ final class Replies {
         }
     }
 
-    private static String errorBody(Response response) throws IOException {
-        return response.peekBody(MAX_ERROR_BYTES).string();
-    }
-
-    private static List<String> messages(String body) {
+    private static List<String> messages(String body, UnaryOperator<String> redaction) {
         JsonNode error;
         try {
             error = JSON.readTree(body);
@@ -185,10 +205,15 @@ final class Replies {
         return texts.stream()
                 .filter(JsonNode::isTextual)
                 .map(JsonNode::asText)
-                .map(text -> text.substring(0, Math.min(text.length(), MAX_MESSAGE_LENGTH))
-                        .replaceAll("\\p{Cntrl}", " "))
                 .limit(MAX_MESSAGES)
+                // Cut twice: the first cut bounds the work, and leaves a secret that the second would split whole.
+                .map(text -> cut(redaction.apply(cut(text, 4 * MAX_MESSAGE_LENGTH)), MAX_MESSAGE_LENGTH)
+                        .replaceAll("\\p{Cntrl}", " "))
                 .toList();
+    }
+
+    private static String cut(String text, int length) {
+        return text.substring(0, Math.min(text.length(), length));
     }
 
     private static RetriableFailure oversized(int mebibytes) {

@@ -22,7 +22,7 @@ final class RequestLimiter {
     private int freeSlots;
     private long tickets;
     private long nextStart;
-    private long pausedUntil;
+
     private long askedUntil;
     private long askedInAll;
 
@@ -32,7 +32,7 @@ final class RequestLimiter {
         this.timing = timing;
         this.spacing = spacing.toNanos();
         freeSlots = slots;
-        nextStart = pausedUntil = askedUntil = timing.nanoTime();
+        nextStart = askedUntil = timing.nanoTime();
     }
 
     /** Takes a slot, which the caller must {@link #leave}. */
@@ -48,23 +48,22 @@ final class RequestLimiter {
     }
 
     /**
-     * Holds back every request for a time.
+     * Holds back every request for as long as Jira asked.
      *
-     * @param asked whether Jira asked for the pause
      * @return how much this adds to the pauses that Jira has asked for
      */
-    synchronized Duration pause(Duration duration, boolean asked) {
+    synchronized Duration pause(Duration duration) {
         long now = timing.nanoTime();
         long end = now + duration.toNanos();
-        pausedUntil = later(pausedUntil, end);
-        long added = asked ? Math.max(0, end - later(askedUntil, now)) : 0;
+
+        long added = Math.max(0, end - later(askedUntil, now));
         askedUntil = added > 0 ? end : askedUntil;
         askedInAll += added;
         return Duration.ofNanos(added);
     }
 
     synchronized boolean isPaused() {
-        return pausedUntil - timing.nanoTime() > 0;
+        return askedUntil - timing.nanoTime() > 0;
     }
 
     /** A clock in nanoseconds that stands still during the pauses that Jira asked for. */
@@ -100,7 +99,7 @@ final class RequestLimiter {
                 checkOpen();
             }
             long now = timing.nanoTime();
-            long start = priority == Priority.TOKEN ? now : later(pausedUntil, nextStart);
+            long start = priority == Priority.TOKEN ? now : later(askedUntil, nextStart);
             if (start - now > 0) {
                 // Normal requests wake a moment later, so that urgent ones get the free slots first.
                 return Duration.ofNanos(start - now).plusMillis(priority == Priority.NORMAL ? 1 : 0);

@@ -1,129 +1,342 @@
 package io.headrace.jira.client.http;
 
+import static java.util.Objects.requireNonNull;
+
 import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
+import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.SignInFailure;
 import io.headrace.jira.client.Unavailable;
+import io.headrace.jira.client.http.RetriableFailure.Kind;
 import io.headrace.jira.metrics.JiraMetrics;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Sends a request again, with backoff, until it succeeds or has failed for longer than the retry limit. */
+/**
+ * Sends a failed request again. A cheap probe tells the two causes apart. If it fails too, Jira is down, and every
+ * request waits while one of them goes on probing. If it succeeds, the fault is this request's, which soon gives up.
+ */
 public final class Retries {
     private static final Logger LOG = LoggerFactory.getLogger(Retries.class);
     private static final Duration LONGEST_BACKOFF = Duration.ofSeconds(30);
+
     /** Cloud's quota for OAuth apps is renewed each hour, so no longer pause is needed. */
     private static final Duration LONGEST_ASKED_PAUSE = Duration.ofMinutes(65);
 
     private static final Duration LONGEST_THROTTLING = Duration.ofHours(3);
 
+    /** How often a request may fail while Jira is up. The lower number is for batches and slow failures. */
+    private static final int MOST_TRIES = 5;
+
+    private static final int FEWEST_TRIES = 2;
+    private static final Duration SLOW_FAILURE = Duration.ofSeconds(30);
+
     private final RequestLimiter limiter;
     private final Timing timing;
     private final Duration retryLimit;
     private final Metrics metrics;
+    private final StallClock clock;
+    private final OutageNotice notice;
+    private final Lock probing = new ReentrantLock();
+    private final AtomicInteger outagesEnded = new AtomicInteger();
+    private volatile boolean down;
+    private volatile @Nullable Unavailable gaveUp;
+    private volatile boolean insideWhole;
 
     /** With a retry limit of zero, a request is tried twice without any wait. */
-    Retries(RequestLimiter limiter, Timing timing, Duration retryLimit, Metrics metrics) {
+    Retries(RequestLimiter limiter, Timing timing, Duration retryLimit, Metrics metrics, Supervisor supervisor) {
         this.limiter = limiter;
         this.timing = timing;
         this.retryLimit = retryLimit;
         this.metrics = metrics;
+        this.clock = new StallClock(limiter::nanosOutsideThrottling, supervisor);
+        this.notice = new OutageNotice(timing, metrics, supervisor);
     }
 
-    <T> T run(Object request, Priority priority, boolean bulk, Function<Attempt, T> send) {
-        Attempt attempt = new Attempt(request, priority, bulk);
-        while (true) {
+    /** For a request that the connector cannot do without, and for which there is nothing to probe. */
+    public <T> T untilAnswered(Object request, Priority priority, Function<Attempt, T> send) {
+        return run(new Attempt(request, priority, false, true, null), send);
+    }
+
+    /** @param probe sends a cheap request once, and throws as {@code send} does */
+    public <T> T probing(JiraRequest request, Priority priority, Consumer<Attempt> probe, Function<Attempt, T> send) {
+        return run(new Attempt(request, priority, request.isBulk(), request.isEssential(), probe), send);
+    }
+
+    /** Empty if the one attempt fails in a way that may pass. */
+    public <T> Optional<T> once(Object request, Priority priority, Function<Attempt, T> send) {
+        Attempt attempt = new Attempt(request, priority, false, true, null);
+        try {
+            return Optional.of(attempt.send(send));
+        } catch (RetriableFailure fault) {
+            LOG.warn("{}. It will be sent again later", attempt.describe(fault));
+            return Optional.empty();
+        }
+    }
+
+    /** Starts the work over whenever one of its requests fails. No other request may be under way. */
+    public <T> T asWhole(String name, Supplier<T> work) {
+        return untilAnswered(name, Priority.TOKEN, attempt -> {
+            insideWhole = true;
             try {
-                return send.apply(attempt);
-            } catch (BrokenReply broken) {
-                attempt.recoverFrom(
-                        new RetriableFailure(RetriableFailure.Kind.BROKEN, String.valueOf(broken.getMessage())));
-            } catch (RetriableFailure fault) {
-                attempt.recoverFrom(fault);
+                return work.get();
+            } finally {
+                insideWhole = false;
             }
+        });
+    }
+
+    boolean isDown() {
+        return down;
+    }
+
+    StallClock clock() {
+        return clock;
+    }
+
+    private <T> T run(Attempt attempt, Function<Attempt, T> send) {
+        if (insideWhole) {
+            return attempt.send(send);
+        }
+        boolean answered = true;
+        try {
+            while (true) {
+                if (down && attempt.probe != null) {
+                    inTurn(() -> true);
+                }
+                int outagesBefore = outagesEnded.get();
+                try {
+                    return attempt.send(send);
+                } catch (RetriableFailure fault) {
+                    attempt.recoverFrom(fault, outagesBefore);
+                }
+            }
+        } catch (Unavailable | SignInFailure | CancellationException end) {
+            answered = false;
+            throw end;
+        } finally {
+            notice.end(attempt, answered);
+        }
+    }
+
+    /** Waits for the request that is probing, and fails with it if it gives up. */
+    private boolean inTurn(BooleanSupplier step) {
+        Unavailable before = gaveUp;
+        Cancellation.during(probing::lockInterruptibly);
+        try {
+            Unavailable meanwhile = gaveUp;
+            if (meanwhile != null && !meanwhile.equals(before)) {
+                throw meanwhile;
+            }
+            return step.getAsBoolean();
+        } catch (Unavailable unavailable) {
+            gaveUp = unavailable;
+            throw unavailable;
+        } finally {
+            probing.unlock();
         }
     }
 
     /** One request, with the count and the times of its failures so far. */
     public final class Attempt {
-        final Priority priority;
+        public final Priority priority;
         final boolean bulk;
         private final Object request;
-        private int failures;
-        private int failuresOfBatch;
-        private long firstFailure;
-        private long firstFailureOutsideThrottling;
+        private final boolean essential;
+        private final @Nullable Consumer<Attempt> probe;
 
-        private Attempt(Object request, Priority priority, boolean bulk) {
+        /** Removes the secrets that were last sent. */
+        UnaryOperator<String> redaction = UnaryOperator.identity();
+
+        private int failures;
+        private int failuresWhileUp;
+        private long failingSince;
+        private long failingWhileUpSince;
+        private @Nullable Long throttledSince;
+
+        private Attempt(
+                Object request, Priority priority, boolean bulk, boolean essential, @Nullable Consumer<Attempt> probe) {
             this.request = request;
             this.priority = priority;
             this.bulk = bulk;
+            this.essential = essential;
+            this.probe = probe;
+        }
+
+        public void awaitRunning() {
+            clock.awaitRunning();
         }
 
         /** Called while the slot is still held, so that no waiting request slips through before the pause. */
         void holdBackOthers(RetriableFailure fault) {
-            if (fault.kind.holdsBackAllRequests() && priority != Priority.TOKEN) {
-                metrics.add(
-                        JiraMetrics.THROTTLED_SECONDS_TOTAL,
-                        limiter.pause(delay(fault), fault.kind == RetriableFailure.Kind.THROTTLED));
+            if (holdsBackOthers(fault)) {
+                metrics.add(JiraMetrics.THROTTLED_SECONDS_TOTAL, limiter.pause(delay(fault, failures)));
             }
         }
 
-        private void recoverFrom(RetriableFailure fault) {
+        private boolean holdsBackOthers(RetriableFailure fault) {
+            return fault.kind.asksToWait() && priority != Priority.TOKEN;
+        }
+
+        private <T> T send(Function<Attempt, T> send) {
+            try {
+                return send.apply(this);
+            } catch (BrokenReply broken) {
+                throw new RetriableFailure(
+                        Kind.BROKEN, redaction.apply(broken.withoutJirasWords()), Optional.empty(), broken.messages());
+            }
+        }
+
+        private void recoverFrom(RetriableFailure fault, int outagesBefore) {
             limiter.checkOpen();
-            if (fault.kind == RetriableFailure.Kind.OVERSIZED
-                    || (bulk && fault.kind.maySpareSmallerBatch() && ++failuresOfBatch > 1)) {
-                throw new BrokenReply(request + " failed: " + fault.getMessage());
+            if (fault.kind == Kind.OVERSIZED) {
+                throw broken(fault);
             }
             if (failures == 0) {
-                firstFailure = timing.nanoTime();
-                firstFailureOutsideThrottling = limiter.nanosOutsideThrottling();
+                failingSince = clock.nanos();
+            }
+            if (probe == null || retryLimit.isZero() || fault.kind.asksToWait() || fault.kind == Kind.STALE_TOKEN) {
+                waitOut(fault);
+            } else if (!inTurn(() -> outagesEnded.get() == outagesBefore && isUp(requireNonNull(probe)))) {
+                failuresWhileUp = 0;
+            } else if (essential && !(bulk && fault.kind.maySpareSmallerBatch())) {
+                waitOut(fault);
             } else {
+                giveUpIfOdd(fault);
+                backOff(fault, failuresWhileUp - 1);
+            }
+        }
+
+        /** Returns once Jira answers the probe, and says whether it did so at once. */
+        private boolean isUp(Consumer<Attempt> cheapRequest) {
+            try {
+                for (boolean first = true; ; first = false) {
+                    try {
+                        return send(attempt -> {
+                                    cheapRequest.accept(attempt);
+                                    return true;
+                                })
+                                && first;
+                    } catch (RetriableFailure fault) {
+                        limiter.checkOpen();
+                        down = true;
+                        if (fault.kind != Kind.THROTTLED) {
+                            notice.begin(this, describe(fault));
+                        }
+                        waitOut(fault);
+                    }
+                }
+            } finally {
+                if (down) {
+                    down = false;
+                    outagesEnded.incrementAndGet();
+                }
+            }
+        }
+
+        private void waitOut(RetriableFailure fault) {
+            if (failures > 0) {
                 giveUpIfStalled(fault);
             }
-            Duration delay = delay(fault);
+            if (fault.kind == Kind.MAINTENANCE
+                    || (failures > 0 && fault.kind != Kind.THROTTLED && fault.kind != Kind.STALE_TOKEN)) {
+                notice.begin(this, describe(fault));
+            }
+            backOff(fault, failures);
+        }
+
+        private void backOff(RetriableFailure fault, int doublings) {
+            Duration delay = delay(fault, doublings);
             failures++;
             metrics.add(Metric.RETRIES_TOTAL, 1);
-            LOG.warn("{} failed: {}. Trying again in {} ms", request, fault.getMessage(), delay.toMillis());
-            if (!fault.kind.holdsBackAllRequests() || priority == Priority.TOKEN) {
+            LOG.warn("{}. Trying again in {} ms", describe(fault), delay.toMillis());
+            if (!holdsBackOthers(fault)) {
                 limiter.sleep(delay);
             }
         }
 
-        private void giveUpIfStalled(RetriableFailure fault) {
-            boolean throttled = fault.kind == RetriableFailure.Kind.THROTTLED;
-            if (retryLimit.isZero()) {
-                throw new Unavailable(Addresses.SITE_URL, request + " failed: " + fault.getMessage(), throttled);
+        private void giveUpIfOdd(RetriableFailure fault) {
+            if (++failuresWhileUp == 1) {
+                failingWhileUpSince = clock.nanos();
             }
-            long failing = timing.nanoTime() - firstFailure;
-            if (throttled
-                    ? failing >= LONGEST_THROTTLING.plus(retryLimit).toNanos()
-                    : limiter.nanosOutsideThrottling() - firstFailureOutsideThrottling >= retryLimit.toNanos()) {
+            if (failuresWhileUp < FEWEST_TRIES) {
+                return;
+            }
+            // An endpoint that the site lacks is answered by its web server.
+            if (fault instanceof RetriableFailure.ForeignPage page && page.rejection.status == 404) {
+                throw page.rejection;
+            }
+            if (bulk
+                    || failuresWhileUp == MOST_TRIES
+                    || clock.nanos() - failingWhileUpSince >= SLOW_FAILURE.toNanos()) {
+                throw broken(fault);
+            }
+        }
+
+        private void giveUpIfStalled(RetriableFailure fault) {
+            boolean throttled = fault.kind.asksToWait();
+            if (retryLimit.isZero()) {
+                if (fault instanceof RetriableFailure.ForeignPage page && page.rejection.status == 404 && !essential) {
+                    throw page.rejection;
+                }
+                throw new Unavailable(Addresses.SITE_URL, describe(fault), throttled);
+            }
+            long now = timing.nanoTime() - clock.pausedNanos();
+            throttledSince = throttled ? Objects.requireNonNullElse(throttledSince, now) : null;
+            Duration failing =
+                    Duration.ofNanos(throttledSince == null ? clock.nanos() - failingSince : now - throttledSince);
+            if (failing.compareTo(throttled ? LONGEST_THROTTLING.plus(retryLimit) : retryLimit) >= 0) {
                 throw new Unavailable(
                         Addresses.SITE_URL,
                         "%s has failed %d times in %d s, which is past %s. The last fault: %s. Restart the task once Jira answers again."
                                 .formatted(
                                         request,
                                         failures + 1,
-                                        Duration.ofNanos(failing).toSeconds(),
+                                        failing.toSeconds(),
                                         JobSettings.STALL_TIMEOUT,
-                                        fault.getMessage()),
+                                        problem(fault)),
                         throttled);
             }
         }
 
-        private Duration delay(RetriableFailure fault) {
+        private BrokenReply broken(RetriableFailure fault) {
+            return new BrokenReply(
+                    describe(fault), fault.messages.stream().map(redaction).toList());
+        }
+
+        private String describe(RetriableFailure fault) {
+            return request + " failed: " + problem(fault);
+        }
+
+        private String problem(RetriableFailure fault) {
+            return redaction.apply(String.valueOf(fault.getMessage()));
+        }
+
+        private Duration delay(RetriableFailure fault, int doublings) {
             if (fault.retryAfter.isPresent() && !retryLimit.isZero()) {
                 return Collections.min(List.of(fault.retryAfter.get(), LONGEST_ASKED_PAUSE));
             }
-            long first = fault.kind == RetriableFailure.Kind.THROTTLED ? 2_000 : 250;
-            long doubled = Math.min(first << Math.min(failures, 10), LONGEST_BACKOFF.toMillis());
+            long first = fault.kind == Kind.THROTTLED ? 2_000 : 250;
+            long doubled = Math.min(first << Math.min(doublings, 10), LONGEST_BACKOFF.toMillis());
             // Seeded by the clock, so that a run with an injected one repeats exactly.
             double jitter = new SplittableRandom(timing.nanoTime()).nextDouble(0.7, 1.3);
             return Collections.min(List.of(Duration.ofMillis((long) (doubled * jitter)), retryLimit));

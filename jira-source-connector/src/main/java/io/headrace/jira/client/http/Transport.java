@@ -45,6 +45,7 @@ final class Transport {
     private final Duration timeout;
     private final OkHttpClient http;
     private final Set<Call> inFlight = ConcurrentHashMap.newKeySet();
+    private volatile boolean reached;
 
     Transport(
             NetworkSettings settings,
@@ -104,12 +105,16 @@ final class Transport {
 
     private Exchange open(
             Request.Builder request, Retries.Attempt attempt, Authorization authorization, Duration limit) {
+        attempt.awaitRunning();
         authorization.header().ifPresent(value -> request.header("Authorization", value));
         Call call = http.newCall(request.header("User-Agent", "Headrace").build());
         call.timeout().timeout(limit.toMillis(), TimeUnit.MILLISECONDS);
+        attempt.redaction = text -> new Redactor(call.request(), settings.proxy).clean(text);
         limiter.enter(attempt.priority);
         Exchange exchange = new Exchange(call);
         try {
+            // The connector may have been paused while the request waited for its slot.
+            attempt.awaitRunning();
             limiter.checkOpen();
             authorization.guard(() -> exchange.execute(attempt));
             return exchange;
@@ -126,6 +131,13 @@ final class Transport {
                     ProxySettings.PASSWORD,
                     "The proxy refused the connection (HTTP 407). Check %s and %s."
                             .formatted(ProxySettings.USERNAME, ProxySettings.PASSWORD));
+        }
+        if (reached
+                && (cause instanceof SSLPeerUnverifiedException || cause.getCause() instanceof CertificateException)) {
+            // The settings have worked, so the certificate has run out or is that of a stand-in.
+            return new RetriableFailure(
+                    RetriableFailure.Kind.UNREACHABLE,
+                    "the server's certificate is no longer accepted: " + cause.getMessage());
         }
         if (cause instanceof SSLPeerUnverifiedException) {
             return new Unavailable(
@@ -174,7 +186,8 @@ final class Transport {
             start = timing.nanoTime();
             try {
                 response = call.execute();
-                Replies.check(response);
+                reached = true;
+                Replies.check(response, attempt.redaction);
             } catch (IOException e) {
                 throw failure(e, RetriableFailure.Kind.UNREACHABLE);
             } catch (RetriableFailure fault) {

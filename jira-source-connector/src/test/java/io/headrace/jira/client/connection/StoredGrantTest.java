@@ -79,6 +79,8 @@ class StoredGrantTest {
 
     private Jobs firstTask() {
         JobContext context = fake(JobContext.class, (method, arguments) -> switch (method) {
+            case "awaitRunning" -> null;
+            case "checkpoint" -> fake(Receipt.class, (name, none) -> null);
             case "metrics" -> site.metrics;
             case "storedOffset" -> offsets.get(arguments[0]);
             case "emit" -> store((IngestionResult) arguments[0]);

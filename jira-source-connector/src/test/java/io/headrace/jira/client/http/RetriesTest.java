@@ -60,10 +60,10 @@ class RetriesTest {
 
     @ParameterizedTest
     @MethodSource("passingFaults")
-    void failsAfterTheStallTimeout(Fault fault) {
+    void anEssentialRequestFailsAfterTheStallTimeout(Fault fault) {
         site.simulator.faults().add(fault.on("field").always());
 
-        assertThatThrownBy(() -> jira.call(FIELDS))
+        assertThatThrownBy(() -> jira.call(FIELDS.essential()))
                 .isInstanceOf(Unavailable.class)
                 .hasMessageContainingAll("GET /rest/api/2/field", "stall.timeout", "The last fault");
         assertThat(site.clock.elapsed()).isBetween(Duration.ofSeconds(60), Duration.ofSeconds(100));
@@ -156,7 +156,8 @@ class RetriesTest {
 
     @Test
     void anOutageIsNotBlamedOnTheBatch() {
-        script.answer("/field", 3, reply(503, "")).answer("/field", 3, chain -> {
+        jira.site();
+        script.answer("/rest", 3, reply(500, "")).answer("/rest", 3, chain -> {
             throw new ConnectException("Connection refused");
         });
 

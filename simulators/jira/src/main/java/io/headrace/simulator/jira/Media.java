@@ -95,7 +95,8 @@ public final class Media {
     }
 
     private static Response content(Attachment attachment) {
-        return new Response(200, attachment.mimeType(), attachment.size(), attachment::content);
+        return new Response(200, attachment.mimeType(), attachment.size(), attachment::content)
+                .with("Content-Disposition", "attachment");
     }
 
     private static String signature(long id) {
