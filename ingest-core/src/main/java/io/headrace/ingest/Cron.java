@@ -1,45 +1,48 @@
 package io.headrace.ingest;
 
-import com.cronutils.model.CronType;
-import com.cronutils.model.definition.CronDefinitionBuilder;
-import com.cronutils.model.time.ExecutionTime;
-import com.cronutils.parser.CronParser;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.BitSet;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * A Quartz cron expression. Times that daylight saving skips fire once, as the clocks change, and times that it repeats
  * fire the first time round. An expression for every hour keeps its rhythm instead.
  */
 public final class Cron {
-    private static final CronParser QUARTZ =
-            new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.QUARTZ));
+
     private static final String REMEDY =
             "Write second, minute, hour, day of month, month and day of week, as in '0 30 2 * * ?' for 02:30 daily.";
-    private static final Set<String> EVERY_HOUR = Set.of("*", "*/1", "0/1", "0-23");
-    private static final int HOUR = 2;
+
     private static final int DAY_OF_MONTH = 3;
     private static final int DAY_OF_WEEK = 5;
 
     private final String expression;
-    private final ExecutionTime times;
-    private final boolean everyHour;
+    private final BitSet seconds;
+    private final BitSet minutes;
+    private final BitSet hours;
+    private final Predicate<LocalDate> days;
+    private final BitSet months;
+    private final BitSet years;
 
     private Cron(String[] fields) {
         expression = String.join(" ", fields);
-        everyHour = EVERY_HOUR.contains(fields[HOUR]);
         try {
-            times = ExecutionTime.forCron(QUARTZ.parse(expression).validate());
-        } catch (RuntimeException e) {
+            seconds = CronField.SECOND.values(fields[0]);
+            minutes = CronField.MINUTE.values(fields[1]);
+            hours = CronField.HOUR.values(fields[2]);
+            days = CronDays.of(fields[DAY_OF_MONTH], fields[DAY_OF_WEEK]);
+            months = CronField.MONTH.values(fields[4]);
+            years = CronField.YEAR.values(fields.length > 6 ? fields[6] : "*");
+        } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(e.getMessage() + " " + REMEDY, e);
         }
     }
@@ -65,7 +68,7 @@ public final class Cron {
 
     Optional<Instant> next(Instant after, ZoneId zone) {
         ZoneRules rules = zone.getRules();
-        return everyHour ? nextByElapsedTime(after, rules) : nextByWallClock(after, rules);
+        return hours.cardinality() == 24 ? nextByElapsedTime(after, rules) : nextByWallClock(after, rules);
     }
 
     private Optional<Instant> nextByElapsedTime(Instant after, ZoneRules rules) {
@@ -94,10 +97,25 @@ public final class Cron {
         });
     }
 
-    /** The library sees only UTC, so that daylight saving is decided here. */
     private Optional<LocalDateTime> nextLocal(LocalDateTime after) {
-        return times.nextExecution(after.truncatedTo(ChronoUnit.SECONDS).atZone(ZoneOffset.UTC))
-                .map(ZonedDateTime::toLocalDateTime);
+        LocalDateTime time = after.truncatedTo(ChronoUnit.SECONDS).plusSeconds(1);
+        while (time.getYear() < years.length()) {
+            LocalDate day = time.toLocalDate();
+            if (!years.get(time.getYear()) || !months.get(time.getMonthValue())) {
+                time = day.withDayOfMonth(1).plusMonths(1).atStartOfDay();
+            } else if (!days.test(day)) {
+                time = day.plusDays(1).atStartOfDay();
+            } else if (!hours.get(time.getHour())) {
+                time = time.truncatedTo(ChronoUnit.HOURS).plusHours(1);
+            } else if (!minutes.get(time.getMinute())) {
+                time = time.truncatedTo(ChronoUnit.MINUTES).plusMinutes(1);
+            } else if (!seconds.get(time.getSecond())) {
+                time = time.plusSeconds(1);
+            } else {
+                return Optional.of(time);
+            }
+        }
+        return Optional.empty();
     }
 
     @Override
