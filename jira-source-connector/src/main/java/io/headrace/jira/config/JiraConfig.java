@@ -73,12 +73,13 @@ public record JiraConfig(
         return definition;
     }
 
-    /** Mistyped keys of this connector, and those of Confluent's. */
+    /** Mistyped keys of this connector, those of Confluent's, and other names for ours. */
     public static StrayKeys strayKeys() {
         return new StrayKeys(
                 List.of("jira.", "domain."),
                 key -> ConfluentSettings.adviceOn(key, DEFINITION.names())
-                        .map(advice -> key + " is a setting of Confluent's Jira connector. " + advice));
+                        .map(advice -> key + " is a setting of Confluent's Jira connector. " + advice)
+                        .or(() -> SettingSynonyms.adviceOn(key, DEFINITION.names())));
     }
 
     /** Parses the settings without contacting anything. A {@code ConfigException} tells of every mistake found. */

@@ -1,7 +1,6 @@
 package io.headrace.jira.stream;
 
 import io.headrace.ingest.settings.InvalidSetting;
-import io.headrace.ingest.settings.Spelling;
 import io.headrace.ingest.settings.Wildcard;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +30,7 @@ record StreamPattern(String typed) {
                 known.stream().filter(stream -> matches(stream.name())).toList();
         if (meant.isEmpty()) {
             List<String> names = known.stream().map(KnownStream::name).toList();
-            throw new InvalidSetting(key, typed, "No stream has such a name." + Spelling.suggestion(typed, names));
+            throw new InvalidSetting(key, typed, "No stream has such a name." + StreamHints.on(typed, names));
         }
         return meant;
     }
