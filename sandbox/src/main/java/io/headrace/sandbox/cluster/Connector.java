@@ -70,6 +70,10 @@ public final class Connector implements AutoCloseable {
         });
     }
 
+    public void pause() {
+        worker.rest().send("PUT", path + "/pause", null);
+    }
+
     public void resume() {
         worker.rest().send("PUT", path + "/resume", null);
     }
