@@ -68,7 +68,14 @@ public interface JobContext {
     /** Whether {@code payload.store} is set, without which a result must hold no payload. */
     boolean storesPayloads();
 
-    /** Stores a payload now, on the calling thread, for a job that would rather not wait for it in {@link #emit}. */
+    /**
+     * Stores a payload now, on the calling thread, for a job that can go on without it. An unchecked exception of the
+     * payload's source passes unchanged, and an {@code IOException} that outlasts {@code payload.retry.timeout} becomes
+     * a plain {@code ConnectException}.
+     *
+     * @throws PayloadStoreException if the store refuses, or still fails after a few seconds of retries. {@link #emit}
+     *     retries for all of {@code payload.retry.timeout} instead.
+     */
     Pointer store(Payload payload) throws InterruptedException;
 
     /** Registers a way to abort a call that ignores interruption. It is used if the task stops while the hook is open. */

@@ -78,7 +78,8 @@ public final class S3Provider implements PayloadStore.Provider {
                 .credentialsProvider(credentials(config))
                 // Other servers than Amazon's refuse trailing checksums and chunked signatures.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
-                .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
+                // Under "Expect: 100-continue" the JDK drops the body of a refusal, and with it the error's code.
+                .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false).expectContinueEnabled(false))
                 // The caller retries, for as long as the user has allowed.
                 .overrideConfiguration(calls -> calls.retryStrategy(AwsRetryStrategy.doNotRetry()));
         SERVER.find(config, ENDPOINT)

@@ -4,8 +4,6 @@ import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.payload.PayloadStore;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Set;
@@ -19,6 +17,7 @@ import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.S3Exception;
+import software.amazon.awssdk.utils.Md5Utils;
 import software.amazon.awssdk.utils.http.SdkHttpUtils;
 
 /** Writes each payload with one request, so that an object is there whole or not at all. */
@@ -27,7 +26,8 @@ final class S3Store implements PayloadStore {
     private static final long LARGEST_OBJECT_BYTES = 5L << 30;
     private static final long SLOWEST_BYTES_PER_SECOND = 100_000;
     private static final Set<Integer> PASSING_STATUSES = Set.of(408, 409, 429, 500, 502, 503, 504);
-    private static final Set<String> PASSING_CODES = Set.of("RequestTimeout", "ExpiredToken", "IncompleteBody");
+    private static final Set<String> PASSING_CODES =
+            Set.of("RequestTimeout", "ExpiredToken", "TokenRefreshRequired", "BadDigest", "IncompleteBody");
     private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(10);
     private static final String NO_CONTENTS_MD5 = Base64.getEncoder().encodeToString(new byte[16]);
 
@@ -42,8 +42,8 @@ final class S3Store implements PayloadStore {
     }
 
     @Override
-    public URI put(String name, Path content, String contentType) throws IOException {
-        long size = Files.size(content);
+    public URI put(String name, Content content, String contentType) throws IOException {
+        long size = content.size();
         if (size > LARGEST_OBJECT_BYTES) {
             throw new ConnectException("A payload of " + size + " bytes is over the S3 store's limit of 5 GiB."
                     + " Make payloads smaller, or use a file:// store.");
@@ -51,8 +51,14 @@ final class S3Store implements PayloadStore {
         // A socket has no timeout for writing, so a server that stops reading would hold the job for ever.
         Duration limit = Duration.ofMinutes(1).plusSeconds(size / SLOWEST_BYTES_PER_SECOND);
         String key = prefix + name;
+        // A bucket with Object Lock takes no upload without a checksum.
+        String md5 = Md5Utils.md5AsBase64(content.open());
         try {
-            upload(key, limit, request -> request.contentType(contentType), RequestBody.fromFile(content));
+            upload(
+                    key,
+                    limit,
+                    request -> request.contentType(contentType).contentMD5(md5),
+                    RequestBody.fromContentProvider(content::open, size, contentType));
         } catch (S3Exception e) {
             throw unlessPassing(e);
         }

@@ -14,7 +14,9 @@ import io.headrace.ingest.payload.PayloadStore;
 import io.headrace.ingest.settings.Problems;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.testing.Reference;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -30,7 +32,6 @@ import org.apache.kafka.connect.errors.ConnectException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -44,11 +45,11 @@ class S3StoreTest {
     private volatile int status = 200;
     private volatile String errorCode = "";
     private HttpServer server;
-    private Path content;
+    private byte[] content = "hello".getBytes(UTF_8);
 
     @BeforeEach
-    void serve(@TempDir Path directory) throws IOException {
-        content = Files.writeString(directory.resolve("content"), "hello");
+    void serve() throws IOException {
+
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", this::answer);
         server.start();
@@ -94,7 +95,20 @@ class S3StoreTest {
 
     private URI put() throws IOException {
         try (PayloadStore store = PayloadSettings.from(config()).openStore().orElseThrow()) {
-            return store.put("ab/abc", content, "application/gzip");
+            return store.put(
+                    "ab/abc",
+                    new PayloadStore.Content() {
+                        @Override
+                        public long size() {
+                            return content.length;
+                        }
+
+                        @Override
+                        public InputStream open() {
+                            return new ByteArrayInputStream(content);
+                        }
+                    },
+                    "application/gzip");
         }
     }
 
@@ -113,6 +127,8 @@ class S3StoreTest {
         assertThat(uploads).singleElement().satisfies(upload -> {
             assertThat(upload.path()).isEqualTo(path);
             assertThat(upload.body()).isEqualTo("hello");
+            // Object Lock insists on it.
+            assertThat(upload.headers().getFirst("Content-MD5")).isEqualTo("XUFAKrxLKna5cZ2REBfFkg==");
             assertThat(upload.headers().getFirst("Content-Type")).isEqualTo("application/gzip");
             assertThat(upload.headers().getFirst("Authorization")).contains("Credential=the-id/", "/eu-west-1/s3/");
         });
@@ -126,6 +142,19 @@ class S3StoreTest {
 
         assertThatIOException().isThrownBy(this::put);
         assertThat(uploads).hasSize(1);
+    }
+
+    @Test
+    void soIsAnExpiredTokenOnALargeUpload() {
+        content = new byte[3 << 20];
+        status = 400;
+        errorCode = "ExpiredToken";
+
+        assertThatIOException().isThrownBy(this::put).withMessageContaining("Status Code: 400");
+        assertThat(uploads)
+                .singleElement()
+                .satisfies(upload ->
+                        assertThat(upload.headers().getFirst("Expect")).isNull());
     }
 
     @Test

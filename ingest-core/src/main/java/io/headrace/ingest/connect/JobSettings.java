@@ -98,7 +98,7 @@ public record JobSettings(
                         Syntax.TIMEOUT,
                         "15m",
                         "Stall timeout",
-                        "How long Kafka may leave a record unacknowledged before the task fails. Time for which Connect itself is blocked in its producer does not count.")
+                        "How long Kafka may leave a record unacknowledged before the task fails. The same goes for a topic that does not exist.")
                 .group("Schedules and triggers")
                 .optional(
                         ScheduleSettings.NAMES,

@@ -29,6 +29,9 @@ public record Metric(String attribute, Kind kind, String tag, String description
             gauge("queue-bytes", "Estimated size of the records that wait for the worker.");
     public static final Metric QUEUE_USE_RATIO = gauge(
             "queue-use-ratio", "The used share of `queue.max.bytes`. Near 1, Kafka is the limit and not the source.");
+    public static final Metric TOPIC_MISSING = gauge(
+                    "topic-missing", "1 while nothing can be sent because the worker waits for this topic to exist.")
+            .by("topic");
     public static final Metric NEXT_FIRING_TIMESTAMP_SECONDS = gauge(
                     "next-firing-timestamp-seconds", "When the schedule fires next, in epoch seconds; -1 if never.")
             .by("schedule");

@@ -1,22 +1,18 @@
 package io.headrace.ingest.payload;
 
-import dev.failsafe.Failsafe;
-import dev.failsafe.FailsafeException;
-import dev.failsafe.RetryPolicy;
-import dev.failsafe.function.CheckedSupplier;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -30,70 +26,119 @@ public final class ClaimCheck implements AutoCloseable {
     private static final Duration FIRST_BACK_OFF = Duration.ofMillis(100);
     private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(15);
 
+    private static final Duration BRIEF_TIMEOUT = Duration.ofSeconds(3);
+
     private final PayloadStore store;
     private final Duration timeout;
     private final Metrics metrics;
+    private final Gate gate;
+
+    /** Waits while the connector is paused. */
+    @FunctionalInterface
+    public interface Gate {
+        void awaitRunning() throws InterruptedException;
+    }
+
+    private interface Attempt<T> {
+        T make() throws IOException, InterruptedException;
+    }
 
     private record Digest(long size, String sha256) {}
 
-    ClaimCheck(PayloadStore store, Duration timeout, Metrics metrics) {
+    ClaimCheck(PayloadStore store, Duration timeout, Metrics metrics, Gate gate) {
+        this.gate = gate;
         this.store = store;
         this.timeout = timeout;
         this.metrics = metrics;
     }
 
     /** Empty if no store is configured. */
-    public static Optional<ClaimCheck> open(PayloadSettings settings, Metrics metrics) {
-        return settings.openStore().map(store -> new ClaimCheck(store, settings.retryTimeout(), metrics));
+    public static Optional<ClaimCheck> open(PayloadSettings settings, Metrics metrics, Gate gate) {
+        return settings.openStore().map(store -> new ClaimCheck(store, settings.retryTimeout(), metrics, gate));
     }
 
+    /** Waits out a failing store for as long as the user allows. */
     public Pointer store(Payload payload) throws InterruptedException {
+        return store(payload, timeout);
+    }
+
+    /** Gives up on a failing store within seconds, for a caller that has other work and can come back. */
+    public Pointer storePromptly(Payload payload) throws InterruptedException {
+        return store(payload, Collections.min(List.of(timeout, BRIEF_TIMEOUT)));
+    }
+
+    private Pointer store(Payload payload, Duration storeTimeout) throws InterruptedException {
         boolean gzip = payload.gzip();
         try (TemporaryFile file = new TemporaryFile()) {
-            Digest digest = retrying("read a payload", () -> spool(payload, file.path()));
+            Digest digest = read(payload, file);
             String name = digest.sha256().substring(0, 2) + "/" + digest.sha256() + (gzip ? ".gz" : "");
-            String storedType = gzip ? "application/gzip" : "application/octet-stream";
-            URI uri = retrying("write to payload.store", () -> store.put(name, file.path(), storedType));
+            URI uri = write(name, file, gzip ? "application/gzip" : "application/octet-stream", storeTimeout);
             metrics.add(Metric.PAYLOAD_BYTES_TOTAL, (double) digest.size());
             return new Pointer(uri, digest.size(), digest.sha256(), payload.contentType(), gzip ? "gzip" : "identity");
         } catch (IOException e) {
-            throw new ConnectException("Cannot keep a payload in java.io.tmpdir: " + e, e);
+            throw new PayloadStoreException("Cannot close a file in java.io.tmpdir: " + e, e);
         }
     }
 
-    private static Digest spool(Payload payload, Path file)
-            throws IOException, InterruptedException, NoSuchAlgorithmException {
-        MessageDigest sha256 = MessageDigest.getInstance("SHA-256");
+    private Digest read(Payload payload, TemporaryFile file) throws InterruptedException {
+        try {
+            return retrying("read a payload", timeout, () -> spool(payload, file));
+        } catch (IOException e) {
+            throw new ConnectException(
+                    "Could not read a payload within " + PayloadSettings.RETRY_TIMEOUT + ": " + e
+                            + ". Nothing is lost: mend the cause and restart the task.",
+                    e);
+        }
+    }
+
+    private URI write(String name, TemporaryFile file, String type, Duration limit) throws InterruptedException {
+        try {
+            return retrying("write to payload.store", limit, () -> store.put(name, file, type));
+        } catch (IOException | RuntimeException e) {
+            throw new PayloadStoreException("Could not write to payload.store: " + e, e);
+        }
+    }
+
+    private static Digest spool(Payload payload, TemporaryFile file) throws IOException, InterruptedException {
+        MessageDigest sha256 = sha256();
         try (InputStream in = new DigestInputStream(payload.source().open(), sha256);
-                OutputStream plain = Files.newOutputStream(file);
-                OutputStream out = payload.gzip() ? new GZIPOutputStream(plain, GZIP_BUFFER_BYTES) : plain) {
+                OutputStream out =
+                        payload.gzip() ? new GZIPOutputStream(file.overwrite(), GZIP_BUFFER_BYTES) : file.overwrite()) {
             long size = in.transferTo(out);
             return new Digest(size, HexFormat.of().formatHex(sha256.digest()));
         }
     }
 
-    private <T> T retrying(String goal, CheckedSupplier<T> attempt) throws InterruptedException {
-        RetryPolicy<T> policy = RetryPolicy.<T>builder()
-                .handleIf(failure -> failure instanceof IOException
-                        && !Thread.currentThread().isInterrupted())
-                .withBackoff(FIRST_BACK_OFF, LONGEST_BACK_OFF)
-                .withMaxRetries(-1)
-                .withMaxDuration(timeout.plus(FIRST_BACK_OFF))
-                .onRetry(event -> {
-                    metrics.add(Metric.PAYLOAD_RETRIES_TOTAL, 1);
-                    LOG.warn("Trying again to {}: {}", goal, String.valueOf(event.getLastException()));
-                })
-                .build();
+    private static MessageDigest sha256() {
         try {
-            return Failsafe.with(policy).get(attempt);
-        } catch (FailsafeException e) {
-            if (Thread.interrupted() || e.getCause() instanceof InterruptedException) {
-                throw new InterruptedException("Stopped while trying to " + goal);
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Only the attempts and the waits between them count towards the limit, and a paused connector's time does not. */
+    private <T> T retrying(String goal, Duration limit, Attempt<T> attempt) throws IOException, InterruptedException {
+        Duration left = limit;
+        Duration backOff = FIRST_BACK_OFF;
+        while (true) {
+            gate.awaitRunning();
+            long began = System.nanoTime();
+            try {
+                return attempt.make();
+            } catch (IOException e) {
+                if (Thread.interrupted()) {
+                    throw new InterruptedException("Stopped while trying to " + goal);
+                }
+                left = left.minusNanos(System.nanoTime() - began).minus(backOff);
+                if (left.isNegative()) {
+                    throw e;
+                }
+                metrics.add(Metric.PAYLOAD_RETRIES_TOTAL, 1);
+                LOG.warn("Trying again to {}: {}", goal, e.toString());
             }
-            throw new ConnectException(
-                    "Could not " + goal + " within " + PayloadSettings.RETRY_TIMEOUT + ": " + e.getCause()
-                            + ". Nothing is lost: mend the cause and restart the task.",
-                    e);
+            Thread.sleep(backOff.toMillis());
+            backOff = Collections.min(List.of(backOff.multipliedBy(2), LONGEST_BACK_OFF));
         }
     }
 

@@ -1,9 +1,12 @@
 package io.headrace.ingest.payload;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Date;
@@ -40,7 +43,7 @@ final class CsvStep implements Step<List<?>> {
     public void accept(List<?> row) throws IOException {
         if (chunk == null) {
             TemporaryFile file = new TemporaryFile();
-            chunk = new Chunk(file, FORMAT.print(Files.newBufferedWriter(file.path())));
+            chunk = new Chunk(file, FORMAT.print(new BufferedWriter(new OutputStreamWriter(file.overwrite(), UTF_8))));
             chunk.printer().printRecord(header);
         }
         for (Object value : row) {
@@ -71,9 +74,7 @@ final class CsvStep implements Step<List<?>> {
             try (Chunk full = chunk) {
                 chunk = null;
                 full.printer().flush();
-                next.accept(new Payload(
-                        "text/csv; charset=utf-8",
-                        () -> Files.newInputStream(full.file().path())));
+                next.accept(new Payload("text/csv; charset=utf-8", full.file()::open));
             }
         }
         next.flush();

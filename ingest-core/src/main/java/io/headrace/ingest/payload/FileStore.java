@@ -2,6 +2,7 @@ package io.headrace.ingest.payload;
 
 import io.headrace.ingest.settings.InvalidSetting;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -36,14 +37,15 @@ public final class FileStore implements PayloadStore.Provider {
 
     private record Directory(Path path) implements PayloadStore {
         @Override
-        public URI put(String name, Path content, String contentType) throws IOException {
+        public URI put(String name, Content content, String contentType) throws IOException {
             Path target = path.resolve(name);
             Files.createDirectories(target.getParent());
             Path partial = target.resolveSibling("." + UUID.randomUUID() + ".partial");
             try {
                 try (FileChannel file =
-                        FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-                    Files.copy(content, Channels.newOutputStream(file));
+                                FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+                        InputStream in = content.open()) {
+                    in.transferTo(Channels.newOutputStream(file));
                     file.force(true);
                 }
                 return Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE)

@@ -3,21 +3,21 @@ package io.headrace.ingest.payload;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.ServiceLoader;
 import org.apache.kafka.common.config.AbstractConfig;
 
 /** Keeps payloads. It is used by several threads at once. */
 public interface PayloadStore extends AutoCloseable {
     /**
-     * Stores a file's content durably, whole or not at all. A name is made from the content's hash, so storing it twice
+     * Stores content durably, whole or not at all. A name is made from the content's hash, so storing it twice
      * is harmless.
      *
      * @return where readers find the object
-     * @throws IOException if a later attempt may succeed; any other exception fails the task at once
+     * @throws IOException if a later attempt may succeed; any other exception is not retried
      */
-    URI put(String name, Path content, String contentType) throws IOException;
+    URI put(String name, Content content, String contentType) throws IOException;
 
     /**
      * Finds out within seconds whether {@link #put} would be refused, leaving nothing in the store and needing no other
@@ -27,6 +27,13 @@ public interface PayloadStore extends AutoCloseable {
 
     @Override
     default void close() {}
+
+    /** The bytes to store, which can be read any number of times until {@link #put} returns. */
+    interface Content {
+        long size() throws IOException;
+
+        InputStream open();
+    }
 
     /** Opens the stores of one URI scheme. Implementations are found by {@link ServiceLoader}. */
     interface Provider {

@@ -44,10 +44,12 @@ final class Emitter {
     }
 
     Pointer store(Payload payload) throws InterruptedException {
-        return claimCheck
-                .orElseThrow(
-                        () -> new ConnectException("A record has a payload, but payload.store is not set. Set it."))
-                .store(payload);
+        return claimCheck().storePromptly(payload);
+    }
+
+    private ClaimCheck claimCheck() {
+        return claimCheck.orElseThrow(
+                () -> new ConnectException("A record has a payload, but payload.store is not set. Set it."));
     }
 
     Delivery emit(IngestionResult result, Delivery.Turn turn) throws InterruptedException {
@@ -106,7 +108,7 @@ final class Emitter {
         if (payload == null) {
             return record;
         }
-        Pointer pointer = store(payload.content());
+        Pointer pointer = claimCheck().store(payload.content());
         Map<String, String> headers = new LinkedHashMap<>(record.headers());
         headers.putAll(pointer.toHeaders());
         Object value = payload.value().apply(pointer);

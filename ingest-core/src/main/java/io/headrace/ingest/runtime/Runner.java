@@ -31,6 +31,8 @@ public final class Runner {
     private final Monitor monitor;
     private final StallWatch stalls;
     private final PauseWatch pauses;
+    private final MissingTopicWatch missingTopics;
+    private final Lifetime watching;
     private final StatusTopic statusTopic;
     private volatile RunnerContext context;
     private Instant lastHeartbeat;
@@ -45,19 +47,23 @@ public final class Runner {
                 worker, task.connectorName(), task.index(), clocks.steady().withZone(ZoneOffset.UTC));
         stalls = new StallWatch(task.acknowledgementTimeout());
         pauses = new PauseWatch(clocks.nanoTime());
+        missingTopics = new MissingTopicWatch(
+                task.shared().stallTimeout(), clocks.steady(), monitor.metrics(), pauses::isPaused);
+        watching = new Lifetime(task.toString(), ended -> LOG.debug("Missing topics are no longer watched for", ended));
         statusTopic = new StatusTopic(task);
         lastHeartbeat = clocks.steady().instant();
         context = new RunnerContext(task, worker, monitor.metrics(), clocks, pauses);
     }
 
     public void start() {
+        watching.spawn("topic-watch", missingTopics::run);
         context.start(setUp);
     }
 
     public List<SourceRecord> poll() throws InterruptedException {
         pauses.pollBegins();
         try {
-            return nextBatch();
+            return missingTopics.handOver(nextBatch());
         } finally {
             pauses.pollEnds();
         }
@@ -110,6 +116,8 @@ public final class Runner {
 
     public synchronized void stop() {
         stopped = true;
+        missingTopics.clearInterrupt();
+        watching.end();
         context.end();
         monitor.close();
     }

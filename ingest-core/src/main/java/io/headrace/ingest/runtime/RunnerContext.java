@@ -51,7 +51,7 @@ final class RunnerContext implements JobContext {
         Outbox queue = new Outbox(task.shared().queueBytes(), metrics);
         outbox = queue;
         lifetime = new Lifetime(task.toString(), failure -> queue.fail(fatal(failure)));
-        Optional<ClaimCheck> claimCheck = ClaimCheck.open(task.shared().payloads(), metrics);
+        Optional<ClaimCheck> claimCheck = ClaimCheck.open(task.shared().payloads(), metrics, this::awaitRunning);
         claimCheck.ifPresent(lifetime::closeOnStop);
         state = new StoredState(worker.offsetStorageReader());
         emitter = new Emitter(task, outbox, state, claimCheck, clocks.wall());

@@ -1,6 +1,7 @@
 package io.headrace.ingest.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,13 +9,16 @@ import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.payload.Payload;
+import io.headrace.ingest.payload.PayloadStoreException;
 import io.headrace.ingest.payload.Pointer;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.zip.GZIPInputStream;
@@ -22,6 +26,8 @@ import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -103,6 +109,35 @@ class PayloadTest extends Fixture {
         assertThatThrownBy(() -> worker.pumpUntil(() -> false))
                 .hasMessageContaining("Could not write to payload.store");
         assertThat(worker.offsets()).isEmpty();
+    }
+
+    @Test
+    void anUnwritableStoreIsToldFromAFailingSource() throws IOException {
+        Files.createFile(directory.resolve("my store"));
+        JobContext context = startIdle().context();
+
+        assertThatThrownBy(() -> context.store(Payload.of("image/png", ABC)))
+                .isInstanceOf(PayloadStoreException.class)
+                .hasMessageContaining("my store");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aDownloadUnderWayHasNoFileThatAKilledWorkerCouldLeave() throws InterruptedException {
+        List<String> during = new ArrayList<>();
+        List<String> before = temporaryFiles();
+
+        startIdle().context().store(new Payload("image/png", () -> {
+            during.addAll(temporaryFiles());
+            return new ByteArrayInputStream(ABC);
+        }));
+
+        assertThat(during).isSubsetOf(before);
+    }
+
+    private static List<String> temporaryFiles() {
+        return List.of(requireNonNull(
+                new File(System.getProperty("java.io.tmpdir")).list((folder, name) -> name.endsWith(".payload"))));
     }
 
     @Test
