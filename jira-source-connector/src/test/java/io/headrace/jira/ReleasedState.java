@@ -6,6 +6,7 @@ import io.headrace.jira.client.InProcessSite;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Kind;
+import io.headrace.simulator.jira.Quirk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -99,6 +100,8 @@ enum ReleasedState {
         if (this == HELD) {
             IntStream.range(0, VANISHED).forEach(number -> jira.catalogue().add(Kind.VERSIONS, "2." + number, 10_000));
         }
+        // The stored hashes of audit entries are those of such a site.
+        jira.behaviour().set(Quirk.AUDIT_AUTHOR_HAS_DIRECTORY_ID, false);
         return new SteppedConnect(site, settings.toArray(String[]::new));
     }
 

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.kafka.connect.data.Struct;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -31,6 +32,14 @@ class UpgradeTest {
 
     /** It has gained columns since, so each of its rows is sent again. */
     private static final String RESHAPED = "jira.issues";
+
+    /** On Data Center, a role's actor had the user name where it now has the key. */
+    private static boolean gainedUserKey(IngestionRecord record, SteppedConnect connect) {
+        return !connect.site.client().site().isCloud()
+                && record.topic().endsWith("role_actors")
+                && record.value() instanceof Struct actor
+                && actor.get("userId") != null;
+    }
 
     static Stream<Arguments> finished() {
         return Setup.withEach(
@@ -55,7 +64,8 @@ class UpgradeTest {
         SteppedConnect connect = upgraded(state, setup);
 
         List<IngestionRecord> sent = catchUp(connect);
-        assertThat(unlessReshaped(sent)).allMatch(record -> record.topic().equals(REKEYED));
+        assertThat(unlessReshaped(sent))
+                .allMatch(record -> record.topic().equals(REKEYED) || gainedUserKey(record, connect));
         assertThat(inStream("issues", sent))
                 .map(SteppedConnect::id)
                 .containsExactlyInAnyOrderElementsOf(connect.jira().truth().ids());

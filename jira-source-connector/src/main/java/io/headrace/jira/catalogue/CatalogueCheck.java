@@ -32,6 +32,7 @@ public final class CatalogueCheck {
             return FeatureSwitch.of(stream).flatMap(feature -> feature.obstacle(pass));
         }
         return Obstacle.lacking(stream, site)
-                .or(() -> pass.refusalOf(stream).map(refusal -> Obstacle.refused(stream, refusal, site)));
+                .or(() -> pass.refusalOf(stream)
+                        .map(refusal -> Obstacle.refused(stream, String.valueOf(refusal.getMessage()), site)));
     }
 }

@@ -8,9 +8,12 @@ import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
 import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.ingest.parallel.Workers;
+import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.NameFilter;
 import io.headrace.ingest.settings.Wildcard;
+import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.Refusal;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.RunFilter;
@@ -30,17 +33,21 @@ import io.headrace.mirror.ledger.Resend;
 import io.headrace.mirror.ledger.Stamp;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The batch jobs that keep the catalogue's streams. Streams that run at the same times are one job, so that they share
@@ -48,6 +55,7 @@ import java.util.function.Predicate;
  */
 public record CatalogueJobs(
         Jira jira, RunFilter filters, Mirror mirror, Workers workers, RecordSettings records, SyncSettings sync) {
+    private static final Logger LOG = LoggerFactory.getLogger(CatalogueJobs.class);
     private static final String ALL = "catalogue";
     private static final Duration DEFAULT_INTERVAL = Duration.ofMinutes(5);
     private static final Duration OWED_INTERVAL = Duration.ofSeconds(15);
@@ -63,7 +71,8 @@ public record CatalogueJobs(
     public void register(Jobs jobs, StreamSelection selection, List<ListedStream> derived) {
         DeletionGuard guard = new DeletionGuard(jobs.context(), sync.releaseDeletionsUntil());
         List<ListedStream> streams = new ArrayList<>();
-        Catalogue.OBJECTS.forEach(object -> streams.add(new ObjectStream(object, records)));
+        UserKeys userKeys = new UserKeys(jira);
+        Catalogue.OBJECTS.forEach(object -> streams.add(new ObjectStream(object, records, userKeys::of)));
         streams.addAll(derived);
         Map<Optional<Duration>, Job> byInterval = new LinkedHashMap<>();
         BiConsumer<StreamSync, Duration> add = (stream, wanted) -> byInterval
@@ -109,7 +118,7 @@ public record CatalogueJobs(
         Jobs.BatchOptions options = jobs.batch(new Partition(name, streams, Map.of()), (request, context) -> {
                     job.turn.lockInterruptibly();
                     try {
-                        filters.reread();
+                        rereadFilter();
                         ListScope scope = scopeOf(filters.of(request));
                         // A release may be over before the next schedule fires.
                         run(
@@ -128,6 +137,14 @@ public record CatalogueJobs(
         interval.ifPresentOrElse(options::every, options::atEveryStart);
     }
 
+    private void rereadFilter() {
+        try {
+            filters.reread();
+        } catch (Refusal | BrokenReply | InvalidSetting unreadable) {
+            LOG.warn("The saved filter cannot be read now, so this round uses it as it was last read.");
+        }
+    }
+
     private void runOwed(Job job) {
         if (job.turn.tryLock()) {
             try {
@@ -136,6 +153,11 @@ public record CatalogueJobs(
                 if (!owed.isEmpty()) {
                     run(job, scopeOf(filters.now()), owed::contains);
                 }
+                Map<ListScope, Set<StreamSync>> retries = new LinkedHashMap<>();
+                job.streams.forEach(stream -> stream.dueRetry()
+                        .ifPresent(scope -> retries.computeIfAbsent(scope, first -> new HashSet<>())
+                                .add(stream)));
+                retries.forEach((scope, streams) -> run(job, scope, streams::contains));
             } finally {
                 job.turn.unlock();
             }
@@ -209,7 +231,8 @@ public record CatalogueJobs(
                 layout,
                 follower,
                 new StreamStatus(name, subject, records.privacy(), context),
-                new LoadMarks(name, layout.shards(), resend.map(Resend::id), context));
+                new LoadMarks(name, layout.shards(), resend.map(Resend::id), context),
+                context.steadyClock());
     }
 
     /** A schedule or trigger names a stream, or all of these at once as {@code catalogue}. */

@@ -30,6 +30,11 @@ final class LoadMarks {
                 shard, OffsetFormat.readable(stored.getOrDefault(OffsetKeys.loaded(stream, shard), Map.of()))));
     }
 
+    /** Whether the stream was never read to its end, under any settings. */
+    boolean isEmpty() {
+        return byShard.values().stream().noneMatch(mark -> mark.containsKey(STAMP));
+    }
+
     boolean isLoaded(long stamp) {
         return byShard.keySet().stream().allMatch(shard -> isLoaded(shard, stamp));
     }

@@ -2,10 +2,12 @@ package io.headrace.jira.catalogue;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
+import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.jira.lists.Item;
-import io.headrace.jira.lists.Pages;
+import io.headrace.jira.lists.LogReader;
 import io.headrace.jira.lists.StreamRead;
 import io.headrace.jira.objects.Endpoint.Request;
 import io.headrace.jira.objects.LogObjects;
@@ -19,16 +21,13 @@ import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Date;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongFunction;
@@ -51,6 +50,7 @@ record LogFollower(
         implements Follower {
     private static final Logger LOG = LoggerFactory.getLogger(LogFollower.class);
     private static final Duration OVERLAP = Duration.ofMinutes(15);
+    private static final int BATCH = 1000;
     private static final int MOST_REMEMBERED = 10_000;
     private static final String FROM = "from";
     private static final String SHAPE = "shape";
@@ -124,48 +124,33 @@ record LogFollower(
                     .forEach(event -> sent.add(Event.of(event)));
         }
 
-        Set<Event> handled = new HashSet<>(sent);
-        long earliest = from.toEpochMilli();
         Request request =
                 (Request) stream.object().source().on(pass.jira().site()).orElseThrow();
-        Pages pages = pass.pages(LogObjects.since(request, from));
-        for (int page : oldestFirst(pages)) {
-            IngestionResult.Builder result = IngestionResult.under(OffsetKeys.log(stream.name()));
-            int before = handled.size();
-            for (Row row : rows(pages, page)) {
-                Event event = Event.of(row);
-                if (event.time() >= earliest && handled.add(event)) {
-                    sent.add(event);
-                    appender.add(result, 0, row, ifNew.apply(Item.NO_PARENT));
+        AtomicReference<Instant> reached = new AtomicReference<>(from);
+        new LogReader(pass.jira(), request).read(from, part -> {
+            List<Row> rows = unsent(part, requireNonNull(reached.get()), sent);
+            for (int first = 0; first < rows.size(); first += BATCH) {
+                IngestionResult.Builder result = IngestionResult.under(OffsetKeys.log(stream.name()));
+                for (Row row : rows.subList(first, Math.min(first + BATCH, rows.size()))) {
+                    if (sent.add(Event.of(row))) {
+                        appender.add(result, 0, row, ifNew.apply(Item.NO_PARENT));
+                    }
                 }
-            }
-            if (handled.size() > before) {
-                from = forgetOld(sent, from, pass.jira().now());
-                Map<String, Object> offset = offset(resendId, topic, from, sent);
-                context.emit(result.reaching(offset));
+                Instant since = forgetOld(
+                        sent, requireNonNull(reached.get()), pass.jira().now());
+                Map<String, Object> offset = offset(resendId, topic, since, sent);
+                Cancellation.during(() -> context.emit(result.reaching(offset)));
+                reached.set(since);
                 position.set(offset);
             }
-        }
+        });
     }
 
-    /** One log lists the newest first, and the other the oldest. */
-    private List<Integer> oldestFirst(Pages pages) {
-        Map<Long, List<Integer>> byTime = new TreeMap<>();
-        for (int page = 0; page < pages.count(); page++) {
-            List<Row> rows = rows(pages, page);
-            if (!rows.isEmpty()) {
-                long middle = (Event.of(rows.get(0)).time()
-                                + Event.of(rows.get(rows.size() - 1)).time())
-                        / 2;
-                byTime.computeIfAbsent(middle, time -> new ArrayList<>()).add(page);
-            }
-        }
-        return byTime.values().stream().flatMap(List::stream).toList();
-    }
-
-    private List<Row> rows(Pages pages, int page) {
-        return pages.page(page).stream()
+    /** Oldest first. */
+    private List<Row> unsent(List<JsonNode> entries, Instant from, Set<Event> sent) {
+        return entries.stream()
                 .flatMap(json -> stream.row(Item.TOP.holding(json)).stream())
+                .filter(row -> Event.of(row).time() >= from.toEpochMilli() && !sent.contains(Event.of(row)))
                 .sorted(Comparator.comparing(Event::of, Event.ORDER))
                 .toList();
     }

@@ -1,11 +1,14 @@
 package io.headrace.jira.catalogue;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.lists.Item;
 import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.lists.Lists;
 import io.headrace.jira.objects.AgileObjects;
 import io.headrace.jira.objects.CatalogueObject;
+import io.headrace.jira.objects.NamedUsers;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.privacy.PrivacyClass;
 import io.headrace.jira.table.Reading;
@@ -16,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,11 +30,14 @@ final class ObjectStream extends TableStream implements ListedStream {
 
     private final CatalogueObject object;
     private final Privacy privacy;
+    private final Function<String, Optional<String>> userKeys;
     private boolean warned;
 
-    ObjectStream(CatalogueObject object, RecordSettings settings) {
+    /** @param userKeys gives the key for a user name */
+    ObjectStream(CatalogueObject object, RecordSettings settings, Function<String, Optional<String>> userKeys) {
         super(object.name(), object.doc(), object.table(), settings.privacy().shape(), restrictions(object, settings));
         this.object = object;
+        this.userKeys = userKeys;
         this.privacy = settings.privacy();
     }
 
@@ -65,9 +72,17 @@ final class ObjectStream extends TableStream implements ListedStream {
         return keyedByPerson ? privacy.shape() : 0;
     }
 
+    private JsonNode withUserKey(Item item) {
+        return NamedUsers.nameIn(item.json())
+                .filter(name -> privacy.mode() != Privacy.Mode.DROP)
+                .flatMap(userKeys)
+                .<JsonNode>map(key -> item.parents().<ObjectNode>deepCopy().put(NamedUsers.KEY, key))
+                .orElse(item.parents());
+    }
+
     /** There is no row without a key. A value that does not fit its column is null. */
     Optional<Row> row(Item item) {
-        Reading reading = new Reading(item.parents(), privacy);
+        Reading reading = new Reading(withUserKey(item), privacy);
         Optional<Row> row = table().row(item.json(), reading);
         if (!warned && !reading.warnings().isEmpty()) {
             warned = true;

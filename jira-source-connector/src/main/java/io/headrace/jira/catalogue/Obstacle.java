@@ -1,6 +1,5 @@
 package io.headrace.jira.catalogue;
 
-import io.headrace.jira.client.Refusal;
 import io.headrace.jira.client.Site;
 import io.headrace.jira.objects.Catalogue;
 import java.util.Optional;
@@ -15,11 +14,11 @@ final class Obstacle {
                 .map(object -> "Jira Data Center has no way to list " + stream + ".");
     }
 
-    static String refused(String stream, Refusal refusal, Site site) {
+    static String refused(String stream, String cause, Site site) {
         String remedy = Catalogue.find(stream)
                 .map(object -> " " + object.access().remedy(site))
                 .orElse("");
-        return "The account cannot read " + stream + "." + remedy + " (" + refusal.getMessage() + ")";
+        return "The account cannot read " + stream + "." + remedy + " (" + cause + ")";
     }
 
     static String ofNamedStream(String obstacle) {

@@ -2,6 +2,7 @@ package io.headrace.jira.catalogue;
 
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.StatusEvent;
+import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.lists.StreamRead.SkippedParent;
 import io.headrace.jira.metrics.JiraMetrics;
@@ -9,6 +10,7 @@ import io.headrace.jira.privacy.Privacy;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.kafka.connect.errors.ConnectException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,20 +46,27 @@ final class StreamStatus {
         context.metrics().set(JiraMetrics.SKIPPED_PARENTS, stream, skipped.size());
         String named = skipped.stream()
                 .limit(PARENTS_NAMED)
-                .map(parent -> parent.name() + " (" + cause(parent) + ")")
+                .map(parent -> parent.name() + " (" + cause(parent.problem()) + ")")
                 .collect(Collectors.joining(", "));
         if (skipped.isEmpty()) {
             show(Map.of(STATE, "read"));
         } else if (show(Map.of(STATE, "read", "skippedParents", Integer.toString(skipped.size()), REASON, named))) {
-            LOG.info("The stream {} skips {} of its parents: {}", stream, skipped.size(), named);
+            boolean anyFailing = skipped.stream().anyMatch(parent -> parent.problem() instanceof BrokenReply);
+            String message = "The stream " + stream + " skips " + skipped.size() + " of its parents: " + named;
+            if (anyFailing) {
+                LOG.warn("{}", message);
+            } else {
+                LOG.info("{}", message);
+            }
         }
     }
 
     /** Jira's words about a board's broken filter quote it, and so the people whom it names. */
-    private String cause(SkippedParent parent) {
-        return privacy.mode() != Privacy.Mode.KEEP && parent.problem() instanceof Refusal refusal
-                ? "HTTP " + refusal.status()
-                : String.valueOf(parent.problem().getMessage());
+    String cause(ConnectException problem) {
+        if (privacy.mode() == Privacy.Mode.KEEP) {
+            return String.valueOf(problem.getMessage());
+        }
+        return problem instanceof Refusal refusal ? "HTTP " + refusal.status() : "no usable answer";
     }
 
     private boolean show(Map<String, String> details) throws InterruptedException {

@@ -16,10 +16,15 @@ interface StreamSync {
         return false;
     }
 
+    /** The scope of a round that left something unread, once it is time to repeat it. */
+    default Optional<ListScope> dueRetry() {
+        return Optional.empty();
+    }
+
     /**
      * Brings the stream up to date.
      *
-     * @param lastChance true if no other round may follow, so that a list that cannot be read must fail the task
+     * @param lastChance true if no other round may follow, so that what cannot be read needs a {@link #dueRetry}
      * @return what to store once the rows are sent, if anything
      */
     Optional<Runnable> sync(ListCache lists, boolean lastChance) throws InterruptedException;

@@ -1,6 +1,7 @@
 package io.headrace.jira.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.net.HttpURLConnection;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,13 +41,23 @@ public final class Pager {
         return new Pager(rows, () -> (request, reply, page) -> Optional.empty());
     }
 
-    /** Pages by {@code startAt}, until {@code isLast} or {@code total} says so or, lacking both, a page is empty. */
+    /** Pages by {@code startAt}, until the rows end. {@link OffsetWalk} says how that is told. */
     public static Pager offset(String rows) {
         return offset(rows, "startAt");
     }
 
     public static Pager offset(String rows, String parameter) {
-        return new Pager(rows, () -> new OffsetWalk(parameter));
+        return new Pager(rows, () -> new OffsetWalk(parameter, false));
+    }
+
+    /** Pages a log by offset until a page stays empty. Its total counts entries that were not asked for. */
+    public static Pager log(String rows, String parameter) {
+        return new Pager(rows, () -> new OffsetWalk(parameter, true));
+    }
+
+    /** One reply that has a list of rows, for paging of another kind. */
+    public static JsonNode page(Jira jira, JiraRequest request, String rows) {
+        return single(rows).fetch(jira, request, row -> row).reply();
     }
 
     /** Pages by {@code nextPageToken}, until there is none. An empty page is not the end. */
@@ -101,7 +113,7 @@ public final class Pager {
     /**
      * Hands over each page as it arrives.
      *
-     * @throws BrokenReply if the pages do not fit together: a token came twice, the list ended before its total, or it
+     * @throws BrokenReply if the pages do not fit together: a token came twice, the list lost rows that it had shown, or it
      *     shrank so that a row may have slid onto a page already read. The caller may start over.
      */
     public <T> void forEachPage(
@@ -109,9 +121,30 @@ public final class Pager {
         Walk walk = walks.get();
         Optional<JiraRequest> next = Optional.of(request);
         while (next.isPresent()) {
-            Page<T> page = jira.call(next.get(), reply -> read(reply, rowReader));
-            next = walk.after(request, page.reply(), page.reply().at(rows));
-            consumer.accept(page.rows());
+            Page<T> page = fetch(jira, next.get(), rowReader);
+            JsonNode listed = page.reply().at(rows);
+            List<T> fresh = IntStream.range(0, listed.size())
+                    .filter(index -> !walk.isRepeat(listed.get(index)))
+                    .mapToObj(page.rows()::get)
+                    .toList();
+            next = walk.after(request, page.reply(), listed);
+            consumer.accept(fresh);
+        }
+    }
+
+    /** Jira answers 409 when a page takes it too long. */
+    private <T> Page<T> fetch(Jira jira, JiraRequest request, Function<JsonNode, T> rowReader) {
+        for (int tries = 1; ; tries++) {
+            try {
+                return jira.call(request, reply -> read(reply, rowReader));
+            } catch (Refusal refusal) {
+                if (refusal.status() != HttpURLConnection.HTTP_CONFLICT) {
+                    throw refusal;
+                }
+                if (tries == WALKS) {
+                    throw new BrokenReply(String.valueOf(refusal.getMessage()));
+                }
+            }
         }
     }
 
@@ -124,39 +157,14 @@ public final class Pager {
 
     private record Page<T>(JsonNode reply, List<T> rows) {}
 
-    private interface Walk {
+    interface Walk {
+        /** Whether a row of the page that {@link #after} is about to get was handed over before. */
+        default boolean isRepeat(JsonNode row) {
+            return false;
+        }
+
         /** The request for the page after this one, if there is one. */
         Optional<JiraRequest> after(JiraRequest request, JsonNode reply, JsonNode page);
-    }
-
-    private static final class OffsetWalk implements Walk {
-        private final String parameter;
-        private long read;
-        private long lastTotal;
-        private @Nullable JsonNode lastPage;
-
-        OffsetWalk(String parameter) {
-            this.parameter = parameter;
-        }
-
-        @Override
-        public Optional<JiraRequest> after(JiraRequest request, JsonNode reply, JsonNode page) {
-            if (reply.path(parameter).asLong(read) != read || page.equals(lastPage)) {
-                throw new BrokenReply(request + " ignored " + parameter + "=" + read);
-            }
-            JsonNode total = reply.path("total");
-            if (total.asLong(lastTotal) < lastTotal) {
-                throw new BrokenReply("the list of " + request + " shrank while it was read");
-            }
-            lastTotal = total.asLong(lastTotal);
-            lastPage = page;
-            read += page.size();
-            boolean last = reply.path("isLast").asBoolean(total.isNumber() ? read >= lastTotal : page.isEmpty());
-            if (!last && page.isEmpty()) {
-                throw new BrokenReply(request + " sent an empty page after " + read + " rows, before the list's end");
-            }
-            return last ? Optional.empty() : Optional.of(request.with(parameter, read));
-        }
     }
 
     private static final class TokenWalk implements Walk {

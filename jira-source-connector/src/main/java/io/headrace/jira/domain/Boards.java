@@ -12,10 +12,12 @@ import io.headrace.jira.objects.Catalogue;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -32,7 +34,11 @@ abstract class Boards extends EntityStream implements ListedStream {
     }
 
     static List<ListedStream> streams(Conversion conversion) {
-        return List.of(new BoardRows(conversion), new IssueLinks(conversion), new SprintLinks(conversion));
+        Set<Long> linkedToStandIn = ConcurrentHashMap.newKeySet();
+        return List.of(
+                new BoardRows(conversion, linkedToStandIn),
+                new IssueLinks(conversion, linkedToStandIn),
+                new SprintLinks(conversion));
     }
 
     /** False on a site without Jira Software, and for an account without a licence for it. */
@@ -98,8 +104,11 @@ abstract class Boards extends EntityStream implements ListedStream {
     }
 
     private static final class BoardRows extends Boards {
-        BoardRows(Conversion conversion) {
+        private final Set<Long> linkedToStandIn;
+
+        BoardRows(Conversion conversion, Set<Long> linkedToStandIn) {
             super(conversion, Entity.BOARDS);
+            this.linkedToStandIn = linkedToStandIn;
         }
 
         @Override
@@ -109,7 +118,16 @@ abstract class Boards extends EntityStream implements ListedStream {
 
         @Override
         public void read(Lists lists, Supplier<Map<RowKey, List<Long>>> sentBefore, Rows rows) {
-            Set<Long> needStandIn = issuesOnNoBoard(lists).map(Item::parentId).collect(Collectors.toSet());
+            Set<Long> needStandIn =
+                    issuesOnNoBoard(lists).map(Item::parentId).collect(Collectors.toCollection(HashSet::new));
+            Set<RowKey> sent = lists.failingParents().isEmpty()
+                    ? Set.of()
+                    : sentBefore.get().keySet();
+            if (!sent.isEmpty()) {
+                // The issues may be on a board that fails, so a new stand-in waits until a link points to it.
+                needStandIn.removeIf(
+                        project -> !sent.contains(RowKey.of(-project)) && !linkedToStandIn.contains(project));
+            }
             boolean listed = areListed(lists);
             onBoards(lists, "boards").forEach(board -> rows.add(board(idOf(board), board.json()), idOf(board)));
             lists.of("projects")
@@ -148,8 +166,11 @@ abstract class Boards extends EntityStream implements ListedStream {
     }
 
     private static final class IssueLinks extends Boards {
-        IssueLinks(Conversion conversion) {
+        private final Set<Long> linkedToStandIn;
+
+        IssueLinks(Conversion conversion, Set<Long> linkedToStandIn) {
             super(conversion, Entity.BOARD_ISSUES);
+            this.linkedToStandIn = linkedToStandIn;
         }
 
         @Override
@@ -162,11 +183,20 @@ abstract class Boards extends EntityStream implements ListedStream {
             Stream<Item> unshown = issuesOnNoBoard(lists);
             boolean listed = areListed(lists);
             link(lists, "board_issues", rows);
-            unshown.forEach(issue -> {
-                RowKey key = RowKey.of(-issue.parentId(), idOf(issue));
-                MaskedRow row = start(key, conversion.origin("issues", idOf(issue)));
-                rows.add(Row.of(key, row.value()), standInParent(listed, issue.parentId()));
-            });
+            Set<Long> failing = lists.failingParents();
+            Set<RowKey> sent = failing.isEmpty() ? Set.of() : sentBefore.get().keySet();
+            Set<Long> onFailingBoard = sent.stream()
+                    .filter(key -> failing.contains(part(key, 0)))
+                    .map(key -> part(key, 1))
+                    .collect(Collectors.toSet());
+            unshown.filter(issue -> !onFailingBoard.contains(idOf(issue))
+                            || sent.contains(RowKey.of(-issue.parentId(), idOf(issue))))
+                    .forEach(issue -> {
+                        linkedToStandIn.add(issue.parentId());
+                        RowKey key = RowKey.of(-issue.parentId(), idOf(issue));
+                        MaskedRow row = start(key, conversion.origin("issues", idOf(issue)));
+                        rows.add(Row.of(key, row.value()), standInParent(listed, issue.parentId()));
+                    });
         }
 
         @Override

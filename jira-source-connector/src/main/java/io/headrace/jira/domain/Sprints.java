@@ -1,5 +1,7 @@
 package io.headrace.jira.domain;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.Entity;
 import io.headrace.jira.client.BrokenReply;
@@ -21,6 +23,7 @@ import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,7 +82,7 @@ abstract class Sprints extends EntityStream {
         public void read(Lists lists, Supplier<Map<RowKey, List<Long>>> sentBefore, Rows rows) {
             Set<RowKey> given = new HashSet<>();
             if (Boards.areListed(lists)) {
-                addFromBoards(lists, sentBefore.get().keySet(), (row, parentId) -> {
+                addFromBoards(lists, sentBefore.get(), (row, parentId) -> {
                     given.add(row.key());
                     rows.add(row, parentId);
                 });
@@ -87,7 +90,7 @@ abstract class Sprints extends EntityStream {
             mentions.addTo(rows, given);
         }
 
-        private void addFromBoards(Lists lists, Set<RowKey> sentBefore, Rows rows) {
+        private void addFromBoards(Lists lists, Map<RowKey, List<Long>> sentBefore, Rows rows) {
             Map<Long, Item> listed = new LinkedHashMap<>();
             lists.of("board_sprints")
                     .forEach(sprint -> listed.merge(
@@ -95,9 +98,10 @@ abstract class Sprints extends EntityStream {
             listed.forEach((id, sprint) -> rows.add(
                     row(id, sprint.json(), isOnOwnBoard(sprint) ? sprint.parentId() : null), sprint.parentId()));
             // A sprint outlives its board, and issues stay in it.
-            for (RowKey key : sentBefore) {
+            Set<Long> failing = lists.failingParents();
+            for (RowKey key : sentBefore.keySet()) {
                 long id = (Long) key.parts().get(0);
-                if (!listed.containsKey(id)) {
+                if (!listed.containsKey(id) && Collections.disjoint(failing, requireNonNull(sentBefore.get(key)))) {
                     fetch(id).ifPresent(sprint -> rows.add(row(id, sprint, null), Item.NO_PARENT));
                 }
             }

@@ -8,6 +8,7 @@ import io.headrace.jira.jql.Jql;
 import io.headrace.jira.lists.Item.Place;
 import io.headrace.jira.lists.ListReader.Depth;
 import io.headrace.jira.objects.AgileObjects;
+import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.objects.Endpoint.Request;
 import io.headrace.jira.objects.JiraList;
 import io.headrace.jira.objects.ProjectObjects;
@@ -131,11 +132,6 @@ public final class ListCache {
         return inconclusive ? List.of() : refused;
     }
 
-    /** A list that no other stream shares. */
-    Pages read(Request request) {
-        return new ListReader(jira, scope.issues(), depth).read(request, Item.TOP.parents());
-    }
-
     private Answer ask(JiraList source, Question question, @Nullable Answer earlier, boolean confirming) {
         Pages pages = new Pages();
         if (earlier != null) {
@@ -146,6 +142,11 @@ public final class ListCache {
             Depth least = depth == Depth.SAMPLE && source == ProjectObjects.PROJECTS ? Depth.WHOLE : depth;
             Pages read = new ListReader(jira, scope.issues(), confirming ? Depth.STEADY : least)
                     .read(question.request(), question.place().parents());
+            if (source == Catalogue.source("users") && read.rows().findAny().isEmpty()) {
+                // The account itself is a user. This is how a search answers one that may not browse users.
+                throw new Refusal(
+                        question.request().under(question.place().parents()), 403, List.of("It lists no user at all."));
+            }
             boolean mayBeRestricted = scope.withholds() && AgileObjects.OF_ISSUES.contains(source);
             pages.addAll(mayBeRestricted ? SecuredIssues.withhold(jira, read, secured) : read);
             return new Answer(question.place(), pages, null, confirming);

@@ -1,5 +1,7 @@
 package io.headrace.jira.lists;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
@@ -66,8 +68,12 @@ public record ListReader(Jira jira, Jql issues, Depth depth) {
      */
     private Pages whole(Request request, JsonNode parents) {
         AtomicReference<Set<String>> lastWalk = new AtomicReference<>();
-        return Pager.startingOver(WALKS, () -> {
-            Pages pages = ListWalk.over(jira, depth == Depth.SAMPLE ? request.firstPage() : request, parents, issues);
+        AtomicReference<Pages> walked = new AtomicReference<>(new Pages());
+        // A first page that fails has been asked for often enough by the client.
+        return Pager.startingOver(WALKS, () -> requireNonNull(walked.get()).count() > 0, () -> {
+            Pages pages = new Pages();
+            walked.set(pages);
+            ListWalk.over(jira, depth == Depth.SAMPLE ? request.firstPage() : request, parents, issues, pages);
             if (depth == Depth.STEADY && request.paging().shifts() && pages.count() > 1) {
                 Set<String> found = pages.rows().map(Item::identity).collect(Collectors.toSet());
                 Set<String> earlier = lastWalk.getAndSet(found);

@@ -13,19 +13,18 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One pass over a list, from its first page to its last. */
 final class ListWalk {
-    private static final Logger LOG = LoggerFactory.getLogger(ListWalk.class);
+    private static final int SMALLEST_CAP = 100;
 
     private final Jira jira;
     private final JiraRequest request;
     private final String rows;
-    private final Pages pages = new Pages();
+    private final Pages pages;
 
-    private ListWalk(Jira jira, JiraRequest request, String rows) {
+    private ListWalk(Jira jira, JiraRequest request, String rows, Pages pages) {
+        this.pages = pages;
         this.jira = jira;
         this.request = request;
         this.rows = rows;
@@ -35,10 +34,10 @@ final class ListWalk {
      * @param issues limits a list of issues
      * @throws BrokenReply unless the pages are the whole list
      */
-    static Pages over(Jira jira, Endpoint.Request endpoint, JsonNode parents, Jql issues) {
+    static Pages over(Jira jira, Endpoint.Request endpoint, JsonNode parents, Jql issues, Pages pages) {
         JsonNode project = parents.at("/project/id");
         Jql within = project.isMissingNode() ? issues : issues.and(Jql.of("project = " + project.asLong()));
-        return new ListWalk(jira, endpoint.under(parents), endpoint.rows()).follow(endpoint, within);
+        return new ListWalk(jira, endpoint.under(parents), endpoint.rows(), pages).follow(endpoint, within);
     }
 
     private Pages follow(Endpoint.Request endpoint, Jql issues) {
@@ -63,9 +62,10 @@ final class ListWalk {
                         Pager.token(rows).checking(BrokenReply::requireNoWarnings),
                         ResultWindow.searching(request, issues, jira));
             case ISSUE_OFFSET -> new ResultWindow(jira, request, issues, pages).readAll();
-            case AUDIT_OFFSET -> by(Pager.offset(rows, "offset"), request);
-            case AUDIT_CURSOR -> by(Pager.token(rows, "pageCursor", "/pagingInfo/nextPageCursor"), request);
-            case FEED -> feed((Long) endpoint.parameters().getOrDefault("since", 0L));
+            case AUDIT_OFFSET, AUDIT_CURSOR, FEED -> {
+                LogReader.forEachPage(jira, endpoint, pages::add);
+                yield pages;
+            }
         };
     }
 
@@ -100,49 +100,34 @@ final class ListWalk {
 
     /** Keeps the rows of one more page, and gives its reply. */
     private JsonNode fetch(JiraRequest page) {
-        JsonNode reply = jira.call(page, received -> {
-            BrokenReply.requireArray(received, rows);
-            return received;
-        });
+        JsonNode reply = Pager.page(jira, page, rows);
         pages.add(reply.at(rows).valueStream().toList());
         return reply;
     }
 
+    /** Numbered pages cannot overlap, so only a page that is not full shows that the rows end before their total. */
     private Pages byPageNumber() {
         Set<String> ids = new HashSet<>();
+        int fullPage = 0;
+        boolean wasShort = false;
         for (int number = 1; ; number++) {
             JsonNode reply = fetch(request.with("page", number));
-            boolean grew =
-                    ids.addAll(reply.at(rows).valueStream().map(Item::identity).toList());
-            if (ids.size() >= reply.path("total").asLong()) {
+            JsonNode page = reply.at(rows);
+            boolean grew = ids.addAll(page.valueStream().map(Item::identity).toList());
+            long total = reply.path("total").asLong();
+            if (ids.size() == total || (!grew && ids.size() > total) || (page.isEmpty() && wasShort)) {
                 return pages;
             }
             if (!grew) {
                 throw new BrokenReply(request + " ended after " + ids.size() + " rows, short of its total");
             }
+            wasShort = page.size() < (number == 1 ? SMALLEST_CAP : fullPage);
+            fullPage = Math.max(fullPage, page.size());
         }
     }
 
     private Pages by(Consumer<NameSearch> search) {
         search.accept(new NameSearch(request, this::fetch));
         return pages;
-    }
-
-    /** Pages overlap by a millisecond, since Jira's description leaves open whether {@code since} is inclusive. */
-    private Pages feed(long start) {
-        for (long since = start; ; ) {
-            JsonNode reply = fetch(request.with("since", since));
-            if (reply.path("lastPage").asBoolean(true)) {
-                return pages;
-            }
-            long until = reply.path("until").asLong();
-            if (until < since) {
-                throw new BrokenReply(request + " went back in time");
-            }
-            if (until == since) {
-                LOG.warn("A whole page of {} has the time {}. Jira offers no way to more of them.", request, until);
-            }
-            since = Math.max(until - 1, since + 1);
-        }
     }
 }

@@ -3,6 +3,7 @@ package io.headrace.jira.lists;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.jql.IssueFilter;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Jira's lists as they are in one round. Each is requested once, however often it is asked for. */
@@ -14,6 +15,11 @@ public interface Lists {
      * @throws Refusal if the whole list is refused. A refused parent only leaves out its own children.
      */
     Stream<Item> of(String stream);
+
+    /** The parents, of the lists asked for so far, under which Jira fails to answer. Their children are unknown. */
+    default Set<Long> failingParents() {
+        return Set.of();
+    }
 
     /** Lists for a caller outside the catalogue's rounds, read on the calling thread. */
     static Lists unshared(Jira jira, IssueFilter filter) {

@@ -1,6 +1,10 @@
 package io.headrace.jira.lists;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.lists.Item.Place;
@@ -62,11 +66,6 @@ public final class StreamRead implements Lists {
         return round.jira();
     }
 
-    /** A list that no other stream shares. */
-    public Pages pages(Request request) {
-        return round.read(request);
-    }
-
     /** From now on, the lists under these parents and the lists of parents are each confirmed by a second read. */
     public void doubt(Set<Long> parentIds) {
         doubtedParents = Set.copyOf(parentIds);
@@ -74,7 +73,16 @@ public final class StreamRead implements Lists {
 
     /** Whether all that is listed under a parent was seen. */
     public boolean sawAllOf(long parentId) {
-        return parentId == Item.NO_PARENT || !(missedWholeList || skipped.containsKey(parentId));
+        return parentId == Item.NO_PARENT
+                ? !missedWholeList || failingParents().isEmpty()
+                : !(missedWholeList || skipped.containsKey(parentId));
+    }
+
+    @Override
+    public Set<Long> failingParents() {
+        return skipped.keySet().stream()
+                .filter(parent -> requireNonNull(skipped.get(parent)).problem() instanceof BrokenReply)
+                .collect(toSet());
     }
 
     public boolean isWithheld(long issueId) {
@@ -111,6 +119,8 @@ public final class StreamRead implements Lists {
             return refusalOfAllParents();
         } catch (Refusal refusal) {
             return Optional.of(refusal);
+        } catch (BrokenReply saysNothingOfAccess) {
+            return Optional.empty();
         }
     }
 

@@ -35,6 +35,7 @@ final class FieldObjects {
             "option",
             pages("/rest/api/2/field/{field.id}/context/{context.id}/option").per(CONTEXTS),
             get("/rest/api/2/customFields/{field.customId}/options", Paging.PAGE_NUMBER, "/options")
+                    .with("useAllContexts", true)
                     .with("maxResults", 1000)
                     .per(OPTION_FIELDS));
 

@@ -11,11 +11,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.headrace.jira.json.Times;
 import io.headrace.jira.table.Table;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Lists that only grow. Each has the time of its event in the column {@link #TIME}. */
 public final class LogObjects {
@@ -56,8 +59,10 @@ public final class LogObjects {
                             .dataCenter("type.action")
                             .freeText(),
                     impersonal("category", "category", "The area of Jira.").dataCenter("type.category"),
-                    string("authorId", "authorAccountId|authorKey", "Who did it.")
+                    string("authorId", "authorAccountId|authorKey", "Who did it. Joins `users`.")
                             .dataCenter("author.id")
+                            .from(NamedUsers.keyOr(
+                                    (entry, parents) -> first(entry, "/authorAccountId", "/authorKey", "/author/id")))
                             .personId(),
                     string("remoteAddress", "remoteAddress", "From which address.")
                             .dataCenter("source")
@@ -83,6 +88,25 @@ public final class LogObjects {
         return log.paging() == Paging.FEED
                 ? log.with("since", Math.max(0, time.toEpochMilli() - 1))
                 : log.with("from", time);
+    }
+
+    /** Limits a request for the audit log to the entries up to a time. */
+    public static Endpoint.Request until(Endpoint.Request audit, Instant time) {
+        return audit.with("to", time);
+    }
+
+    /** An audit entry's time in epoch milliseconds, or -1 if it has none. */
+    public static long timeOf(JsonNode entry) {
+        Instant time = Times.instant(first(entry, "/created", "/timestamp"));
+        return time == null ? -1 : time.toEpochMilli();
+    }
+
+    private static JsonNode first(JsonNode entry, String... pointers) {
+        return Stream.of(pointers)
+                .map(entry::at)
+                .filter(value -> value.isTextual() || value.isNumber())
+                .findFirst()
+                .orElse(MissingNode.getInstance());
     }
 
     private static JsonNode digest(JsonNode entry) {

@@ -125,9 +125,12 @@ final class PeopleObjects {
                 int64("roleId", "/role.id", "Joins `roles`.").key(),
                 int64("id", "id", "The actor's id within the role.").key(),
                 impersonal("type", "type", "`atlassian-user-role-actor` or `atlassian-group-role-actor`."),
-                string("userId", "actorUser.accountId", "A user's account id; on Data Center the user name.")
+                string(
+                                "userId",
+                                "actorUser.accountId",
+                                "A user's account id; on Data Center the user key. Joins `users`.")
                         .dataCenter("name")
-                        .from(only("user", "/actorUser/accountId"))
+                        .from(NamedUsers.keyOr(only("user", "/actorUser/accountId")))
                         .personId(),
                 string("userDisplayName", "displayName", "A user's display name.")
                         .from(only("user", "/displayName"))

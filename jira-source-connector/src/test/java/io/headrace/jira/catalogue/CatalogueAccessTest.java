@@ -64,7 +64,7 @@ class CatalogueAccessTest {
     }
 
     @Test
-    void oneProjectOfManyKeepsAStreamRunningUntilItRefusesToo() {
+    void oneProjectOfManyKeepsAStreamReadUntilItRefusesToo() {
         Rig rig = withManyProjects("project_roles");
         rig.jira
                 .catalogue()
@@ -83,7 +83,10 @@ class CatalogueAccessTest {
                 .doesNotHaveDuplicates();
 
         rig.jira.accounts().admin(false);
-        assertThatThrownBy(rig::round).hasMessageContaining("Administer Projects");
+        assertThat(rig.round()).isEmpty();
+        assertThat(rig.results)
+                .flatMap(result -> result.event().stream().toList())
+                .anySatisfy(event -> assertThat(event.details().get("reason")).contains("Administer Projects"));
     }
 
     @Test

@@ -143,7 +143,8 @@ class CatalogueRecordedTest {
     }
 
     private static Optional<Row> convert(String stream, JsonNode item) {
-        return new ObjectStream(Catalogue.find(stream).orElseThrow(), RecordSettings.of(Map.of()))
+        return new ObjectStream(
+                        Catalogue.find(stream).orElseThrow(), RecordSettings.of(Map.of()), user -> Optional.empty())
                 .row(new Item(item, PARENTS, 1));
     }
 

@@ -53,7 +53,7 @@ class CatalogueTombstoneTest {
     }
 
     @Test
-    void pagesThatNeverFitPostponeAStreamOrFailItsOnlyRound() {
+    void pagesThatNeverFitCostOnlyTheirOwnBoard() {
         Rig rig = new Rig(CLOUD, "board_issues");
         rig.jira.behaviour().smallPages(10);
         rig.start(1);
@@ -64,7 +64,7 @@ class CatalogueTombstoneTest {
 
         rig.offsets.clear();
         rig.set("mode", "initial").set("delete.mode", "none");
-        assertThatThrownBy(() -> rig.start(1)).hasMessageContaining("Could not read all of board_issues");
+        assertThat(rig.start(1)).isNotEmpty().noneMatch(record -> record.value() == null);
     }
 
     @Test

@@ -80,7 +80,7 @@ class StreamReferenceTest {
     private static String listed(CatalogueObject object) {
         JiraList source = object.source();
         return section(
-                        new ObjectStream(object, RecordSettings.of(Map.of())),
+                        new ObjectStream(object, RecordSettings.of(Map.of()), name -> Optional.empty()),
                         object.access(),
                         source.dataCenter().isPresent() ? BOTH : "Cloud only")
                 + "- Read from: " + endpoints(source) + "\n"

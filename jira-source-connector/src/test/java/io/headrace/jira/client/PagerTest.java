@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.simulator.jira.Fault;
 import io.headrace.simulator.jira.JiraSimulator;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -49,6 +51,53 @@ class PagerTest {
 
         assertThat(Pager.offset(shape == Shape.BARE ? "" : "/values").readAll(jira, LIST, JsonNode::asInt))
                 .isEqualTo(IntStream.range(0, rows).boxed().toList());
+    }
+
+    @Property(seed = "2", tries = 150)
+    void readsEachShownRowOnceWhateverTheTotalSays(
+            @ForAll @IntRange(min = 1, max = 30) int rows,
+            @ForAll @IntRange(min = 3, max = 7) int size,
+            @ForAll @IntRange(min = 1, max = 25) int firstHidden,
+            @ForAll @IntRange(max = 6) int hidden,
+            @ForAll @IntRange(max = 100) int excess) {
+        IntPredicate shown = row -> row < firstHidden || row >= firstHidden + hidden;
+        Jira jira = listing(from -> "{\"values\":%s,\"maxResults\":%d,\"total\":%d}"
+                .formatted(
+                        IntStream.range(from, Math.min(rows, from + size))
+                                .filter(shown)
+                                .boxed()
+                                .toList(),
+                        size,
+                        rows + excess));
+
+        assertThat(Pager.offset("/values").readAll(jira, LIST, JsonNode::asInt))
+                .isEqualTo(IntStream.range(0, rows).filter(shown).boxed().toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2, 3})
+    void readsPastATotalThatIsTooLow(int total) {
+        Jira jira = listing(from -> "{\"values\":%s,\"maxResults\":2,\"total\":%d}"
+                .formatted(IntStream.range(from, Math.min(5, from + 2)).boxed().toList(), total));
+
+        assertThat(Pager.offset("/values").readAll(jira, LIST, JsonNode::asInt)).containsExactly(0, 1, 2, 3, 4);
+    }
+
+    @Test
+    void aListWhoseLaterPagesAreAllEmptyIsBroken() {
+        Jira jira =
+                listing(from -> "{\"values\":%s,\"maxResults\":2,\"total\":4}".formatted(from == 0 ? "[1,2]" : "[]"));
+
+        assertThatThrownBy(() -> Pager.offset("/values").readAll(jira, LIST)).isInstanceOf(BrokenReply.class);
+    }
+
+    private Jira listing(IntFunction<String> pageAt) {
+        Script pages = new Script().always("/list", chain -> {
+            String asked = chain.request().url().queryParameter("startAt");
+            return reply(200, pageAt.apply(asked == null ? 0 : Integer.parseInt(asked)))
+                    .intercept(chain);
+        });
+        return site.client(site.settings(), site.newWorker(pages));
     }
 
     static Stream<Fault> pagingFaults() {

@@ -9,7 +9,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 
-/** The audit log, newest first. Its records name people in every part. */
+/** The audit log, newest first. Its records name people in every part. Cloud's total counts the whole log. */
 final class AuditEndpoints {
     private AuditEndpoints() {}
 
@@ -32,10 +32,10 @@ final class AuditEndpoints {
                 "limit",
                 page.maxResults(),
                 "total",
-                page.total(),
+                call.visible(Kind.AUDIT).size(),
                 "records",
                 Json.each(
-                        page.rows(),
+                        page.rows().subList(0, call.shortened(page.rows().size())),
                         item -> object(
                                 "id",
                                 item.id(),
@@ -101,7 +101,7 @@ final class AuditEndpoints {
                                         "type",
                                         "user",
                                         "id",
-                                        people.id(1),
+                                        call.site.has(Quirk.AUDIT_AUTHOR_HAS_DIRECTORY_ID) ? "10101" : people.id(1),
                                         "uri",
                                         "/secure/ViewProfile.jspa?name=" + people.name(1)),
                                 "type",

@@ -49,8 +49,17 @@ final class Call {
         return visible(kind).stream()
                 .filter(item -> item.idText().equals(name) || item.text("key").equalsIgnoreCase(name))
                 .findFirst()
+                .map(Call::sound)
                 .orElseThrow(() ->
                         new Refusal(404, "'" + name + "' does not exist or you do not have permission to view it."));
+    }
+
+    /** Every request under an item that has a {@code failure} is answered with HTTP 500 and that message. */
+    static Item sound(Item item) {
+        if (!item.text("failure").isEmpty()) {
+            throw new Refusal(500, item.text("failure"));
+        }
+        return item;
     }
 
     List<Item> visible(Kind kind) {

@@ -2,6 +2,8 @@ package io.headrace.simulator.jira;
 
 /** What a site may lack, by its licence or its settings. */
 public enum Feature {
+    /** The account's Browse users and groups permission. */
+    BROWSE_USERS,
     JIRA_SOFTWARE,
     AUDIT_LOG,
     VOTING,

@@ -74,10 +74,12 @@ final class FieldEndpoints {
                         isChild(field, option) ? Long.toString(field.id() * 10) : null));
     }
 
-    /** Pages are numbered from 1. */
+    /** Pages are numbered from 1. The options of a field marked {@code projectContext} must be asked for. */
     private static Object options(Call call) {
         Item field = call.item(Kind.FIELDS, 0);
-        List<Item> options = optionsOf(call, field);
+        boolean inContext =
+                !field.is("projectContext") || call.text("useAllContexts").equals("true");
+        List<Item> options = inContext ? optionsOf(call, field) : List.of();
         int size = Math.min(call.count("maxResults", 100), Paging.cap(call, 1000));
         return object(
                 "total",
@@ -115,7 +117,7 @@ final class FieldEndpoints {
         if (!call.site.catalogue.has(Kind.FIELDS, id)) {
             throw new Refusal(404, "The custom field was not found.");
         }
-        return call.site.catalogue.get(Kind.FIELDS, id);
+        return Call.sound(call.site.catalogue.get(Kind.FIELDS, id));
     }
 
     private static Object fields(Call call) {

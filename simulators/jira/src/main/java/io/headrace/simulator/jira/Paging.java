@@ -7,12 +7,16 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Lists that are paged by offset. */
+/** Lists that are paged by offset. An item marked {@code unlisted} is counted, and hidden after the window is cut. */
 final class Paging {
     /** The rows of one page, and the size that the server settled on. */
-    record Slice<T>(List<T> rows, int startAt, int maxResults, int total) {
+    record Slice<T>(List<T> rows, int startAt, int maxResults, int total, int end) {
+        Slice(List<T> rows, int startAt, int maxResults, int total) {
+            this(rows, startAt, maxResults, total, startAt + rows.size());
+        }
+
         boolean isLast() {
-            return startAt + rows.size() >= total;
+            return end >= total;
         }
 
         /** With {@code startAt}, {@code maxResults} and {@code total}, and the rows under this name. */
@@ -26,13 +30,17 @@ final class Paging {
     static <T> Slice<T> slice(Call call, List<T> all, int defaultSize, int cap) {
         int size = Math.min(call.count("maxResults", defaultSize), cap);
         Slice<T> full = slice(all, call.count("startAt", 0), size);
-        return new Slice<>(
-                full.rows().subList(0, call.shortened(full.rows().size())), full.startAt(), size, all.size());
+        List<T> window = full.rows().subList(0, call.shortened(full.rows().size()));
+        List<T> shown = window.stream()
+                .filter(row -> !(row instanceof Item item && item.is("unlisted")))
+                .toList();
+        return new Slice<>(shown, full.startAt(), size, all.size(), full.startAt() + window.size());
     }
 
     static <T> Slice<T> slice(List<T> all, int startAt, int size) {
         int from = Math.min(startAt, all.size());
-        return new Slice<>(all.subList(from, from + Math.min(size, all.size() - from)), startAt, size, all.size());
+        int end = from + Math.min(size, all.size() - from);
+        return new Slice<>(all.subList(from, end), startAt, size, all.size(), end);
     }
 
     /** The usual page of {@code values}. Its link to the next page names another host. */
@@ -42,8 +50,7 @@ final class Paging {
 
     static <T> Map<String, @Nullable Object> values(Call call, Slice<T> slice, Function<T, Object> shape) {
         call.points += slice.rows().size();
-        String next = "https://elsewhere.invalid" + call.request.path() + "?startAt="
-                + (slice.startAt() + slice.rows().size());
+        String next = "https://elsewhere.invalid" + call.request.path() + "?startAt=" + slice.end();
         boolean platform = call.request.path().contains("/rest/api/");
         return Json.with(
                 slice.as("values", shape),

@@ -28,6 +28,7 @@ final class PeopleEndpoints {
                                         50,
                                         group -> person(call, Kind.GROUPS, group))))
                 : List.of(
+                        Route.get("user", PeopleEndpoints::namedUser),
                         Route.get("user/list", PeopleEndpoints::listUsers),
                         Route.get("user/search", PeopleEndpoints::searchUsers),
                         Route.get("groups/picker", PeopleEndpoints::pickGroups));
@@ -73,7 +74,12 @@ final class PeopleEndpoints {
                 : site.catalogue.get(Kind.GROUPS, actor.number("group")).label();
     }
 
+    /** While a user is marked {@code slow}, the request runs into Jira's limit of 10 seconds. */
     private static Object cloudUsers(Call call) {
+        requireBrowseUsers(call);
+        if (call.visible(Kind.USERS).stream().anyMatch(user -> user.is("slow"))) {
+            throw new Refusal(409, "The request took longer than 10 seconds.");
+        }
         return Json.each(
                 Paging.slice(call, call.visible(Kind.USERS), 50, Paging.cap(call, 1000))
                         .rows(),
@@ -84,6 +90,7 @@ final class PeopleEndpoints {
         if (call.site.has(Quirk.USER_LIST_IS_MISSING)) {
             return Response.ofHtml(404, "Not Found");
         }
+        requireBrowseUsers(call);
         long cursor = call.number("cursor", -1);
         Paging.Slice<Item> page = Paging.slice(
                 Issue.without(call.visible(Kind.USERS), user -> user.id() <= cursor),
@@ -98,6 +105,20 @@ final class PeopleEndpoints {
                 page.isLast() ? null : page.rows().get(page.rows().size() - 1).idText(),
                 "values",
                 Json.each(page.rows(), user -> person(call, Kind.USERS, user)));
+    }
+
+    private static void requireBrowseUsers(Call call) {
+        if (!call.site.behaviour.has(Feature.BROWSE_USERS)) {
+            throw new Refusal(403, "You do not have the permission to browse users.");
+        }
+    }
+
+    private static Object namedUser(Call call) {
+        return call.visible(Kind.USERS).stream()
+                .filter(user -> call.site.people.name(user.id()).equals(call.text("username")))
+                .findFirst()
+                .map(user -> person(call, Kind.USERS, user))
+                .orElseThrow(() -> new Refusal(404, "The user does not exist"));
     }
 
     private static Object cloudUser(Call call) {
@@ -121,6 +142,7 @@ final class PeopleEndpoints {
         LongFunction<String> names = user ->
                 " " + (cloud ? "" : people.name(user)) + " " + people.displayName(user) + " " + people.email(user);
         List<Item> users = call.visible(Kind.USERS).stream()
+                .filter(user -> call.site.behaviour.has(Feature.BROWSE_USERS))
                 .filter(user -> !user.is("inactive")
                         || (!cloud && call.text("includeInactive").equals("true")))
                 .filter(user -> (!cloud && prefix.equals("."))

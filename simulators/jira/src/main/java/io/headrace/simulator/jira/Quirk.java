@@ -60,6 +60,8 @@ public enum Quirk {
     AGILE_ISSUE_ROUTES_ARE_REMOVED(true),
     /** Data Center before 10.3 has no {@code user/list}. */
     USER_LIST_IS_MISSING(false),
+    /** Data Center gives an audit entry's author the directory's id, which is no user key. */
+    AUDIT_AUTHOR_HAS_DIRECTORY_ID(true),
     /** Reusing a retired refresh token revokes its successors. */
     REFRESH_REUSE_REVOKES_GRANT(true),
     /** Hourly points are charged for rows that hold only an id. */
