@@ -2,6 +2,7 @@ package io.headrace.jira;
 
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
+import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.catalogue.CatalogueJobs;
 import io.headrace.jira.client.Jira;
@@ -16,17 +17,20 @@ import io.headrace.jira.mention.MentionList;
 import io.headrace.jira.mention.Mentions;
 import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.jira.offsets.OffsetKeys;
+import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.stream.SizedRecords;
 import io.headrace.jira.stream.StreamSelection;
 import io.headrace.jira.sync.IssueFetcher;
 import io.headrace.jira.sync.IssueJobs;
 import io.headrace.jira.sync.Outputs;
+import io.headrace.jira.sync.Setback;
 import io.headrace.jira.sync.SiteIdentity;
 import io.headrace.jira.sync.SyncSettings;
 import io.headrace.mirror.Mirror;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Signs in, and puts together the jobs of one task. */
@@ -44,19 +48,32 @@ final class JiraJobs {
                 streams.issuesPollInterval().map(config.sync()::pollingEvery).orElse(config.sync());
         int requestsAtOnce = shareOf(config.connection().maxConcurrentRequests(), jobs);
         Jira jira = TaskClient.open(config.connection(), requestsAtOnce, jobs, worker, OffsetKeys.OAUTH);
+        Jira forIssues = records.privacy().mode() == Privacy.Mode.KEEP ? jira : new UnquotedJira(jira);
+        // A first start stores nothing until its filter has passed, so a filter with offsets has worked before.
+        Optional<RunFilter> first = context.storedOffset(OffsetKeys.ORIGIN).isEmpty()
+                ? Optional.of(
+                        new RunFilter(forIssues, config.filter(), config.job().parameters()))
+                : Optional.empty();
         SiteIdentity identity = SiteIdentity.establish(jira, jobs, sync.mode() == SyncSettings.Mode.INCREMENTAL);
-        RunFilter filters = new RunFilter(jira, config.filter(), config.job().parameters());
+        RunFilter filters = first.isPresent()
+                ? first.get()
+                : new Setback(context, "start of task " + jobs.taskIndex())
+                        .outlast(() -> RunFilter.resuming(
+                                forIssues, config.filter(), config.job().parameters()));
         sync.requireDeleteModeIf(filters.latest().isRelative());
 
         String site = jira.site().address();
         Mirror mirror = Mirror.register(
                 jobs,
                 Map.of("headrace.site", site),
-                new SizedRecords(records.maxRecordBytes(), context.storesPayloads()));
+                new SizedRecords(
+                        records.maxRecordBytes(),
+                        context.storesPayloads(),
+                        event -> Cancellation.during(() -> context.report(event))));
         JiraDomain domain = new JiraDomain(config.domain(), records, jira, streams::contains);
         Families families = new Families(records, site, streams::contains, domain.owned());
-        IssueFetcher fetcher = new IssueFetcher(jira, families, sync, context.steadyClock());
-        new IssueJobs(jira, filters, fetcher, mirror, sync, requestsAtOnce)
+        IssueFetcher fetcher = new IssueFetcher(forIssues, families, sync, context.steadyClock());
+        new IssueJobs(forIssues, filters, fetcher, mirror, sync, requestsAtOnce)
                 .register(
                         jobs,
                         new Outputs(families, streams, sync, records.withholds()),

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Fault;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AttachmentFilesTest {
     @OnBothDeployments
@@ -33,5 +35,30 @@ class AttachmentFilesTest {
         connect.edit(id, issue -> issue.detach(lost));
         assertThat(summary(connect.poll())).containsExactly("delete " + lost + " gone");
         assertThat(connect.jira().counters().byEndpoint().keySet()).noneMatch(path -> path.contains("attachment"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {200, 403, 500})
+    void aFileThatCannotBeHadIsReportedAndCopiedLater(int status) {
+        SteppedConnect connect =
+                loaded(Deployment.CLOUD, 0, "streams", "issues,attachment_contents", "payload.store", "file:///unused");
+        long id = connect.jira().site().create("ALPHA");
+        long good = connect.jira().site().attach(id, "good.pdf", 1000);
+        long odd = connect.jira().site().attach(id, "odd.pdf", 1000);
+        connect.jira().faults().add(Fault.status(status).on("/file/" + odd).always());
+
+        connect.runAfter(ofMinutes(1));
+        assertThat(connect.issueIds()).containsExactly(id);
+        assertThat(connect.compacted("attachment_contents").values())
+                .map(row -> row.getInt64("id"))
+                .containsExactly(good);
+        assertThat(connect.events)
+                .anyMatch(event -> event.startsWith("issue-incomplete") && event.contains("attachment " + odd));
+
+        connect.jira().faults().clear();
+        connect.start(1).runAfter(ofMinutes(30));
+        assertThat(connect.compacted("attachment_contents").values())
+                .map(row -> row.getString("status"))
+                .containsExactly("stored", "stored");
     }
 }

@@ -5,9 +5,7 @@ import static io.headrace.jira.SteppedConnect.summary;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.headrace.jira.client.Unavailable;
 import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Fault;
@@ -99,7 +97,10 @@ class OddIssuesTest {
     @Test
     void anIssueThatJiraCannotServeIsReportedAndRetriedWhileTheRestFlow() {
         SteppedConnect connect = SteppedConnect.on(JiraSimulator.cloud().issues(30), "mode", "initial");
-        connect.jira().faults().add(Fault.status(500).on("10011/comment").always());
+        connect.jira()
+                .faults()
+                .add(Fault.status(500).on("issue/bulkfetch").always())
+                .add(Fault.status(500).on("issue/10011").always());
 
         assertThat(connect.run()).hasSize(29);
         assertThat(connect.events)
@@ -120,24 +121,6 @@ class OddIssuesTest {
 
         assertThat(connect.run()).hasSize(300);
         assertThat(connect.events).noneMatch(event -> event.startsWith("issue-unreadable"));
-    }
-
-    @Test
-    void historiesThatJiraCannotServeHoldUpOnlyTheirIssues() {
-        SteppedConnect connect =
-                SteppedConnect.on(JiraSimulator.cloud().issues(100), "streams", "issues,issue_changelogs");
-        connect.jira().faults().add(Fault.status(500).on("changelog/bulkfetch").always());
-
-        connect.run();
-        assertThat(connect.issueIds()).hasSize(95);
-        IntStream.range(0, 40).forEach(glance -> connect.runAfter(ofSeconds(15)));
-        assertThat(connect.events)
-                .filteredOn(event -> event.startsWith("issue-unreadable"))
-                .hasSizeLessThan(5 * 10);
-
-        connect.jira().faults().clear();
-        connect.runAfter(ofMinutes(30));
-        assertThat(connect.issueIds()).hasSize(100);
     }
 
     @Test
@@ -177,11 +160,16 @@ class OddIssuesTest {
     }
 
     @Test
-    void aSiteThatServesNoIssueFailsTheTask() {
+    void noNumberOfUnreadableIssuesFailsTheTask() {
         SteppedConnect connect = SteppedConnect.on(JiraSimulator.cloud().issues(150));
-        connect.jira().faults().add(Fault.proxyPage().on("/issue/").always());
+        connect.jira().faults().add(Fault.status(500).on("/issue/").always());
 
-        assertThatThrownBy(connect::run).isInstanceOf(Unavailable.class);
+        assertThat(connect.run()).isEmpty();
+        assertThat(connect.metric(JiraMetrics.UNREADABLE_ISSUES)).isEqualTo(150);
+
+        connect.jira().faults().clear();
+        connect.runAfter(ofMinutes(60));
+        assertThat(connect.issueIds()).hasSize(150);
     }
 
     @OnBothDeployments
@@ -216,11 +204,17 @@ class OddIssuesTest {
     }
 
     @Test
-    void anIssueStillTooBigGoesToThePayloadStoreOrNamesTheRemedies() {
+    void anIssueStillTooBigIsCutDownOrGoesToThePayloadStore() {
         SteppedConnect connect = loaded(Deployment.CLOUD, 3);
         connect.edit(10_000, issue -> issue.description("x".repeat(2_000_000)));
         String key = connect.jira().truth().issue(10_000).key();
-        assertThatThrownBy(connect::poll).hasMessageContainingAll(key, "payload.store", "max.record.bytes");
+        assertThat(summary(connect.poll())).containsExactly("update 10000");
+        assertThat(connect.issue(10_000).getString("description")).hasSizeBetween(500_000, 1_000_000);
+        assertThat(connect.issue(10_000).getString("key")).isEqualTo(key);
+        assertThat(connect.issue(10_000).<String>getArray("warnings")).contains("record:truncated");
+        assertThat(connect.events)
+                .anyMatch(event -> event.startsWith("row-truncated") && event.contains("payload.store"));
+        connect.edit(10_000, issue -> issue.summary("Edited"));
 
         assertThat(connect.set("payload.store", "file:///unused").start(1).run())
                 .filteredOn(record -> record.topic().equals("jira.issues"))

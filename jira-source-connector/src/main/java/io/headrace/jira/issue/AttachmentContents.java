@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.kafka.connect.data.Struct;
+import org.jspecify.annotations.Nullable;
 
 /** The stream of attachments' contents. Its rows are rendered without a pointer, which the sender fills in. */
 public final class AttachmentContents {
@@ -23,6 +24,11 @@ public final class AttachmentContents {
 
     /** A file to put into the payload store before its row is sent. */
     public record Download(long attachmentId, String contentType, Struct pending) {
+        /** In bytes, if Jira lists it. */
+        public @Nullable Long size() {
+            return pending.getInt64("size");
+        }
+
         /** The row's value, once the file is stored. */
         public Struct valueWith(Pointer pointer) {
             return copy(pending).put("content", pointer.toStruct());
@@ -36,7 +42,7 @@ public final class AttachmentContents {
 
     private AttachmentContents() {}
 
-    /** What must still be downloaded for a row . */
+    /** What must still be downloaded for a row. */
     public static Optional<Download> downloadFor(Row row) {
         Struct value = row.value();
         if (!STORED.equals(value.get("status")) || value.get("content") != null) {

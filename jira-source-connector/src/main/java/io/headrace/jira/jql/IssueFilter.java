@@ -51,6 +51,55 @@ public final class IssueFilter {
         return new IssueFilter(jira, settings, List.copyOf(parts), new RefusalLog());
     }
 
+    /**
+     * Resolves a filter that has worked before, and that Jira may not accept just now. A project that is out of sight
+     * counts if it is given by its key.
+     */
+    static IssueFilter resolveUnchecked(Jira jira, FilterSettings settings, Parameters parameters) {
+        List<Part> parts = new ArrayList<>();
+        settings.jql.ifPresent(text -> parts.add(written(text, parameters)));
+        settings.filterId.ifPresent(id -> parts.add(saved(jira, id)));
+        settings.lists.forEach((criterion, typed) -> parts.add(listed(
+                criterion,
+                typed,
+                criterion == Criterion.PROJECTS ? new Projects(jira)::keyEvenIfHidden : resolver(jira, criterion))));
+        parts.sort(Comparator.comparing(Part::key));
+        return new IssueFilter(jira, settings, List.copyOf(parts), new RefusalLog());
+    }
+
+    /** Whether every issue of a project matches, so that no edit can take one out of the filter. */
+    public boolean takesAllOf(String projectKey) {
+        return parts.stream()
+                .allMatch(part -> part.jql().equals(Jql.all())
+                        || (part.key().equals(Criterion.PROJECTS.key)
+                                && part.values().contains(projectKey)));
+    }
+
+    /** The filter without the listed values that Jira refuses now. Empty if that leaves nothing, or changes nothing. */
+    public Optional<IssueFilter> acceptedPart() {
+        List<Part> accepted = new ArrayList<>();
+        for (Criterion criterion : settings.lists.keySet()) {
+            List<String> values = valuesOf(criterion.key).orElse(List.of());
+            List<String> known = JqlCheck.accepted(jira, criterion.field, values);
+            if (known.isEmpty()) {
+                return Optional.empty();
+            }
+            accepted.add(listed(criterion, known, UnaryOperator.identity()));
+        }
+        return parts.containsAll(accepted)
+                ? Optional.empty()
+                : Optional.of(new IssueFilter(jira, settings, accepted, log));
+    }
+
+    /** As {@link #verify}, for a running task, which waits a refusal out. */
+    public void requireStillValid() {
+        try {
+            verify();
+        } catch (InvalidSetting refused) {
+            throw new FilterRefused(refused);
+        }
+    }
+
     public Jql jql() {
         return parts.stream().map(Part::jql).reduce(Jql.all(), Jql::and);
     }
@@ -151,7 +200,8 @@ public final class IssueFilter {
         List<Supplier<Part>> lookups = new ArrayList<>();
         settings.jql.ifPresent(text -> lookups.add(() -> checked(jira, written(text, parameters))));
         settings.filterId.ifPresent(id -> lookups.add(() -> checked(jira, saved(jira, id))));
-        settings.lists.forEach((criterion, typed) -> lookups.add(() -> checked(jira, listed(jira, criterion, typed))));
+        settings.lists.forEach((criterion, typed) ->
+                lookups.add(() -> checked(jira, listed(criterion, typed, resolver(jira, criterion)))));
         return lookups;
     }
 
@@ -187,12 +237,8 @@ public final class IssueFilter {
     }
 
     /** Sorted, so that listing the same values in another order is the same filter. */
-    private static Part listed(Jira jira, Criterion criterion, List<String> typed) {
-        List<String> values = typed.stream()
-                .map(resolver(jira, criterion))
-                .distinct()
-                .sorted()
-                .toList();
+    private static Part listed(Criterion criterion, List<String> typed, UnaryOperator<String> resolver) {
+        List<String> values = typed.stream().map(resolver).distinct().sorted().toList();
         return new Part(criterion.key, Jql.in(criterion.field, values), values);
     }
 

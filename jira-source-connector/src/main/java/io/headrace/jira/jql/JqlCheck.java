@@ -1,5 +1,6 @@
 package io.headrace.jira.jql;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.jira.client.BrokenReply;
@@ -8,6 +9,7 @@ import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Has Jira validate a query. Cloud's parser is used, since its search may answer an invalid query with HTTP 200 and no
@@ -29,6 +31,20 @@ final class JqlCheck {
         }
     }
 
+    /** Those of a field's values that Jira accepts, found by halving. */
+    static List<String> accepted(Jira jira, String field, List<String> values) {
+        if (values.isEmpty()
+                || objections(jira, Jql.in(field, values).toString()).isEmpty()) {
+            return values;
+        }
+        int half = values.size() / 2;
+        return half == 0
+                ? List.of()
+                : Stream.of(values.subList(0, half), values.subList(half, values.size()))
+                        .flatMap(some -> accepted(jira, field, some).stream())
+                        .toList();
+    }
+
     private static List<String> objections(Jira jira, String query) {
         try {
             return jira.site().isCloud() ? parse(jira, query) : count(jira, query);
@@ -44,7 +60,7 @@ final class JqlCheck {
         JiraRequest request = JiraRequest.post("/rest/api/2/jql/parse")
                 .query("validation", "strict")
                 .with("queries", List.of(query));
-        return jira.call(request, reply -> {
+        return jira.call(request.essential(), reply -> {
             JsonNode verdict = BrokenReply.requireArray(reply, "/queries").path(0);
             if (!verdict.isObject()) {
                 throw new BrokenReply("the reply judges no query");
@@ -59,7 +75,7 @@ final class JqlCheck {
                 .with("jql", query)
                 .with("maxResults", 0)
                 .with("validateQuery", true);
-        return jira.call(request, reply -> {
+        return jira.call(request.essential(), reply -> {
             BrokenReply.requireText(reply, "/total");
             return texts(reply, "warningMessages");
         });

@@ -67,6 +67,17 @@ final class Projects {
                 .key();
     }
 
+    String keyEvenIfHidden(String typed) {
+        try {
+            return keyOf(typed);
+        } catch (InvalidSetting hidden) {
+            if (typed.matches("[A-Z][A-Z0-9_]+")) {
+                return typed;
+            }
+            throw hidden;
+        }
+    }
+
     private Optional<Project> byIdOrFormerKey(String typed) {
         if (!typed.matches("\\w{1,255}")) {
             return Optional.empty();

@@ -1,5 +1,6 @@
 package io.headrace.jira.search;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
@@ -35,7 +36,7 @@ final class CloudSearch implements SearchApi {
     public void walk(Jql jql, Selection selection, Consumer<List<FoundIssue>> pages) {
         JiraRequest request = JiraRequest.post("/rest/api/2/search/jql")
                 .with("jql", jql.oldestFirst().render(jira.site()))
-                .with("maxResults", PAGE)
+                .essential().with("maxResults", PAGE)
                 .with("fields", selection.fields());
         if (!selection.expand().isEmpty()) {
             request = request.with("expand", String.join(",", selection.expand()));
@@ -69,6 +70,16 @@ final class CloudSearch implements SearchApi {
             largeBatchRefused(selection).set(true);
             return new Batch(List.of(), ids);
         }
+    }
+
+    /** Those of at most 50 issues that match now, however far search lags. */
+    List<FoundIssue> reconciled(Jql filter, List<Long> ids) {
+        JiraRequest request = JiraRequest.post("/rest/api/2/search/jql")
+                .with("jql", filter.and(Jql.idIn(ids)).oldestFirst().render(jira.site()))
+                .with("maxResults", ids.size())
+                .with("fields", Selection.DATES.fields())
+                .with("reconcileIssues", ids);
+        return PAGER.readAll(jira, request, FoundIssue::new);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.headrace.jira.search;
 
+
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -106,7 +107,7 @@ final class DataCenterSearch implements SearchApi {
     private Page firstPage(Jql jql, Selection selection) {
         int size = pageSize.get();
         try {
-            return jira.call(search(jql, selection, size), reply -> {
+            return jira.call(search(jql, selection, size).essential(), reply -> {
                 if (!reply.path("warningMessages").isEmpty()) {
                     throw new BrokenReply("Jira warns about the query: " + reply.path("warningMessages"));
                 }

@@ -17,14 +17,6 @@ public record Fetched(List<FoundIssue> issues, Map<Long, String> unreadable) {
         return new Fetched(issues, Map.of());
     }
 
-    public static Fetched except(List<FoundIssue> issues, Map<Long, String> unreadable) {
-        return new Fetched(
-                issues.stream()
-                        .filter(issue -> !unreadable.containsKey(issue.id()))
-                        .toList(),
-                unreadable);
-    }
-
     static Fetched unreadable(long id, RuntimeException problem) {
         return new Fetched(List.of(), Map.of(id, String.valueOf(problem.getMessage())));
     }

@@ -8,7 +8,9 @@ import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Times;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** An issue as Jira returned it, with whatever was selected. One from a batch is parsed when first looked at. */
@@ -20,6 +22,7 @@ public final class FoundIssue {
     private final OptionalInt bytes;
     private @Nullable Unparsed unparsed;
     private JsonNode json;
+    private Map<Gap, String> gaps = Map.of();
 
     FoundIssue(JsonNode element) {
         unparsed = Unparsed.in(element).orElse(null);
@@ -58,6 +61,17 @@ public final class FoundIssue {
             unparsed = null;
         }
         return json;
+    }
+
+    /** The lists that could not be read in full, each with the problem. */
+    public synchronized Map<Gap, String> gaps() {
+        return gaps;
+    }
+
+    synchronized void noteGap(Gap gap, String problem) {
+        Map<Gap, String> more = new TreeMap<>(gaps);
+        more.put(gap, problem);
+        gaps = more;
     }
 
     public boolean isDated() {

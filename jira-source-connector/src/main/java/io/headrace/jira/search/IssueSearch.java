@@ -13,7 +13,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,7 +41,7 @@ public final class IssueSearch {
             } while (next.isPresent());
         } catch (BrokenReply broken) {
             throw new BrokenReply("Could not list the issues in " + WALKS + " attempts: " + broken.getMessage()
-                    + ". Check Jira's health and any proxy in front of it, then restart the task.");
+                    + ". Check Jira's health and any proxy in front of it.");
         }
     }
 
@@ -104,8 +103,12 @@ public final class IssueSearch {
                 SearchApi.Batch reply = api.fetch(batch, selection);
                 issues.addAll(reply.issues());
                 return reply.leftOut();
+            } catch (Refusal refusal) {
+                if (refusal.isMissingOrForbidden()) {
+                    throw refusal;
+                }
+                return batch;
             } catch (BrokenReply broken) {
-                waitOutOutage(batch);
                 return batch;
             }
         });
@@ -115,21 +118,6 @@ public final class IssueSearch {
     /** Reads one issue from Jira's database, which unlike its search index never lags. */
     public Fetched fetchStored(long id, Selection selection) {
         return open(id, stored(id, selection).bulk());
-    }
-
-    /**
-     * If a sample of a failed batch also fails one by one, Jira is down, and halving would mark every issue as
-     * unreadable. One ordinary request then retries until Jira is back.
-     */
-    private void waitOutOutage(List<Long> ids) {
-        boolean outage = ids.size() > 2 * PROBES
-                && IntStream.range(0, PROBES)
-                        .mapToObj(probe -> fetchStored(ids.get(probe * ids.size() / PROBES), Selection.DATES))
-                        .noneMatch(probe -> probe.unreadable().isEmpty());
-        if (outage) {
-            long id = ids.get(ids.size() - 1);
-            open(id, stored(id, Selection.DATES));
-        }
     }
 
     private static JiraRequest stored(long id, Selection selection) {

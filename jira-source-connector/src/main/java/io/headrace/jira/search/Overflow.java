@@ -1,5 +1,7 @@
 package io.headrace.jira.search;
 
+import io.headrace.jira.client.Pager;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.ingest.parallel.Workers;
@@ -11,37 +13,40 @@ import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.Needs.Extra;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /**
  * Fetches the rest of an issue's comments, worklogs, voters and watchers, and puts them into its JSON. Jira embeds only
- * the start of such a list, or only its count. A list is compared with its own total, since the limits differ between
- * sites; a whole one costs no request.
+ * the start of such a list, or only its count. A list that is clearly whole costs no request.
  */
 public record Overflow(Jira jira, Workers workers, Needs needs) {
 
     private static final int PAGE = 5000;
+    
+/** A passing fault is no reason to send an issue twice, first without its list. */
+private static final int READINGS = 2;
 
-    /** Everything but the history, which is cheaper to complete for many issues at once. */
-    public Fetched completeLists(List<FoundIssue> issues) {
-        Map<Long, String> unreadable = new ConcurrentHashMap<>();
+private static final int SMALLEST_CAP = 20;
+    private static final int CAP_STEP = 10;
+
+    /**
+     * Everything but the history, which is cheaper to complete for many issues at once. A list that fails stays as it
+     * was embedded, and is noted as a gap of its issue.
+     */
+    public void completeLists(List<FoundIssue> issues) {
         List<Runnable> reads = new ArrayList<>();
         for (FoundIssue issue : issues) {
-            for (Consumer<FoundIssue> read : readsFor(issue.json())) {
-                reads.add(() -> {
-                    try {
-                        read.accept(issue);
-                    } catch (Refusal | BrokenReply problem) {
-                        unreadable.put(issue.id(), String.valueOf(problem.getMessage()));
-                    }
-                });
-            }
+            readsFor(issue.json())
+                    .forEach((gap, read) -> reads.add(() -> {
+                        try { Pager.startingOver(READINGS, () -> { read.accept(issue); return issue; }); } catch (Refusal | BrokenReply problem) {
+                            issue.noteGap(gap, String.valueOf(problem.getMessage()));
+                        }
+                    }));
         }
         workers.runAll(reads);
-        return Fetched.except(issues, unreadable);
     }
 
     public boolean isWhole(FoundIssue issue) {
@@ -57,24 +62,27 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
 
     public boolean lacksHistory(FoundIssue issue) {
         JsonNode changelog = issue.json().path("changelog");
-        return needs.has(Extra.CHANGELOG) && (!changelog.has("histories") || isCut(changelog, "histories"));
+        return needs.has(Extra.CHANGELOG)
+                && (!changelog.has("histories")
+                        || isCut(changelog, "histories", jira.site().isCloud()));
     }
 
-    private List<Consumer<FoundIssue>> readsFor(JsonNode json) {
+    private Map<Gap, Consumer<FoundIssue>> readsFor(JsonNode json) {
         JsonNode fields = json.path("fields");
-        List<Consumer<FoundIssue>> reads = new ArrayList<>();
+        Map<Gap, Consumer<FoundIssue>> reads = new EnumMap<>(Gap.class);
         boolean lacksProperties = needs.has(Extra.COMMENT_PROPERTIES) && Families.lacksCommentProperties(json);
-        if (needs.comments() && (isCut(fields.path("comment"), "comments") || lacksProperties)) {
-            reads.add(this::readComments);
+        if (needs.comments()
+                && (isCut(fields.path("comment"), "comments", jira.site().isCloud()) || lacksProperties)) {
+            reads.put(Gap.COMMENTS, this::readComments);
         }
-        if (needs.worklogs() && isCut(fields.path("worklog"), "worklogs")) {
-            reads.add(issue -> readList(issue, "worklog", "worklogs", below(issue, "worklog")));
+        if (needs.worklogs() && isCut(fields.path("worklog"), "worklogs", true)) {
+            reads.put(Gap.WORKLOGS, issue -> readList(issue, "worklog", "worklogs", below(issue, "worklog")));
         }
         if (needs.has(Extra.VOTERS) && fields.at("/votes/votes").asInt() > 0) {
-            reads.add(issue -> readPeople(issue, "votes", "voters", below(issue, "votes")));
+            reads.put(Gap.VOTERS, issue -> readPeople(issue, "votes", "voters", below(issue, "votes")));
         }
         if (needs.has(Extra.WATCHERS) && fields.at("/watches/watchCount").asInt() > 0) {
-            reads.add(issue -> readPeople(issue, "watches", "watchers", below(issue, "watchers")));
+            reads.put(Gap.WATCHERS, issue -> readPeople(issue, "watches", "watchers", below(issue, "watchers")));
         }
         return reads;
     }
@@ -108,13 +116,21 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
         }
     }
 
-    /** Marked as bulk so that a list which Jira cannot serve sets its issue aside, and does not stall the rest. */
+    /** Marked as bulk so that a list which Jira cannot serve does not stall the rest. */
     private static JiraRequest below(FoundIssue issue, String resource) {
         return JiraRequest.get("/rest/api/2/issue/{}/{}", issue.id(), resource).bulk();
     }
 
-    static boolean isCut(JsonNode holder, String list) {
-        return holder.path("total").asInt() > holder.path(list).size();
+    /**
+     * Where Jira caps a list, its total may count only what is embedded. Its maxResults does not give the cap away,
+     * since a short list has its own length there too. Every known cap is a multiple of ten, from 20 up.
+     */
+    private static boolean isCut(JsonNode holder, String list, boolean capped) {
+        int size = holder.path(list).size();
+        boolean fullPage = size >= SMALLEST_CAP
+                && size % CAP_STEP == 0
+                && size >= holder.path("maxResults").asInt();
+        return holder.path("total").asInt() > size || (capped && fullPage);
     }
 
     static void replace(JsonNode holder, String list, List<JsonNode> rows) {

@@ -1,16 +1,25 @@
 package io.headrace.jira.stream;
 
 import io.headrace.ingest.IngestionRecord;
+import io.headrace.ingest.StatusEvent;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.mirror.Mirror;
 import io.headrace.mirror.Output;
 import io.headrace.mirror.row.Row;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.kafka.connect.data.Struct;
-import org.apache.kafka.connect.errors.ConnectException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Makes a row's record, or one that points to the payload store if the row is too large for Kafka. */
-public record SizedRecords(long maxRecordBytes, boolean storesPayloads) implements Mirror.RecordMaker {
+/** Makes a row's record. A row too large for Kafka goes to the payload store, or without one is cut down to fit. */
+public record SizedRecords(long maxRecordBytes, boolean storesPayloads, Consumer<StatusEvent> events)
+        implements Mirror.RecordMaker {
+    private static final Logger LOG = LoggerFactory.getLogger(SizedRecords.class);
+    private static final String REMEDY = "Set payload.store to keep such rows whole outside Kafka; or raise "
+            + RecordSettings.MAX_RECORD_BYTES
+            + " together with producer.override.max.request.size and the topic's max.message.bytes. Then set resend.id.";
+
     @Override
     public IngestionRecord make(Output output, Struct key, Row row, Map<String, String> headers) {
         if (row.bytes() <= maxRecordBytes) {
@@ -19,18 +28,18 @@ public record SizedRecords(long maxRecordBytes, boolean storesPayloads) implemen
         if (storesPayloads) {
             return OversizedRow.record(output.topic(), key, row);
         }
-        String issue = headers.get("headrace.issue.key");
-        throw new ConnectException(
-                ("The row %s%s in the stream %s takes about %d bytes, and %s is %d. Set payload.store"
-                                + " to keep such rows outside Kafka; or raise %5$s together with"
-                                + " producer.override.max.request.size and the topic's max.message.bytes; or leave the large"
-                                + " part out with issue.fields.exclude or streams.exclude.")
-                        .formatted(
-                                key,
-                                issue == null ? "" : " of " + issue,
-                                output.name(),
-                                row.bytes(),
-                                RecordSettings.MAX_RECORD_BYTES,
-                                maxRecordBytes));
+        String subject = output.name() + " " + headers.getOrDefault("headrace.issue.key", key.toString());
+        LOG.warn(
+                "A row of {} takes about {} bytes, and is cut down to {}. {}",
+                subject,
+                row.bytes(),
+                maxRecordBytes,
+                REMEDY);
+        events.accept(new StatusEvent(
+                "row-truncated",
+                subject,
+                Map.of("key", key.toString(), "bytes", Integer.toString(row.bytes()), "remedy", REMEDY)));
+        Row cut = Truncation.toFit(row, maxRecordBytes);
+        return IngestionRecord.of(output.topic(), key, cut.value(), cut.bytes());
     }
 }

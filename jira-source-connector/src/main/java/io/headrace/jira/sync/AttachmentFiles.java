@@ -1,54 +1,84 @@
 package io.headrace.jira.sync;
 
-import static java.util.Objects.requireNonNull;
-
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.ingest.payload.Payload;
+import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Refusal;
+import io.headrace.jira.client.SignInFailure;
+import io.headrace.jira.client.Unavailable;
 import io.headrace.jira.issue.AttachmentContents;
-import io.headrace.mirror.MirrorWriter;
-import io.headrace.mirror.Output;
-import io.headrace.mirror.RowGroup;
 import io.headrace.mirror.row.Row;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
 
-/** Copies attached files to the payload store, and points their rows at them. */
-record AttachmentFiles(Jira jira, JobContext context) {
-    /** Copies the files that are to be sent before the issue's turn comes, so that no other issue waits for them. */
-    RowGroup copyNew(RowGroup group, MirrorWriter mirror) {
-        for (Output output : group.rows().keySet()) {
-            List<Row> rows = requireNonNull(group.rows().get(output));
-            if (output.name().equals(AttachmentContents.NAME) && !rows.isEmpty()) {
-                List<Row> unsent = mirror.unsent(group.withRows(Map.of(output, rows)));
-                Map<Output, List<Row>> all = new LinkedHashMap<>(group.rows());
-                all.put(
-                        output,
-                        rows.stream()
-                                .map(row -> unsent.contains(row) ? withFile(row) : row)
-                                .toList());
-                return group.withRows(all);
-            }
-        }
-        return group;
+/** Copies attached files to the payload store, and points their rows at them. Thread-safe. */
+final class AttachmentFiles {
+    private static final Duration STORE_REST = Duration.ofMinutes(1);
+
+    private final Jira jira;
+    private final JobContext context;
+    private volatile @Nullable StoreFailure storeFailure;
+
+    private record StoreFailure(String problem, Instant retryAt) {}
+
+    AttachmentFiles(Jira jira, JobContext context) {
+        this.jira = jira;
+        this.context = context;
     }
 
-    private Row withFile(Row row) {
-        return AttachmentContents.downloadFor(row)
-                .map(download -> new Row(row.key(), copy(download), row.hash(), row.bytes()))
-                .orElse(row);
+    JobContext context() {
+        return context;
+    }
+
+    /**
+     * Gives the row with its file copied, or empty if that has to be tried again.
+     *
+     * @param urgent whether live changes wait for this, which then do not try a store that is known to fail
+     */
+    Optional<Row> withFile(Row row, boolean urgent, Consumer<String> problems) {
+        AttachmentContents.Download download =
+                AttachmentContents.downloadFor(row).orElse(null);
+        if (download == null) {
+            return Optional.of(row);
+        }
+        String file = "attachment " + download.attachmentId() + ": ";
+        StoreFailure known = storeFailure;
+        if (known != null && (urgent || context.steadyClock().instant().isBefore(known.retryAt()))) {
+            problems.accept(file + known.problem());
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(new Row(row.key(), copy(download), row.hash(), row.bytes()));
+        } catch (SignInFailure | Unavailable fatal) {
+            throw fatal;
+        } catch (Refusal | BrokenReply failure) {
+            problems.accept(file + failure.getMessage());
+        } catch (ConnectException failure) {
+            storeFailure = new StoreFailure(
+                    String.valueOf(failure.getMessage()),
+                    context.steadyClock().instant().plus(STORE_REST));
+            problems.accept(file + failure.getMessage());
+        }
+        return Optional.empty();
     }
 
     private Struct copy(AttachmentContents.Download download) {
-        Payload file = new Payload(download.contentType(), () -> jira.downloadAttachment(download.attachmentId()));
+        Payload file = new Payload(
+                download.contentType(),
+                () -> new SizedDownload(jira.downloadAttachment(download.attachmentId()), download.size()));
         try {
-            return download.valueWith(Cancellation.awaiting(() -> context.store(file)));
+            Struct stored = download.valueWith(Cancellation.awaiting(() -> context.store(file)));
+            storeFailure = null;
+            return stored;
         } catch (Refusal refusal) {
-            if (!refusal.isMissingOrForbidden()) {
+            if (refusal.status() != 404) {
                 throw refusal;
             }
             return download.valueIfMissing();

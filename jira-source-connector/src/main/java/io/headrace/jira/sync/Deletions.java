@@ -84,6 +84,8 @@ final class Deletions {
         if (!unexplained.isEmpty()) {
             // An expired token looks just like a mass deletion, and deserves its own message.
             jira.verifySignIn();
+            // So does a filter that names something the account has lost sight of.
+            filter.requireStillValid();
         }
         List<Long> unsearchable = new ArrayList<>();
         for (EntryId id : guard.pass(mirror, unexplained, own.issues(), () -> others(listed, filter, filterChanged))) {
@@ -144,13 +146,16 @@ final class Deletions {
         if (claim.ids().isEmpty()) {
             return;
         }
-        Set<Long> gone = new TreeSet<>(exposed);
-        left.forEach(gone::remove);
-        gone.addAll(confirmedGone(unsearchable, filter));
-        jira.verifySignIn();
-        writer.remove(claim, List.copyOf(gone), Operation.GONE);
-        writer.remove(claim, left, Operation.FILTERED);
-        claim.release();
+        try {
+            Set<Long> gone = new TreeSet<>(exposed);
+            left.forEach(gone::remove);
+            gone.addAll(confirmedGone(unsearchable, filter));
+            jira.verifySignIn();
+            writer.remove(claim, List.copyOf(gone), Operation.GONE);
+            writer.remove(claim, left, Operation.FILTERED);
+        } finally {
+            claim.release();
+        }
     }
 
     private List<Long> confirmedGone(List<Long> unsearchable, IssueFilter filter) {

@@ -1,5 +1,6 @@
 package io.headrace.jira.sync;
 
+
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
@@ -52,7 +53,7 @@ final class Fields {
     private synchronized FieldCatalog current() {
         if (clock.instant().isAfter(expiry)) {
             catalog = jira.call(
-                    JiraRequest.get("/rest/api/2/field"),
+                    JiraRequest.get("/rest/api/2/field").essential(),
                     reply -> FieldCatalog.of(BrokenReply.requireArray(reply, "")));
             families.logChoice(catalog);
             needs = families.needs(catalog);

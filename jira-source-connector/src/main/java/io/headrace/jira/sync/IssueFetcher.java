@@ -1,5 +1,6 @@
 package io.headrace.jira.sync;
 
+
 import io.headrace.ingest.parallel.Batches;
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.Jira;
@@ -51,9 +52,9 @@ public final class IssueFetcher {
     }
 
     /** Renders issues that have already been fetched whole. Those with an unknown epic go last, and share one lookup. */
-    List<Family> render(Stream<FoundIssue> issues) {
+    List<RenderedIssue> render(Stream<FoundIssue> issues) {
         var catalogs = fields.covering();
-        List<Family> rendered = new ArrayList<>();
+        List<RenderedIssue> rendered = new ArrayList<>();
         Map<FoundIssue, String> waiting = new LinkedHashMap<>();
         issues.forEachOrdered(issue -> {
             FieldCatalog catalog = catalogs.apply(issue);
@@ -70,10 +71,10 @@ public final class IssueFetcher {
         return rendered;
     }
 
-    private Family render(FoundIssue issue, FieldCatalog catalog, Map<String, Long> epics) {
+    private RenderedIssue render(FoundIssue issue, FieldCatalog catalog, Map<String, Long> epics) {
         Family family = families.render(issue.json(), catalog, epics);
         issue.discard();
-        return family;
+        return RenderedIssue.of(family, issue.gaps(), catalog);
     }
 
     /** Reads some issues on the calling thread, leaving out those that Jira lacks or fails to serve. */
@@ -81,12 +82,10 @@ public final class IssueFetcher {
         IssueSearch search = new IssueSearch(jira);
         return Batches.of(ids, ids.isEmpty() ? 1 : batchSize(search)).stream().flatMap(batch -> {
             Overflow overflow = new Overflow(jira, new Workers(Runnable::run, 1), fields.needs());
-            List<FoundIssue> issues = overflow.completeLists(
-                            search.fetch(batch, fields.selection()).issues())
-                    .issues();
-            Map<Long, String> unreadable = new Histories(jira)
-                    .complete(issues.stream().filter(overflow::lacksHistory).toList());
-            return render(Fetched.except(issues, unreadable).issues().stream()).stream();
+            List<FoundIssue> issues = search.fetch(batch, fields.selection()).issues();
+overflow.completeLists(issues);
+new Histories(jira).complete(issues.stream().filter(overflow::lacksHistory).toList());
+return render(issues.stream().filter(issue -> issue.gaps().isEmpty())).stream().map(RenderedIssue::family);
         });
     }
 }

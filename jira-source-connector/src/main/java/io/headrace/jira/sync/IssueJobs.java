@@ -74,21 +74,27 @@ public record IssueJobs(
                 context);
 
         Duration shortest = Collections.min(List.of(settings.pollInterval(), pace.reconcileInterval()));
+        String task = " of task " + share.task();
         if (settings.mode() == Mode.INITIAL) {
-            jobs.repeat("issues-load", shortest, lookBack::loadOnce);
+            Setback load = new Setback(context, "load" + task);
+            jobs.repeat("issues-load", shortest, () -> load.attemptIfRested(lookBack::loadOnce));
         } else {
             IssueReader live =
                     new IssueReader(Lane.of(jira, context, requestsAtOnce, true), fetcher, scope, writer, unreadable);
-            jobs.repeat(
-                    "issues-live",
-                    settings.pollInterval(),
-                    new Poller(live, filters, cursor, settings.pollInterval(), context)::poll);
-            jobs.repeat("issues-look-back", shortest, lookBack::runDue);
+            Poller poller = new Poller(live, filters, cursor, settings.pollInterval(), context);
+            Setback poll = new Setback(context, "poll" + task);
+            jobs.repeat("issues-live", settings.pollInterval(), () -> poll.attempt(poller::poll));
+            Setback look = new Setback(context, "look-back" + task);
+            jobs.repeat("issues-look-back", shortest, () -> look.attemptIfRested(lookBack::runDue));
         }
         ProjectChoice projects =
                 new ProjectChoice(outputs.names(), () -> filters.latest().possibleProjectKeys());
         jobs.batch(Partition.named("issues"), (request, ignored) -> {
-                    lookBack.run(request, projects.narrowing(request.firing().partitions()));
+                    new Setback(context, "run" + task).outlast(() -> {
+                        lookBack.run(
+                                request, projects.narrowing(request.firing().partitions()));
+                        return true;
+                    });
                     mirror.awaitSent();
                 })
                 .inEveryTask()

@@ -1,18 +1,22 @@
 package io.headrace.jira.sync;
 
+
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toMap;
 
 import io.headrace.ingest.parallel.Batches;
-import io.headrace.jira.issue.Family;
+import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.search.Fetched;
+import io.headrace.jira.search.FilterCheck;
 import io.headrace.jira.search.FoundIssue;
+import io.headrace.jira.search.Gap;
 import io.headrace.jira.search.Histories;
 import io.headrace.jira.search.Overflow;
 import io.headrace.jira.search.Selection;
-import io.headrace.jira.sync.Claims.Claim;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +38,7 @@ final class IssueReader {
     /** Long histories are few, so their issues wait for company and share one request. */
     private final List<Waiting> waitingForHistory = new ArrayList<>();
 
-    private record Waiting(Claim claim, FoundIssue issue, Instant readAt) {}
+    private record Waiting(Claims.Claim claim, FoundIssue issue, IssueFilter filter, Instant readAt) {}
 
     IssueReader(Lane lane, IssueFetcher fetcher, Scope scope, IssueWriter writer, UnreadableIssues unreadable) {
         this.lane = lane;
@@ -68,14 +72,15 @@ final class IssueReader {
         return fetcher.fields().selection();
     }
 
-    void read(List<Long> ids) {
-        read(ids, claimed -> lane.search().fetch(claimed, selection()));
+    void read(List<Long> ids, IssueFilter filter) {
+        read(ids, filter, claimed -> lane.search().fetch(claimed, selection()));
     }
 
     /** Takes issues that a listing brought whole. */
-    void adopt(List<FoundIssue> issues) {
+    void adopt(List<FoundIssue> issues, IssueFilter filter) {
         read(
                 FoundIssue.ids(issues),
+                filter,
                 claimed -> Fetched.of(issues.stream()
                         .filter(issue -> claimed.contains(issue.id()))
                         .toList()));
@@ -85,39 +90,36 @@ final class IssueReader {
         completeHistories(true);
     }
 
-    private void read(List<Long> ids, Function<List<Long>, Fetched> fetch) {
-        Claim claim = lane.live() ? writer.claims().claim(ids) : writer.claims().claimFree(ids);
-        Instant readAt = lane.jira().now();
-        Overflow overflow =
-                new Overflow(lane.jira(), lane.followUps(), fetcher.fields().needs());
-        Fetched fetched = fetch.apply(claim.ids());
-        fetcher.learnFrom(fetched);
-        Batch batch = new Batch(overflow);
-        batch.takeCurrent(claim.ids(), fetched);
-        List<Long> incomplete = FoundIssue.ids(batch.incomplete);
-        Claim rest = claim.splitOff(incomplete);
-        unreadable.note(without(claim.ids(), incomplete), batch.failed);
-        send(claim, batch.families, readAt);
-        for (List<FoundIssue> some : Batches.weighing(batch.incomplete, overflow::listEntries, ENTRIES_AT_ONCE)) {
-            complete(rest.splitOff(FoundIssue.ids(some)), some, overflow, readAt);
-            completeHistories(false);
+    /** Lets go of the issues that wait, after a pass that failed. */
+    void abandon() {
+        release(unpark(true));
+    }
+
+    private void read(List<Long> ids, IssueFilter filter, Function<List<Long>, Fetched> fetch) {
+        Claims.Claim claim =
+                lane.live() ? writer.claims().claim(ids) : writer.claims().claimFree(ids);
+        try {
+            Instant readAt = lane.jira().now();
+            Overflow overflow =
+                    new Overflow(lane.jira(), lane.followUps(), fetcher.fields().needs());
+            Fetched fetched = fetch.apply(claim.ids());
+            fetcher.learnFrom(fetched);
+            Batch batch = new Batch(overflow);
+            batch.takeCurrent(claim.ids(), fetched);
+            claim.ids().stream().filter(id -> !batch.answered.contains(id)).forEach(unreadable::forget);
+            send(claim, withinFilter(batch.whole, filter), readAt);
+            for (List<FoundIssue> some : Batches.weighing(batch.incomplete, overflow::listEntries, ENTRIES_AT_ONCE)) {
+                overflow.completeLists(some);
+                Map<Boolean, List<FoundIssue>> byLack = some.stream().collect(partitioningBy(overflow::lacksHistory));
+                byLack.getOrDefault(true, List.of())
+                        .forEach(
+                                issue -> park(new Waiting(claim.splitOff(List.of(issue.id())), issue, filter, readAt)));
+                send(claim, withinFilter(render(byLack.getOrDefault(false, List.of())), filter), readAt);
+                completeHistories(false);
+            }
+        } finally {
+            claim.release();
         }
-    }
-
-    private void complete(Claim claim, List<FoundIssue> issues, Overflow overflow, Instant readAt) {
-        Fetched completed = overflow.completeLists(issues);
-        Map<Boolean, List<FoundIssue>> byLack =
-                completed.issues().stream().collect(partitioningBy(overflow::lacksHistory));
-        List<FoundIssue> lacking = byLack.getOrDefault(true, List.of());
-        unreadable.note(without(claim.ids(), FoundIssue.ids(lacking)), completed.unreadable());
-        lacking.forEach(issue -> park(new Waiting(claim.splitOff(List.of(issue.id())), issue, readAt)));
-        send(claim, render(byLack.getOrDefault(false, List.of())), readAt);
-    }
-
-    private static List<Long> without(List<Long> ids, List<Long> others) {
-        List<Long> rest = new ArrayList<>(ids);
-        rest.removeAll(Set.copyOf(others));
-        return rest;
     }
 
     private synchronized void park(Waiting issue) {
@@ -136,33 +138,83 @@ final class IssueReader {
     }
 
     private void completeHistories(boolean all) {
-        for (List<Waiting> group : unpark(all)) {
-            List<FoundIssue> issues = group.stream().map(Waiting::issue).toList();
-            Map<Long, String> failed = new Histories(lane.jira()).complete(issues);
-            unreadable.note(FoundIssue.ids(issues), failed);
-            for (Waiting waiting : group) {
-                List<FoundIssue> readable =
-                        Fetched.except(List.of(waiting.issue()), failed).issues();
-                send(waiting.claim(), render(readable), waiting.readAt());
+        List<List<Waiting>> groups = unpark(all);
+        try {
+            for (List<Waiting> group : groups) {
+                List<FoundIssue> issues = group.stream().map(Waiting::issue).toList();
+                new Histories(lane.jira()).complete(issues);
+                List<RenderedIssue> rendered =
+                        withinFilter(render(issues), group.get(group.size() - 1).filter());
+                Map<Long, Waiting> latest = group.stream()
+                        .collect(toMap(waiting -> waiting.issue().id(), waiting -> waiting, (first, later) -> later));
+                for (RenderedIssue issue : rendered) {
+                    Waiting waiting = requireNonNull(latest.get(issue.id()));
+                    send(waiting.claim(), List.of(issue), waiting.readAt());
+                }
             }
+        } finally {
+            release(groups);
         }
     }
 
-    private List<Family> render(List<FoundIssue> issues) {
-        return fetcher.render(issues.stream());
+    private static void release(List<List<Waiting>> groups) {
+        groups.forEach(group -> group.forEach(waiting -> waiting.claim().release()));
     }
 
-    private void send(Claim claim, List<Family> families, Instant readAt) {
-        writer.send(claim, families, readAt, lane.live());
-        claim.release();
+    private List<RenderedIssue> render(List<FoundIssue> issues) {
+        return fetcher.render(issues.stream().filter(this::isSafeToSend));
+    }
+
+    /** A restricted comment that was not read may be all that says a file is to be withheld. */
+    private boolean isSafeToSend(FoundIssue issue) {
+        String problem = issue.gaps().getOrDefault(Gap.COMMENTS, issue.gaps().get(Gap.WORKLOGS));
+        if (problem != null && writer.outputs().withholds()) {
+            unreadable.unreadable(issue.id(), problem);
+            return false;
+        }
+        return true;
+    }
+
+    /** Keeps the issues of which search shows that very version within the filter. */
+    private List<RenderedIssue> withinFilter(List<RenderedIssue> issues, IssueFilter filter) {
+        Map<Long, Instant> doubtful = issues.stream()
+                .filter(issue -> !filter.takesAllOf(issue.family().projectKey()))
+                .collect(toMap(RenderedIssue::id, RenderedIssue::updated, (first, later) -> later));
+        if (doubtful.isEmpty()) {
+            return issues;
+        }
+        Map<Long, Instant> matching = new FilterCheck(lane.jira(), lane.search()).matching(filter.jql(), doubtful);
+        List<RenderedIssue> within = new ArrayList<>();
+        for (RenderedIssue issue : issues) {
+            if (!doubtful.containsKey(issue.id()) || issue.updated().equals(matching.get(issue.id()))) {
+                within.add(issue);
+            } else if (matching.containsKey(issue.id())) {
+                unreadable.postpone(issue.id());
+            } else {
+                unreadable.forget(issue.id());
+            }
+        }
+        return within;
+    }
+
+    private void send(Claims.Claim claim, List<RenderedIssue> issues, Instant readAt) {
+        writer.send(claim, issues, readAt, lane.live()).forEach((id, problems) -> {
+            if (problems.isEmpty()) {
+                unreadable.forget(id);
+            } else {
+                unreadable.incomplete(id, String.join("; ", problems));
+            }
+        });
     }
 
     /** What one batch has brought. Each issue is rendered before the next is parsed, while it is in the cache. */
     private final class Batch {
         private final Overflow overflow;
-        private final List<Family> families = new ArrayList<>();
+        private final List<RenderedIssue> whole = new ArrayList<>();
         private final List<FoundIssue> incomplete = new ArrayList<>();
-        private final Map<Long, String> failed = new HashMap<>();
+
+        /** The issues that were taken or that failed. The others are gone, or outside the dates. */
+        private final Set<Long> answered = new HashSet<>();
 
         Batch(Overflow overflow) {
             this.overflow = overflow;
@@ -180,16 +232,18 @@ final class IssueReader {
         }
 
         private void take(Fetched fetched, Predicate<FoundIssue> trusted) {
-            failed.putAll(fetched.unreadable());
-            families.addAll(fetcher.render(fetched.issues().stream().mapMulti((issue, whole) -> {
+            fetched.unreadable().forEach(unreadable::unreadable);
+            answered.addAll(fetched.unreadable().keySet());
+            whole.addAll(fetcher.render(fetched.issues().stream().mapMulti((issue, ready) -> {
                 if (!trusted.test(issue) || !scope.admits(issue.updated())) {
                     issue.discard();
-                } else if (overflow.isWhole(issue)) {
-                    whole.accept(issue);
-                } else {
-                    incomplete.add(issue);
+                    return;
                 }
-            })));
+                answered.add(issue.id());
+                if (overflow.isWhole(issue)) {
+                    ready.accept(issue);
+                } else {
+                    incomplete.add(issue); } })));
         }
 
         private boolean isOlderThanSent(FoundIssue issue) {

@@ -3,11 +3,13 @@ package io.headrace.jira.sync;
 import static java.util.Objects.requireNonNull;
 
 import io.headrace.ingest.metrics.Metrics;
+import io.headrace.jira.issue.AttachmentContents;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.Family;
 import io.headrace.jira.mention.Mention;
 import io.headrace.jira.mention.MentionList;
 import io.headrace.jira.metrics.JiraMetrics;
+import io.headrace.jira.search.Gap;
 import io.headrace.jira.sync.Claims.Claim;
 import io.headrace.jira.table.RowStream;
 import io.headrace.mirror.MirrorWriter;
@@ -19,22 +21,24 @@ import io.headrace.mirror.ledger.EntryId;
 import io.headrace.mirror.ledger.Mark;
 import io.headrace.mirror.ledger.RowMark;
 import io.headrace.mirror.ledger.Rules;
+import io.headrace.mirror.ledger.Sent;
 import io.headrace.mirror.ledger.SentRows;
 import io.headrace.mirror.ledger.Stamp;
 import io.headrace.mirror.ledger.Version;
 import io.headrace.mirror.row.Row;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Hands issues to the mirror. What it is given counts only while its claim holds. Thread-safe. */
 final class IssueWriter {
@@ -87,20 +91,29 @@ final class IssueWriter {
         mirror.expect(entryIds(ids), outputs.single());
     }
 
-    void send(Claim claim, List<Family> families, Instant readAt, boolean urgent) {
+    /** Returns the problems of each issue: none, unless some of its rows have to be tried again. */
+    Map<Long, List<String>> send(Claim claim, List<RenderedIssue> issues, Instant readAt, boolean urgent) {
+        Map<Long, List<String>> problems = new HashMap<>();
         // Which files to copy was decided for the present topics. If one is made anew, all issues are read again.
         Stamp stamp = mirror.stamp();
-        List<RowGroup> groups = families.stream()
-                .sorted(Comparator.comparingLong(Family::id))
-                .map(family -> files.copyNew(group(family, readAt), mirror))
-                .toList();
+        List<RowGroup> groups = new ArrayList<>();
+        for (RenderedIssue issue : issues.stream()
+                .sorted(Comparator.comparingLong(RenderedIssue::id))
+                .toList()) {
+            List<String> own = new ArrayList<>(issue.problems());
+            RowGroup group = withFiles(group(issue, readAt), issue.family(), urgent, own);
+            groups.add(own.isEmpty() ? group : toReadAgain(group));
+            problems.put(issue.id(), own);
+        }
         mentions.values().forEach(MentionList::store);
         Set<EntryId> changed = mirror.write(
                 groups, urgent, id -> claim.holds(id.number()) && mirror.stamp().equals(stamp));
-        families.stream()
+        issues.stream()
+                .map(RenderedIssue::family)
                 .filter(family -> changed.contains(EntryId.of(family.id())))
                 .forEach(family -> metrics.add(
                         JiraMetrics.WARNINGS_TOTAL, family.warnings().size()));
+        return problems;
     }
 
     void remove(Claim claim, List<Long> ids, Operation reason) {
@@ -111,9 +124,54 @@ final class IssueWriter {
         mirror.amend(entryIds(ids), change);
     }
 
-    private RowGroup group(Family family, Instant readAt) {
+    /** Copies the files that are to be sent before the issue's turn comes, so that no other issue waits for them. */
+    private RowGroup withFiles(RowGroup group, Family family, boolean urgent, List<String> problems) {
+        Map<Output, List<Row>> all = new LinkedHashMap<>(group.rows());
+        group.rows().forEach((output, rows) -> {
+            if (output.name().equals(AttachmentContents.NAME) && !rows.isEmpty()) {
+                List<Row> unsent = mirror.unsent(group.withRows(Map.of(output, rows)));
+                List<Row> ready = rows.stream()
+                        .flatMap(row -> unsent.contains(row)
+                                ? files.withFile(row, urgent, problems::add).stream()
+                                : Stream.of(row))
+                        .toList();
+                all.put(output, ready);
+                if (ready.size() < rows.size()
+                        && family.withheld() == 0
+                        && mustKeep(group.id(), output, ready, false)) {
+                    all.remove(output);
+                }
+            }
+        });
+        return group.withRows(all);
+    }
+
+    /** The mark outlasts a restart, which forgets which issues were incomplete. */
+    private static RowGroup toReadAgain(RowGroup group) {
+        Set<Mark> marks = EnumSet.of(Mark.UNSETTLED);
+        marks.addAll(group.marks());
+        return new RowGroup(group.id(), group.version(), marks, group.rows(), group.ifNew(), group.headers());
+    }
+
+    /**
+     * Whether sending a part of a list would cost rows that were sent earlier. Privacy wins over keeping them.
+     *
+     * @param byPlace whether the keys are places in the list, so that a part would overwrite other rows
+     */
+    private boolean mustKeep(EntryId id, Output output, List<Row> part, boolean byPlace) {
+        Sent sent = entry(id.number()).orElse(Entry.blank(id)).rows().get(output.name());
+        if (sent == null || sent.has(RowMark.EXPOSED)) {
+            return false;
+        }
+        return sent.compare(part, new Rules(output.stream().shape(), true, true, row -> false)).stream()
+                .anyMatch(change -> change.row() == null || (byPlace && !change.isFirst()));
+    }
+
+    private RowGroup group(RenderedIssue issue, Instant readAt) {
+        Family family = issue.family();
         Entry entry = entry(family.id()).orElse(Entry.blank(EntryId.of(family.id())));
-        Instant updated = Objects.requireNonNullElse(family.updated(), Instant.EPOCH);
+        Instant updated = issue.updated();
+        int withheld = outputs.keepsRows() ? family.withheld() : 0;
         Set<Mark> marks = EnumSet.noneOf(Mark.class);
         if (updated.isAfter(readAt.minus(SETTLING)) && updated.isBefore(readAt.plus(PLAUSIBLY_AHEAD))) {
             marks.add(Mark.UNSETTLED);
@@ -126,10 +184,19 @@ final class IssueWriter {
                 if (entry.rows().getOrDefault(stream.name(), SentRows.NONE).has(RowMark.EXPOSED)) {
                     rows.put(output, List.of());
                 }
-            } else if (own != null || entry.is(Mark.SPILLED)) {
-                rows.put(output, own == null ? List.of() : own);
+            } else if (own != null
+                    || (entry.is(Mark.SPILLED)
+                            && (output.selected() || issue.gaps().isEmpty() || family.withheld() != 0))) {
+                List<Row> present = own == null ? List.of() : own;
+                Gap gap = issue.partial().get(stream);
+                if (gap == null
+                        || family.withheld() != 0
+                        || !mustKeep(entry.id(), output, present, gap == Gap.HISTORY)) {
+                    rows.put(output, present);
+                }
             }
-            if (own != null && !output.selected()) {
+            if (!output.selected()
+                    && (own != null || (entry.is(Mark.SPILLED) && !issue.gaps().isEmpty()))) {
                 marks.add(Mark.SPILLED);
             }
         });
@@ -139,7 +206,7 @@ final class IssueWriter {
         }
         return new RowGroup(
                 entry.id(),
-                new Version(updated, family.projectKey(), List.of(), outputs.keepsRows() ? family.withheld() : 0),
+                new Version(updated, family.projectKey(), List.of(), withheld),
                 marks,
                 rows,
                 output -> firstOperation(family, entry, output),

@@ -48,7 +48,7 @@ final class LookBack {
             return;
         }
         // The check at the task's start serves for the first reconciliation.
-        IssueFilter filter = reconciled.isEmpty() ? filters.now() : checkedFilter();
+        IssueFilter filter = reconciled.isEmpty() && filters.passedAtStart() ? filters.now() : checkedFilter();
         List<?> subject = subject();
         if (!now.isBefore(reconciliationDue) || !reconciled.equals(subject)) {
             Duration rest = reconciler.reconcile(filter);
@@ -56,7 +56,7 @@ final class LookBack {
             reconciliationDue = clock.instant().plus(rest);
             lastDayDue = clock.instant().plus(LAST_DAY_INTERVAL);
         } else {
-            Sweep.Outcome outcome = new Sweep(reader)
+            Sweep.Outcome outcome = new Sweep(reader, filter)
                     .over(filter.jql().updatedFrom(reader.lane().jira().now().minus(LAST_DAY)));
             lastDayDue = clock.instant()
                     .plus(pace.after(outcome.comparing(), outcome.listed().size(), LAST_DAY_INTERVAL));
@@ -71,7 +71,7 @@ final class LookBack {
     synchronized void loadOnce() {
         retryUnreadable();
         if (reader.unreadable().isEmpty() && !reconciler.hasLoaded(filters.latest())) {
-            reconciler.reconcile(filters.now());
+            reconciler.reconcile(filters.passedAtStart() ? filters.now() : checkedFilter());
         }
         context.metrics().phase(Phase.IDLE);
     }
@@ -86,13 +86,12 @@ final class LookBack {
     }
 
     private void retryUnreadable() {
-        new Sweep(reader).readEach(reader.unreadable().due());
+        new Sweep(reader, filters.latest()).readEach(reader.unreadable().due());
     }
 
     private IssueFilter checkedFilter() {
         reader.lane().jira().verifySignIn();
-        IssueFilter filter = filters.reread();
-        filter.verify();
+        IssueFilter filter = filters.checked();
         pace.settings().requireDeleteModeIf(filter.isRelative());
         return filter;
     }

@@ -65,6 +65,10 @@ public final class Outputs {
         return single;
     }
 
+    boolean withholds() {
+        return withholds;
+    }
+
     boolean sendsTombstones() {
         return selected().anyMatch(Output::tombstones);
     }

@@ -3,6 +3,8 @@ package io.headrace.jira.sync;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.Refusal;
+import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.RunFilter;
 import io.headrace.jira.metrics.JiraMetrics;
 import java.time.Duration;
@@ -48,7 +50,15 @@ final class Poller {
         Instant start = jira.now();
         // If Jira's clock was set back, the cursor is in its future.
         Instant from = Collections.min(List.of(cursor.updated(), start.minus(Duration.between(lastPoll, began))));
-        Sweep.Outcome outcome = new Sweep(reader).over(filters.now().jql().updatedFrom(from.minus(OVERLAP)));
+        IssueFilter filter = filters.now();
+        Sweep.Outcome outcome;
+        try {
+            outcome = sweep(filter, from);
+        } catch (Refusal refusal) {
+            // The cursor stays, so that what is out of sight is caught up with when it returns.
+            filter.acceptedPart().ifPresent(part -> sweep(part, from));
+            throw refusal;
+        }
         cursor = cursor.at(start);
         if (!began.isBefore(cursorSaved.plus(CURSOR_INTERVAL))) {
             if (outcome.listed().size() == 0) {
@@ -60,5 +70,9 @@ final class Poller {
         }
         lastPoll = began;
         context.metrics().mark(JiraMetrics.LAST_POLL_AGE_SECONDS);
+    }
+
+    private Sweep.Outcome sweep(IssueFilter filter, Instant from) {
+        return new Sweep(reader, filter).over(filter.jql().updatedFrom(from.minus(OVERLAP)));
     }
 }

@@ -59,8 +59,8 @@ final class Reconciler {
         // Counting decodes the whole ledger, and only a quota depends on the count.
         long issues =
                 pace.metered() ? reader.writer().mirror().ledger().entries().count() : 0;
-        Sweep sweep =
-                new Sweep(reader, pace.dueForRefresh(last.map(Reconciled::at).orElse(start), start, issues));
+        Sweep sweep = new Sweep(
+                reader, filter, pace.dueForRefresh(last.map(Reconciled::at).orElse(start), start, issues));
         metrics.phase(loading ? Phase.LOADING : Phase.RECONCILING);
         Workers.Group counting = reader.lane().followUps().newGroup();
         if (loading) {
@@ -78,8 +78,12 @@ final class Reconciler {
         if (loading || isNew(identity)) {
             mirror.awaitSent();
         }
-        boolean complete = reader.unreadable().isEmpty();
-        last = Optional.of(new Reconciled(start, identity, complete ? settings : 0));
+        boolean complete = !reader.unreadable().anyUnreadable();
+        // Without a look-back, only a load that is still owed takes up incomplete issues after a restart.
+        boolean owed = pace.settings().mode() == SyncSettings.Mode.INITIAL
+                ? !reader.unreadable().isEmpty()
+                : !complete;
+        last = Optional.of(new Reconciled(start, identity, owed ? 0 : settings));
         offsets.save(last.get());
         metrics.mark(JiraMetrics.LAST_RECONCILIATION_AGE_SECONDS);
         if (loading && complete) {
@@ -92,7 +96,7 @@ final class Reconciler {
 
     /** Reads the changes of some projects only. Deletions are still looked for in all of them. */
     void reconcileProjects(IssueFilter filter, Jql projects) {
-        new Sweep(reader).over(filter.jql().and(projects));
+        new Sweep(reader, filter).over(filter.jql().and(projects));
         if (reader.writer().outputs().sendsTombstones()) {
             IdSet listed = new IdSet();
             reader.lane()

@@ -1,6 +1,7 @@
 package io.headrace.jira.sync;
 
 import io.headrace.ingest.parallel.Workers;
+import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.Jql;
 import io.headrace.jira.search.Fetched;
 import io.headrace.jira.search.FoundIssue;
@@ -25,6 +26,7 @@ final class Sweep {
     private final IssueReader reader;
     private final IssueWriter writer;
     private final Lane lane;
+    private final IssueFilter filter;
     private final LongPredicate dueForRefresh;
     private final Workers.Group steps;
     private final IdSet listed = new IdSet();
@@ -45,11 +47,12 @@ final class Sweep {
      */
     record Outcome(IdSet listed, Duration comparing) {}
 
-    Sweep(IssueReader reader) {
-        this(reader, id -> false);
+    Sweep(IssueReader reader, IssueFilter filter) {
+        this(reader, filter, id -> false);
     }
 
-    Sweep(IssueReader reader, LongPredicate dueForRefresh) {
+    Sweep(IssueReader reader, IssueFilter filter, LongPredicate dueForRefresh) {
+        this.filter = filter;
         this.reader = reader;
         this.writer = reader.writer();
         this.lane = reader.lane();
@@ -69,7 +72,7 @@ final class Sweep {
     }
 
     void readEach(List<Long> ids) {
-        ids.forEach(id -> steps.start(() -> reader.read(List.of(id))));
+        ids.forEach(id -> steps.start(() -> reader.read(List.of(id), filter)));
         steps.await();
         reader.finish();
     }
@@ -89,7 +92,7 @@ final class Sweep {
                         .toList();
                 if (whole) {
                     steps.start(() -> {
-                        reader.adopt(own);
+                        reader.adopt(own, filter);
                         done.addAndGet(own.size());
                     });
                 } else {
@@ -105,10 +108,11 @@ final class Sweep {
                 startWorkers();
                 steps.await();
             } while (toCompare.size() + toRead.size() > 0);
+            reader.finish();
         } finally {
             over = true;
+            reader.abandon();
         }
-        reader.finish();
         return new Outcome(listed, Duration.ofMillis(comparingMillis.get()));
     }
 
@@ -121,7 +125,11 @@ final class Sweep {
     private boolean mustRead(FoundIssue issue) {
         Optional<Entry> entry = writer.entry(issue.id());
         boolean follows = writer.outputs().followsEdits();
-        if (entry.filter(writer.mirror()::isSettled).isEmpty() || (follows && dueForRefresh.test(issue.id()))) {
+        // An incomplete issue is tried again at its own pace, unless it is edited.
+        boolean settled = entry.filter(writer.mirror()::isSettled).isPresent()
+                || (entry.filter(Entry::isKnown).isPresent()
+                        && reader.unreadable().isIncomplete(issue.id()));
+        if (!settled || (follows && dueForRefresh.test(issue.id()))) {
             return true;
         }
         if (follows && !issue.isDated()) {
@@ -173,7 +181,7 @@ final class Sweep {
         int size = toRead.size() == 0 ? 1 : reader.batchSize();
         List<Long> read = toRead.take(listing || comparing.get() > 0 ? size : 1, size);
         return Optional.of(read).filter(ids -> !ids.isEmpty()).map(ids -> () -> {
-            reader.read(ids);
+            reader.read(ids, filter);
             done.addAndGet(ids.size());
         });
     }

@@ -7,7 +7,6 @@ import static io.headrace.jira.table.Column.strings;
 import static io.headrace.jira.table.Column.timestamp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -20,10 +19,12 @@ import io.headrace.jira.table.Table;
 import io.headrace.jira.table.TableStream;
 import io.headrace.mirror.Output;
 import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.util.Map;
+import org.apache.kafka.connect.data.Struct;
 import org.junit.jupiter.api.Test;
 
 class SizedRecordsTest {
@@ -38,11 +39,13 @@ class SizedRecordsTest {
     private static final RowStream NOTES = new TableStream("notes", "", NOTE, 0);
 
     @Test
-    void aRowTooLargeFailsWithItsNameAndTheRemedies() {
-        Row large = note("x".repeat(20_000));
+    void aRowTooLargeIsCutToFitBetweenCharacters() {
+        IngestionRecord record = record(note("a" + "😀".repeat(20_000)), false);
 
-        assertThatThrownBy(() -> record(large, false))
-                .hasMessageContainingAll("id=7", "A-1", "notes", "payload.store", "raise max.record.bytes");
+        Struct value = (Struct) record.value();
+        assertThat(value.getString("body")).startsWith("a😀").endsWith("😀").hasSizeGreaterThan(1000);
+        assertThat(value.<String>getArray("tags")).containsExactly("a");
+        assertThat(Row.of(RowKey.EMPTY, value).bytes()).isLessThanOrEqualTo(16_384);
     }
 
     @Test
@@ -61,7 +64,7 @@ class SizedRecordsTest {
     }
 
     private static IngestionRecord record(Row row, boolean storesPayloads) {
-        return new SizedRecords(16_384, storesPayloads)
+        return new SizedRecords(16_384, storesPayloads, event -> {})
                 .make(
                         Output.of(NOTES, "jira.notes"),
                         NOTES.key(1, row.key()),

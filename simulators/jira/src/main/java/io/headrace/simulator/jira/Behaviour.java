@@ -25,6 +25,9 @@ public final class Behaviour {
     private volatile boolean latencyModel;
     private volatile Duration dateHeaderError = Duration.ZERO;
 
+    volatile boolean historyEndpointsAreEmpty;
+    volatile boolean embeddedHistoryHidesItsTotal;
+
     Behaviour(Deployment deployment) {
         this.deployment = deployment;
     }
@@ -81,6 +84,18 @@ public final class Behaviour {
         return deployment == Deployment.CLOUD
                 ? limit(Limit.EMBEDDED_HISTORIES, size).limit(Limit.WORKLOG_PAGE, size)
                 : this;
+    }
+
+    /** Cloud's two changelog endpoints return no entries, while issues still embed and count theirs. */
+    public Behaviour historyEndpointsAreEmpty(boolean on) {
+        historyEndpointsAreEmpty = on;
+        return this;
+    }
+
+    /** The {@code total} of an embedded history counts only the entries that are embedded. */
+    public Behaviour embeddedHistoryHidesItsTotal(boolean on) {
+        embeddedHistoryHidesItsTotal = on;
+        return this;
     }
 
     public Behaviour changelogDates(ChangelogDates form) {

@@ -37,6 +37,7 @@ final class BulkChangelog {
                 .flatMap(id ->
                         Stream.ofNullable(call.caller.seesProjects() ? call.site.issues.readable(id, true) : null))
                 .flatMap(issue -> issue.histories.stream().map(history -> new Entry(issue, history)))
+                .filter(entry -> !call.site.behaviour.historyEndpointsAreEmpty)
                 .filter(entry -> Arrays.compare(entry.key(), position) > 0)
                 .filter(entry -> fieldIds.isEmpty()
                         || entry.history().changes().stream().anyMatch(change -> fieldIds.contains(change.fieldId())))

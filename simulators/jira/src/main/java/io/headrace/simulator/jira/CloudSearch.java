@@ -25,7 +25,7 @@ final class CloudSearch {
                 Route.post("search/jql", CloudSearch::search),
                 Route.post("search/approximate-count", CloudSearch::count),
                 Route.post("issue/bulkfetch", CloudSearch::bulkFetch),
-                Route.post("changelog/bulkfetch", BulkChangelog::page),
+                Route.post("changelog/bulkfetch", BulkChangelog::page).login(),
                 Route.post("jql/parse", CloudSearch::parse),
                 Route.get("search", CloudSearch::removed),
                 Route.post("search", CloudSearch::removed),

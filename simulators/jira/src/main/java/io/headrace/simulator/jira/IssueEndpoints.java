@@ -101,7 +101,11 @@ final class IssueEndpoints {
         ChildShapes shapes = new ChildShapes(call);
         return Paging.values(
                 call,
-                Paging.slice(call, issue.histories, 100, call.site.limit(Limit.CHANGELOG_PAGE)),
+                Paging.slice(
+                        call,
+                        call.site.behaviour.historyEndpointsAreEmpty ? List.<History>of() : issue.histories,
+                        100,
+                        call.site.limit(Limit.CHANGELOG_PAGE)),
                 history -> shapes.history(issue, history));
     }
 

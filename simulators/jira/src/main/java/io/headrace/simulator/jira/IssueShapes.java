@@ -216,7 +216,11 @@ final class IssueShapes {
         if (site.cloud) {
             Collections.reverse(histories);
         }
-        return Paging.slice(histories, 0, Math.min(histories.size(), site.limit(Limit.EMBEDDED_HISTORIES)))
+        int embedded = Math.min(histories.size(), site.limit(Limit.EMBEDDED_HISTORIES));
+        return Paging.slice(
+                        site.behaviour.embeddedHistoryHidesItsTotal ? histories.subList(0, embedded) : histories,
+                        0,
+                        embedded)
                 .as("histories", history -> children.history(issue, history));
     }
 
