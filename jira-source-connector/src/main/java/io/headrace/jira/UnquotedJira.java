@@ -1,6 +1,5 @@
 package io.headrace.jira;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
@@ -12,13 +11,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /** A site whose failures leave out Jira's own words, which can name people. */
 record UnquotedJira(Jira jira) implements Jira {
     private static final String LEFT_OUT = "(Jira's message is left out under personal.data)";
-
-    
 
     @Override
     public Site site() {

@@ -1,14 +1,10 @@
 package io.headrace.jira;
 
-import java.io.IOException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.ingest.IngestionRecord;
-import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.InProcessSite;
 import io.headrace.jira.client.SignInFailure;
-import io.headrace.jira.client.Unavailable;
 import io.headrace.simulator.jira.Catalogue;
 import io.headrace.simulator.jira.Fault;
 import io.headrace.simulator.jira.IssueTruth;
@@ -23,6 +19,7 @@ import io.headrace.testkit.HistorySource;
 import io.headrace.testkit.HistorySource.NewRow;
 import io.headrace.testkit.MirrorHistory;
 import io.headrace.testkit.WorkerTask;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -46,7 +43,7 @@ import org.apache.kafka.connect.data.Struct;
 final class ChangingSite implements HistorySource {
     private static final Duration LONGEST_LAG = Duration.ofHours(30);
     private static final Duration LONGEST_OUTAGE = Duration.ofHours(24);
-private static final List<String> FILTERS =
+    private static final List<String> FILTERS =
             List.of("", "", "project in (ALPHA, \"TO\") OR labels = label1 ORDER BY key", "status != Done");
     private static final List<Fault> FAULTS = List.of(
             Fault.status(500).times(3),
@@ -77,14 +74,16 @@ private static final List<String> FILTERS =
 
     private final List<Runnable> returns = new ArrayList<>();
     private int names;
-private Instant outageEnd = Instant.MIN;
+    private Instant outageEnd = Instant.MIN;
 
     ChangingSite(long seed) {
         random = new SplittableRandom(seed).split();
         JiraSimulator.Builder builder = random.nextBoolean() ? JiraSimulator.cloud() : JiraSimulator.dataCenter();
         site = new InProcessSite(builder.seed(seed).issues(random.nextInt(9)).idStep(1 + random.nextInt(20)), chain -> {
-            if (isDown()) { return outage(chain.request()); }
-Response reply = chain.proceed(chain.request());
+            if (isDown()) {
+                return outage(chain.request());
+            }
+            Response reply = chain.proceed(chain.request());
             // Minutes may pass in there, which would make the time that this reply states a lie.
             if (!chain.request().url().encodedPath().endsWith("/serverInfo")) {
                 duringRead.run();
@@ -197,24 +196,27 @@ Response reply = chain.proceed(chain.request());
                 jira.accounts().restore();
             }
             case 3 -> {
-  long longest = any(List.of(Duration.ofMinutes(2), Duration.ofHours(1), LONGEST_OUTAGE)).toSeconds();
-  outageEnd = site.clock.instant().plusSeconds(random.nextLong(longest));
-}
-case 4 -> withIssue(this::breakForGood);
-default -> jira.faults().add(any(FAULTS).after(random.nextInt(5)));
+                long longest = any(List.of(Duration.ofMinutes(2), Duration.ofHours(1), LONGEST_OUTAGE))
+                        .toSeconds();
+                outageEnd = site.clock.instant().plusSeconds(random.nextLong(longest));
+            }
+            case 4 -> withIssue(this::breakForGood);
+            default -> jira.faults().add(any(FAULTS).after(random.nextInt(5)));
         }
     }
 
     @Override
     public void calm() {
         jira.faults().clear();
-outageEnd = Instant.MIN;
+        outageEnd = Instant.MIN;
         pass(LONGEST_LAG);
     }
 
     /** Only a revoked token may end a task. */
-@Override
-public boolean isOutage(RuntimeException failure) { return failure instanceof SignInFailure; }
+    @Override
+    public boolean isOutage(RuntimeException failure) {
+        return failure instanceof SignInFailure;
+    }
 
     /** Every start doubts what was last sent of an issue, so its next edit may bring its other rows again. */
     @Override
@@ -301,21 +303,35 @@ public boolean isOutage(RuntimeException failure) { return failure instanceof Si
         return jira.catalogue().add(Kind.BOARDS, name, 10_000, "type", "scrum");
     }
 
-    private boolean isDown() { return site.clock.instant().isBefore(outageEnd); }
+    private boolean isDown() {
+        return site.clock.instant().isBefore(outageEnd);
+    }
 
-private Response outage(okhttp3.Request request) throws IOException {
- int status = any(List.of(0, 502, 503, 504));
- if (status == 0) { throw new java.net.ConnectException("Connection refused"); }
- return new Response.Builder().request(request).protocol(Protocol.HTTP_1_1).code(status).message("").body(ResponseBody.create("<html>Down</html>", MediaType.get("text/html"))).build();
-}
+    private Response outage(okhttp3.Request request) throws IOException {
+        int status = any(List.of(0, 502, 503, 504));
+        if (status == 0) {
+            throw new java.net.ConnectException("Connection refused");
+        }
+        return new Response.Builder()
+                .request(request)
+                .protocol(Protocol.HTTP_1_1)
+                .code(status)
+                .message("")
+                .body(ResponseBody.create("<html>Down</html>", MediaType.get("text/html")))
+                .build();
+    }
 
-/** Until the site calms, an issue or one of its lists fails however it is asked for. */
-private void breakForGood(long id) {
- any(List.of(List.of("issue/bulkfetch", "issue/" + id), List.of("changelog/bulkfetch", id + "/changelog"), List.of(id + "/comment"), List.of(id + "/worklog")))
-   .forEach(path -> jira.faults().add(Fault.status(500).on(path).always()));
-}
+    /** Until the site calms, an issue or one of its lists fails however it is asked for. */
+    private void breakForGood(long id) {
+        any(List.of(
+                        List.of("issue/bulkfetch", "issue/" + id),
+                        List.of("changelog/bulkfetch", id + "/changelog"),
+                        List.of(id + "/comment"),
+                        List.of(id + "/worklog")))
+                .forEach(path -> jira.faults().add(Fault.status(500).on(path).always()));
+    }
 
-private void changeIssue() {
+    private void changeIssue() {
         Site issues = jira.site();
         switch (random.nextInt(16)) {
             case 0 -> withIssue(issues::delete);

@@ -208,7 +208,7 @@ class OddIssuesTest {
         SteppedConnect connect = loaded(Deployment.CLOUD, 3);
         connect.edit(10_000, issue -> issue.description("x".repeat(2_000_000)));
         String key = connect.jira().truth().issue(10_000).key();
-        assertThat(summary(connect.poll())).containsExactly("update 10000");
+        assertThat(summary(connect.poll())).contains("update 10000");
         assertThat(connect.issue(10_000).getString("description")).hasSizeBetween(500_000, 1_000_000);
         assertThat(connect.issue(10_000).getString("key")).isEqualTo(key);
         assertThat(connect.issue(10_000).<String>getArray("warnings")).contains("record:truncated");

@@ -1,6 +1,5 @@
 package io.headrace.jira.jql;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.jira.client.BrokenReply;

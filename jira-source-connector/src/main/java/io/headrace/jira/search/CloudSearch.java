@@ -1,6 +1,5 @@
 package io.headrace.jira.search;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
@@ -36,7 +35,8 @@ final class CloudSearch implements SearchApi {
     public void walk(Jql jql, Selection selection, Consumer<List<FoundIssue>> pages) {
         JiraRequest request = JiraRequest.post("/rest/api/2/search/jql")
                 .with("jql", jql.oldestFirst().render(jira.site()))
-                .essential().with("maxResults", PAGE)
+                .essential()
+                .with("maxResults", PAGE)
                 .with("fields", selection.fields());
         if (!selection.expand().isEmpty()) {
             request = request.with("expand", String.join(",", selection.expand()));

@@ -1,6 +1,5 @@
 package io.headrace.jira.search;
 
-
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;

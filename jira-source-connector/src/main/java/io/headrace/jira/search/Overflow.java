@@ -1,13 +1,12 @@
 package io.headrace.jira.search;
 
-import io.headrace.jira.client.Pager;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Pager;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.Needs;
@@ -25,11 +24,11 @@ import java.util.function.Consumer;
 public record Overflow(Jira jira, Workers workers, Needs needs) {
 
     private static final int PAGE = 5000;
-    
-/** A passing fault is no reason to send an issue twice, first without its list. */
-private static final int READINGS = 2;
 
-private static final int SMALLEST_CAP = 20;
+    /** A passing fault is no reason to send an issue twice, first without its list. */
+    private static final int READINGS = 2;
+
+    private static final int SMALLEST_CAP = 20;
     private static final int CAP_STEP = 10;
 
     /**
@@ -41,7 +40,12 @@ private static final int SMALLEST_CAP = 20;
         for (FoundIssue issue : issues) {
             readsFor(issue.json())
                     .forEach((gap, read) -> reads.add(() -> {
-                        try { Pager.startingOver(READINGS, () -> { read.accept(issue); return issue; }); } catch (Refusal | BrokenReply problem) {
+                        try {
+                            Pager.startingOver(READINGS, () -> {
+                                read.accept(issue);
+                                return issue;
+                            });
+                        } catch (Refusal | BrokenReply problem) {
                             issue.noteGap(gap, String.valueOf(problem.getMessage()));
                         }
                     }));

@@ -1,6 +1,5 @@
 package io.headrace.jira.sync;
 
-
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;

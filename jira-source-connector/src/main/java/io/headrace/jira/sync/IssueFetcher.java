@@ -1,6 +1,5 @@
 package io.headrace.jira.sync;
 
-
 import io.headrace.ingest.parallel.Batches;
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.Jira;
@@ -83,9 +82,11 @@ public final class IssueFetcher {
         return Batches.of(ids, ids.isEmpty() ? 1 : batchSize(search)).stream().flatMap(batch -> {
             Overflow overflow = new Overflow(jira, new Workers(Runnable::run, 1), fields.needs());
             List<FoundIssue> issues = search.fetch(batch, fields.selection()).issues();
-overflow.completeLists(issues);
-new Histories(jira).complete(issues.stream().filter(overflow::lacksHistory).toList());
-return render(issues.stream().filter(issue -> issue.gaps().isEmpty())).stream().map(RenderedIssue::family);
+            overflow.completeLists(issues);
+            new Histories(jira)
+                    .complete(issues.stream().filter(overflow::lacksHistory).toList());
+            return render(issues.stream().filter(issue -> issue.gaps().isEmpty())).stream()
+                    .map(RenderedIssue::family);
         });
     }
 }

@@ -1,6 +1,5 @@
 package io.headrace.jira.sync;
 
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toMap;
@@ -243,7 +242,9 @@ final class IssueReader {
                 if (overflow.isWhole(issue)) {
                     ready.accept(issue);
                 } else {
-                    incomplete.add(issue); } })));
+                    incomplete.add(issue);
+                }
+            })));
         }
 
         private boolean isOlderThanSent(FoundIssue issue) {
