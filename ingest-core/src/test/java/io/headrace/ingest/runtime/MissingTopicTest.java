@@ -37,7 +37,7 @@ class MissingTopicTest extends Fixture {
                 .add(row())
                 .reaching(at(1)));
 
-        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
                 var producer = new KafkaProducer<>(
                         Map.<String, Object>of(
                                 "bootstrap.servers",
