@@ -64,7 +64,7 @@ public final class StatusPeriods {
         String id = Text.of(fields.at("/status/id"));
         String name = Text.of(fields.at("/status/name"));
         String loggedId = Text.of(last.path("statusId"));
-        boolean logged = id != null && loggedId != null
+        boolean logged = (id != null && loggedId != null)
                 ? id.equals(loggedId)
                 : last.path("status").asText("").equalsIgnoreCase(name);
         if (logged) {
