@@ -21,6 +21,13 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "Task {{ $labels.task }} of {{ $labels.connector }} has failed."
+      - alert: HeadraceOutage
+        expr: >-
+          headrace_outage == 1
+          and on (connector, task) kafka_connect_task_status{status="running"}
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.connector }} is waiting for Jira to answer again."
       - alert: HeadraceBehind
         expr: >-
           headrace_lag_seconds > 600

@@ -61,7 +61,7 @@ public record JiraConfig(
         SettingGroup.extendHelp(
                 definition,
                 JobSettings.STALL_TIMEOUT,
-                "It is also how long a request to Jira may keep failing, apart from waits that Jira asks for.");
+                "If set, it also limits how long an outage of Jira is waited out, which is otherwise 24 hours.");
         SettingGroup.rank(definition, Importance.HIGH, ESSENTIAL);
         SettingGroup.rank(definition, Importance.MEDIUM, COMMON);
         SettingGroup.rank(

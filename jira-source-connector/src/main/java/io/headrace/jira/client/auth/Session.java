@@ -71,7 +71,7 @@ public final class Session {
 
     /**
      * A 401 may be a missing permission, an expired access token or a dead sign-in. It counts as a refusal
-     * only once the sign-in has been verified.
+     * only if it comes again after the sign-in has been verified.
      */
     private <T> T send(JiraRequest request, Priority priority, Function<Retries.Attempt, T> exchange) {
         for (boolean verified = false; ; verified = true) {
@@ -81,16 +81,10 @@ public final class Session {
                 if (rejection.refusesCredentials() && (verified || !canReplace(rejection))) {
                     throw fail(advice.apply(rejection));
                 }
-                if (!rejection.fromJira) {
+                if (verified || rejection.isPlainRefusal() || !rejection.fromJira) {
                     throw new Refusal(request, rejection.status, rejection.messages);
                 }
-                if (!verified && !rejection.isPlainRefusal()) {
-                    verify(priority);
-                }
-                boolean explained = !rejection.messages.isEmpty() && rejection.sent.equals(authorization.header());
-                if (verified || rejection.isPlainRefusal() || explained) {
-                    throw new Refusal(request, rejection.status, rejection.messages);
-                }
+                verify(priority);
             }
         }
     }

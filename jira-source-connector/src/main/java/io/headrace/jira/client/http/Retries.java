@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
-import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.SignInFailure;
@@ -19,10 +18,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -56,10 +51,7 @@ public final class Retries {
     private final Metrics metrics;
     private final StallClock clock;
     private final OutageNotice notice;
-    private final Lock probing = new ReentrantLock();
-    private final AtomicInteger outagesEnded = new AtomicInteger();
-    private volatile boolean down;
-    private volatile @Nullable Unavailable gaveUp;
+    private final OutageGate gate = new OutageGate();
     private volatile boolean insideWhole;
 
     /** With a retry limit of zero, a request is tried twice without any wait. */
@@ -106,7 +98,7 @@ public final class Retries {
     }
 
     boolean isDown() {
-        return down;
+        return gate.isClosed();
     }
 
     StallClock clock() {
@@ -120,10 +112,10 @@ public final class Retries {
         boolean answered = true;
         try {
             while (true) {
-                if (down && attempt.probe != null) {
-                    inTurn(() -> true);
+                if (attempt.probe != null) {
+                    gate.awaitOpen();
                 }
-                int outagesBefore = outagesEnded.get();
+                int outagesBefore = gate.outagesEnded();
                 try {
                     return attempt.send(send);
                 } catch (RetriableFailure fault) {
@@ -135,24 +127,6 @@ public final class Retries {
             throw end;
         } finally {
             notice.end(attempt, answered);
-        }
-    }
-
-    /** Waits for the request that is probing, and fails with it if it gives up. */
-    private boolean inTurn(BooleanSupplier step) {
-        Unavailable before = gaveUp;
-        Cancellation.during(probing::lockInterruptibly);
-        try {
-            Unavailable meanwhile = gaveUp;
-            if (meanwhile != null && !meanwhile.equals(before)) {
-                throw meanwhile;
-            }
-            return step.getAsBoolean();
-        } catch (Unavailable unavailable) {
-            gaveUp = unavailable;
-            throw unavailable;
-        } finally {
-            probing.unlock();
         }
     }
 
@@ -216,7 +190,7 @@ public final class Retries {
             }
             if (probe == null || retryLimit.isZero() || fault.kind.asksToWait() || fault.kind == Kind.STALE_TOKEN) {
                 waitOut(fault);
-            } else if (!inTurn(() -> outagesEnded.get() == outagesBefore && isUp(requireNonNull(probe)))) {
+            } else if (!gate.inTurn(() -> gate.outagesEnded() == outagesBefore && isUp(requireNonNull(probe)))) {
                 failuresWhileUp = 0;
             } else if (essential && !(bulk && fault.kind.maySpareSmallerBatch())) {
                 waitOut(fault);
@@ -231,14 +205,14 @@ public final class Retries {
             try {
                 for (boolean first = true; ; first = false) {
                     try {
-                        return send(attempt -> {
-                                    cheapRequest.accept(attempt);
-                                    return true;
-                                })
-                                && first;
+                        send(attempt -> {
+                            cheapRequest.accept(attempt);
+                            return true;
+                        });
+                        return first;
                     } catch (RetriableFailure fault) {
                         limiter.checkOpen();
-                        down = true;
+                        gate.close();
                         if (fault.kind != Kind.THROTTLED) {
                             notice.begin(this, describe(fault));
                         }
@@ -246,10 +220,7 @@ public final class Retries {
                     }
                 }
             } finally {
-                if (down) {
-                    down = false;
-                    outagesEnded.incrementAndGet();
-                }
+                gate.open();
             }
         }
 

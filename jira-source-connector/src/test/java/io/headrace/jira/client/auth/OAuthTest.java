@@ -18,6 +18,7 @@ import io.headrace.simulator.jira.Limit;
 import io.headrace.simulator.jira.OAuth;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -113,6 +114,50 @@ class OAuthTest {
                 .isThrownBy(() -> jira.call(FIELDS))
                 .withMessageContainingAll("invalid_grant", "Authorize the app again", "jira.oauth.refresh.token");
         assertThat(task(site.simulator.oauth().grant(), true).call(FIELDS)).isNotEmpty();
+    }
+
+    @Test
+    void spendsNoTokenWhileItsSuccessorCannotBeStored() {
+        ConnectionSettings settings =
+                InProcessSite.connection(settings(site.simulator.oauth().grant()));
+        GrantStore stoppedWhilePaused = new Offsets(offsets, true) {
+            @Override
+            public void awaitWritable() {
+                throw new CancellationException();
+            }
+        };
+
+        assertThatThrownBy(JiraClient.retrying(settings, 1, site.metrics, stoppedWhilePaused, site.worker)::site)
+                .isInstanceOf(CancellationException.class);
+        assertThat(script.requestsTo("/token")).isEmpty();
+    }
+
+    @Test
+    void aSecondTaskTriesARefusedTokenAgain() {
+        String configured = site.simulator.oauth().grant();
+        task(configured, true).site();
+        JiraClient second = task(configured, false);
+        second.site();
+        script.answer("/rest/", 4, reply(401, "{\"message\":\"Unauthorized\"}"));
+
+        assertThat(second.call(FIELDS)).isNotEmpty();
+        assertThat(site.clock.elapsed()).isLessThan(Duration.ofSeconds(10));
+    }
+
+    @Test
+    void aValidTokenServesWhileTheTokenEndpointIsDown() {
+        List<JiraClient> clients =
+                List.of(task(site.simulator.oauth().grant(), true), site.client(settings(""), site.worker));
+        clients.forEach(JiraClient::site);
+        site.clock.advance(Duration.ofMinutes(31));
+        script.always("/token", reply(503, ""));
+
+        for (JiraClient jira : clients) {
+            assertThat(jira.call(FIELDS)).isNotEmpty();
+            assertThat(jira.call(FIELDS)).isNotEmpty();
+        }
+
+        assertThat(script.requestsTo("/token")).hasSize(4);
     }
 
     @Test

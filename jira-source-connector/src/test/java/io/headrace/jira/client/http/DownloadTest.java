@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.InProcessSite;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Refusal;
@@ -60,6 +61,41 @@ class DownloadTest {
                 .hasMessageNotContaining("signed");
         assertThat(script.requestsTo("/file")).isEmpty();
         assertThat(script.requestsTo("/login")).isEmpty();
+    }
+
+    @Test
+    void aPageOrALoginDemandInPlaceOfTheFileIsNamedAndIsNotFatal() {
+        script.always("/content/1", reply(200, "<html>Sign in</html>", "Content-Type", "text/html"))
+                .always("/content/2", reply(302, "", "Location", "/sso", "X-AUSERNAME", "anonymous"))
+                .always(
+                        "/content/3",
+                        reply(
+                                200,
+                                "<html>A file</html>",
+                                "Content-Type",
+                                "text/html",
+                                "Content-Disposition",
+                                "attachment"));
+
+        assertThatThrownBy(() -> jira.downloadAttachment(1))
+                .isInstanceOf(BrokenReply.class)
+                .hasMessageContaining("HTML page");
+        assertThatThrownBy(() -> jira.downloadAttachment(2))
+                .isInstanceOf(BrokenReply.class)
+                .hasMessageContaining("single sign-on");
+        assertThat(jira.downloadAttachment(3)).hasContent("<html>A file</html>");
+    }
+
+    @Test
+    void aRefusalByTheMediaHostIsRetriedAndNeverMeansMissing() {
+        script.always("/content/", reply(303, "", "Location", "https://media.invalid/file"))
+                .answer("/file", 6, reply(403, "<html>Forbidden</html>"))
+                .always("/file", reply(200, "content"));
+
+        assertThatThrownBy(() -> jira.downloadAttachment(1))
+                .isInstanceOf(BrokenReply.class)
+                .hasMessageContaining("media host");
+        assertThat(jira.downloadAttachment(1)).hasContent("content");
     }
 
     @Test
