@@ -42,7 +42,7 @@ final class ObjectStream extends TableStream implements ListedStream {
     }
 
     private static Set<Integer> restrictions(CatalogueObject object, RecordSettings settings) {
-        boolean personal = object.table().isPersonal();
+        boolean personal = object.table().holdsText();
         if (AgileObjects.OF_ISSUES.contains(object.source())) {
             return settings.restrictions(personal);
         }
@@ -69,7 +69,7 @@ final class ObjectStream extends TableStream implements ListedStream {
     public long keying() {
         boolean keyedByPerson =
                 columns().stream().anyMatch(column -> column.isKey() && column.privacyClass() != PrivacyClass.NONE);
-        return keyedByPerson ? privacy.shape() : 0;
+        return keyedByPerson ? privacy.keying() : 0;
     }
 
     private JsonNode withUserKey(Item item) {

@@ -34,7 +34,8 @@ final class StreamStatus {
         this.context = context;
     }
 
-    void skipped(String reason) throws InterruptedException {
+    void skipped(String cause) throws InterruptedException {
+String reason = String.valueOf(privacy.withoutPeople(cause));
         context.metrics().set(JiraMetrics.STREAM_SKIPPED, stream, 1);
         if (show(Map.of(STATE, "skipped", REASON, reason))) {
             LOG.warn("Skipping the stream {}. {}", stream, reason);
@@ -46,7 +47,7 @@ final class StreamStatus {
         context.metrics().set(JiraMetrics.SKIPPED_PARENTS, stream, skipped.size());
         String named = skipped.stream()
                 .limit(PARENTS_NAMED)
-                .map(parent -> parent.name() + " (" + cause(parent.problem()) + ")")
+                .map(parent -> privacy.withoutPeople(parent.name() + " (" + cause(parent.problem()) + ")"))
                 .collect(Collectors.joining(", "));
         if (skipped.isEmpty()) {
             show(Map.of(STATE, "read"));

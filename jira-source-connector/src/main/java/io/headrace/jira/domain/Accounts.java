@@ -1,5 +1,6 @@
 package io.headrace.jira.domain;
 
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toList;
@@ -43,7 +44,7 @@ abstract class Accounts extends EntityStream {
     private Accounts(Conversion conversion, Object... shapedBy) {
         super(conversion, Entity.ACCOUNTS, shapedBy);
         privacy = conversion.records().privacy();
-        keying = (long) privacy.shape();
+        keying = (long) privacy.keying();
     }
 
     @Override

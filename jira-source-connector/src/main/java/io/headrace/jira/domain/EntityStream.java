@@ -1,5 +1,7 @@
 package io.headrace.jira.domain;
 
+
+
 import io.headrace.domain.Entity;
 import io.headrace.domain.Sensitivity;
 import io.headrace.jira.issue.OwnedStream;
@@ -13,7 +15,10 @@ import org.apache.kafka.connect.data.Struct;
 
 /** The stream of one domain entity. */
 abstract class EntityStream implements RowStream {
-    final Conversion conversion;
+    /** Every other entity has text, into which an address can be typed. */
+private static final Set<Entity> ONLY_IDS = Set.of(Entity.BOARD_ISSUES, Entity.BOARD_SPRINTS, Entity.SPRINT_ISSUES);
+
+final Conversion conversion;
     final Entity entity;
     private final int shape;
 
@@ -46,7 +51,7 @@ abstract class EntityStream implements RowStream {
 
     @Override
     public Set<Integer> restrictions() {
-        boolean personal = entity.columns().stream().anyMatch(column -> column.sensitivity() != Sensitivity.NONE);
+        boolean personal = !ONLY_IDS.contains(entity);
         if (followsIssues()) {
             return conversion.records().restrictions(personal);
         }

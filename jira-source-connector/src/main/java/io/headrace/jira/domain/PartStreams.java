@@ -1,5 +1,6 @@
 package io.headrace.jira.domain;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.Entity;
 import io.headrace.jira.issue.IssueList;
@@ -36,7 +37,7 @@ final class PartStreams {
                         conversion,
                         Entity.ISSUE_LABELS,
                         new IssueList(Needs.fields("labels"), issue -> issue.field("labels")),
-                        label -> by(Text.of(label)),
+                        label -> by(privacy.key(Text.of(label))),
                         KEY_ONLY),
                 new PartStream(
                         conversion,
@@ -48,7 +49,7 @@ final class PartStreams {
                         conversion,
                         Entity.ISSUE_RELATIONSHIPS,
                         IssueList.LINKS,
-                        PartStreams::byTargetAndPhrase,
+                        link -> byTargetAndPhrase(link, privacy),
                         KEY_ONLY),
                 new PartStream(conversion, Entity.SPRINT_ISSUES, IssueList.SPRINTS, PartStreams::byId, KEY_ONLY));
     }
@@ -72,10 +73,10 @@ final class PartStreams {
                 .put("started_date", Times.instant(worklog.path("started")));
     }
 
-    private static @Nullable RowKey byTargetAndPhrase(JsonNode link) {
+    private static @Nullable RowKey byTargetAndPhrase(JsonNode link, Privacy privacy) {
         String direction = link.hasNonNull("inwardIssue") ? "inward" : "outward";
         Long target = Numbers.int64(link.path(direction + "Issue").path("id"));
-        String phrase = Text.of(link.path("type").path(direction));
+        String phrase = privacy.key(Text.of(link.path("type").path(direction)));
         return target == null || phrase == null ? null : RowKey.of(target, phrase);
     }
 

@@ -1,5 +1,6 @@
 package io.headrace.jira.issue;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.table.Column;
 import io.headrace.jira.table.Reading;
@@ -32,12 +33,12 @@ final class ChildStream extends TableStream implements OwnedStream {
                 list,
                 table,
                 settings,
-                table.isPersonal() ? settings.disclosureShape() : Fingerprint.of(settings.restrictedContent()));
+                settings.disclosureShape(table));
     }
 
     /** Takes a hash of all the settings that shape the rows. */
     ChildStream(String name, String doc, IssueList list, Table table, RecordSettings settings, int settingsShape) {
-        super(name, doc, table, settingsShape, settings.restrictions(table.isPersonal()));
+        super(name, doc, table, settingsShape, settings.restrictions(table.holdsText()));
         this.list = list;
     }
 

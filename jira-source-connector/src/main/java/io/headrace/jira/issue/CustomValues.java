@@ -1,5 +1,6 @@
 package io.headrace.jira.issue;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -166,22 +167,19 @@ final class CustomValues {
             return null;
         }
         boolean isText = !value.isContainerNode() || Text.isDocument(value);
-        return isText ? textClass.text(value, privacy) : canonical(value).toString();
+        return isText ? textClass.text(value, privacy) : canonical(privacy.jsonWithoutPeople(value)).toString();
     }
 
-    /** An app's JSON with sorted keys, without its addresses, and with {@code personal.data} applied throughout. */
+    /** An app's JSON with sorted keys, and without its links to itself and to avatars. */
     private JsonNode canonical(JsonNode value) {
         if (value.isTextual()) {
-            return TextNode.valueOf(Objects.requireNonNullElse(privacy.withoutPeople(Text.of(value)), ""));
+            return TextNode.valueOf(Objects.requireNonNullElse(Text.of(value), ""));
         } else if (value.isArray()) {
             return JsonNodeFactory.instance
                     .arrayNode()
                     .addAll(value.valueStream().map(this::canonical).toList());
         } else if (!value.isObject()) {
             return value;
-        } else if (privacy.mode() != Privacy.Mode.KEEP && (People.isUser(value) || isMention(value))) {
-            String id = isMention(value) ? privacy.id(Text.of(value.at("/attrs/id"))) : privacy.idOf(value);
-            return id == null ? NullNode.getInstance() : TextNode.valueOf(id);
         }
         Map<String, JsonNode> sorted = new TreeMap<>(Text.BY_CODE_POINT);
         value.forEachEntry((name, child) -> {
@@ -192,9 +190,7 @@ final class CustomValues {
         return new ObjectNode(JsonNodeFactory.instance, sorted);
     }
 
-    private static boolean isMention(JsonNode value) {
-        return "mention".equals(value.path("type").textValue());
-    }
+    
 
     private @Nullable String day(CustomField field, JsonNode value) {
         LocalDate day = Times.day(value);

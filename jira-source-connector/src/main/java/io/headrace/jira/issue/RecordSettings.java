@@ -1,5 +1,7 @@
 package io.headrace.jira.issue;
 
+import io.headrace.jira.table.Table;
+
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
@@ -171,8 +173,13 @@ public record RecordSettings(
 
     /** A hash of the two settings that decide what any stream may reveal, for {@link RowStream#shape()}. */
     public int disclosureShape() {
-        return Fingerprint.of(privacy.shape(), restrictedContent);
-    }
+        return Fingerprint.of(privacy.shape(), restrictedContent); }
+
+/** As {@link #disclosureShape()}, but without {@code personal.data} where that leaves the table's rows alone. */
+int disclosureShape(Table table) {
+boolean masked = table.isPersonal() || (table.holdsText() && privacy.mode() != Privacy.Mode.KEEP);
+return masked ? disclosureShape() : Fingerprint.of(restrictedContent);
+}
 
     /**
      * The {@link RowStream#restrictions()} of a stream that is made from issues.

@@ -1,5 +1,6 @@
 package io.headrace.jira.issue;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -22,8 +23,6 @@ import java.util.stream.Collectors;
 final class RestrictedParts {
     /** History keeps a deleted comment's text and a worklog's time, but not who was allowed to see them. */
     private static final Set<String> UNMARKED_HISTORY = Set.of("Comment", "WorklogId", "WorklogTimeSpent");
-
-    private static final Pattern ATTACHED_FILE = Pattern.compile("(?:\\[\\^|!)(?=([^\\]!|\\n]{1,255}+)[\\]!|])");
 
     /** What tells a service desk's internal notes from its replies. */
     static final Needs COMMENT_MARKS = Needs.fields("comment", "project").and(Needs.of(Extra.COMMENT_PROPERTIES));
@@ -78,22 +77,28 @@ final class RestrictedParts {
     /** A copy without restricted comments, worklogs and their traces, and without what it shows of other issues. */
     static JsonNode withoutRestrictedParts(JsonNode original) {
         JsonNode issue = original.deepCopy();
-        Set<String> files = new HashSet<>();
-        remove(comments(issue), comment -> {
-            boolean withheld = isRestricted(comment) || isUnmarked(comment, issue);
-            String body = Text.of(comment.path("body"));
-            if (withheld && body != null) {
-                ATTACHED_FILE.matcher(body).results().forEach(file -> files.add(file.group(1)));
-            }
-            return withheld;
-        });
-        remove(
-                issue.path("fields").path("attachment"),
-                file -> files.contains(file.path("filename").asText("")));
-        for (JsonNode history : issue.path("changelog").path("histories")) {
-            remove(history.path("items"), item -> isTrace(item, files));
-        }
-        prune(issue.path("fields"));
+        FileReferences files = new FileReferences();
+Set<String> withheldIds = new HashSet<>();
+remove(comments(issue), comment -> {
+boolean withheld = isRestricted(comment) || isUnmarked(comment, issue);
+if (withheld) {
+withheldIds.add(comment.path("id").asText());
+files.add(comment.path("body"));
+files.add(comment.path("renderedBody"));
+}
+return withheld;
+});
+for (JsonNode rendered : issue.at("/renderedFields/comment/comments")) {
+if (withheldIds.contains(rendered.path("id").asText())) { files.add(rendered.path("body")); }
+}
+for (JsonNode worklog : issue.at("/fields/worklog/worklogs")) {
+if (isRestricted(worklog)) { files.add(worklog.path("comment")); }
+}
+remove(issue.path("fields").path("attachment"), file -> files.include(file.path("id").asText(), file.path("filename").asText("")));
+for (JsonNode history : issue.path("changelog").path("histories")) {
+remove(history.path("items"), item -> isTrace(item, files));
+}
+prune(issue.path("fields"));
         return issue;
     }
 
@@ -118,11 +123,11 @@ final class RestrictedParts {
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
-    private static boolean isTrace(JsonNode item, Set<String> files) {
+    private static boolean isTrace(JsonNode item, FileReferences files) {
         String field = item.path("field").asText("");
         if (field.equals("Attachment")) {
-            return files.contains(item.path("toString").asText(""))
-                    || files.contains(item.path("fromString").asText(""));
+            return files.include(item.path("to").asText(), item.path("toString").asText(""))
+                    || files.include(item.path("from").asText(), item.path("fromString").asText(""));
         }
         return UNMARKED_HISTORY.contains(field);
     }

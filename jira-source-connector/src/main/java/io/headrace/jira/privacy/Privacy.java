@@ -1,5 +1,6 @@
 package io.headrace.jira.privacy;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -23,21 +24,10 @@ public final class Privacy {
 
     private static final String ALGORITHM = "HmacSHA256";
     private static final int PSEUDONYM_BYTES = 16;
-    // Every repetition is bounded, so that a scan is linear in the length of the text. A short look behind spares
-    // most characters the long one.
-    private static final Pattern PERSON_IN_TEXT = Pattern.compile("\\[~(?:account[iI]d:)?(?<mention>[^\\]\\n]{1,255}+)]"
-            + "|<a\\s(?<anchor>[^<>]{0,2000}?(?:user-hover|ViewProfile\\.jspa|/people/)[^<>]{0,2000}+)>[^<]{0,500}+</a>"
-            + "|(?<=[=/])(?<=[?&;](?:accountId|username)=|ViewProfile\\.jspa\\?name=|/people/)(?<link>[\\w.:%@+-]{1,255}+)"
-            + "|(?<![\\p{L}\\p{N}._%+-])(?<email>(?:(?!%40)[\\p{L}\\p{N}._%+-]){1,255}+(?:@|%40)"
-            + "[\\p{L}\\p{N}-]{1,63}+"
-            + "(?:\\.[\\p{L}\\p{N}-]{1,63}+){1,10}+)");
-    /** Every match holds one of these, and they are far cheaper to look for. */
-    private static final List<String> SIGNS_OF_A_PERSON = List.of("[~", "@", "%40", "=", "/people/");
+    /** Raised whenever the rules mask more than before, so that rows sent under the old ones are replaced. */
+private static final int RULES_REVISION = 2;
 
-    private static final Pattern PERSON_IN_ANCHOR =
-            Pattern.compile("(?:data-account-id=\"|accountId=|[?&;]name=|/people/|rel=\")([^\"&]+)");
-
-    public enum Mode {
+public enum Mode {
         KEEP,
         PSEUDONYMIZE,
         DROP
@@ -59,8 +49,13 @@ public final class Privacy {
         return mode;
     }
 
-    /** A hash that changes with the mode and with the key. */
-    public int shape() {
+    /** A hash that changes with the mode, the key and the rules of masking. */
+public int shape() {
+return mode == Mode.KEEP ? keying() : Fingerprint.of(keying(), RULES_REVISION);
+}
+
+/** A hash that changes only when a person's id does. It is part of stored keys, so no release may alter it. */
+public int keying() {
         return Fingerprint.of(mode, id("shape"));
     }
 
@@ -101,40 +96,35 @@ public final class Privacy {
         return mode == Mode.DROP ? null : withoutPeople(text);
     }
 
-    /** Text that is sent in every mode, less its mentions, profile links and e-mail addresses. */
-    public @Nullable String withoutPeople(@Nullable String text) {
-        if (text == null || mode == Mode.KEEP || SIGNS_OF_A_PERSON.stream().noneMatch(text::contains)) {
-            return text;
-        }
-        Matcher matcher = PERSON_IN_TEXT.matcher(text);
-        StringBuilder result = new StringBuilder();
-        while (matcher.find()) {
-            matcher.appendReplacement(result, mode == Mode.DROP ? "" : replacement(matcher));
-        }
-        return matcher.appendTail(result).toString();
-    }
+    /** Text that is sent in every mode, less the people in it. Null if nothing else is left. */
+public @Nullable String withoutPeople(@Nullable String text) {
+if (text == null || mode == Mode.KEEP) { return text; }
+String masked = MaskedText.of(text, this::replacement);
+return masked.isEmpty() && !text.isEmpty() ? null : masked;
+}
 
-    private String replacement(Matcher found) {
-        if (found.group("email") != null) {
-            return pseudonym(unescapeId(found.group("email")).toLowerCase(Locale.ROOT));
-        }
-        if (found.group("link") != null) {
-            return pseudonym(unescapeId(found.group("link")));
-        }
-        String person = found.group("mention");
-        if (person == null) {
-            Matcher inAnchor = PERSON_IN_ANCHOR.matcher(found.group("anchor"));
-            person = inAnchor.find() ? unescapeId(inAnchor.group(1)) : found.group();
-        }
-        return "[~" + pseudonym(person) + "]";
-    }
+/** An app's JSON, less the people in it. */
+public JsonNode jsonWithoutPeople(JsonNode json) {
+return mode == Mode.KEEP ? json : new MaskedJson(this).of(json);
+}
 
-    /** The two characters of account ids and user names that a URL escapes. */
-    private static String unescapeId(String id) {
-        return id.replace("%3A", ":").replace("%40", "@");
-    }
+/** Text in a key. Dropping a person from it could make two keys alike, so then there is no key. */
+public @Nullable String key(@Nullable String text) {
+return mode == Mode.DROP && findsPeople(text) ? null : withoutPeople(text);
+}
 
-    private String pseudonym(String identity) {
+/** Whether {@link #withoutPeople} alters the text. */
+public boolean findsPeople(@Nullable String text) {
+return text != null && mode != Mode.KEEP && !MaskedText.of(text, person -> "").equals(text);
+}
+
+private String replacement(Sighting person) {
+if (mode == Mode.DROP) { return ""; }
+String pseudonym = pseudonym(person.identity());
+return person.isMention() ? "[~" + pseudonym + "]" : pseudonym;
+}
+
+private String pseudonym(String identity) {
         try {
             Mac mac = Mac.getInstance(ALGORITHM);
             mac.init(key);

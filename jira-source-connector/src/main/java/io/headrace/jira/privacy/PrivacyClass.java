@@ -1,5 +1,6 @@
 package io.headrace.jira.privacy;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.json.Text;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * least guarded to the most.
  */
 public enum PrivacyClass {
-    NONE,
+/** Not about people, though someone may still have typed an address or an id into it. */
+NONE,
     /** The value of a custom field or of a change. It was masked when it was read, by the class of its own field. */
     FIELD_VALUE,
     /** Free text that the settings ask for by name. It is sent in every mode, less the people it mentions. */
@@ -41,8 +43,8 @@ public enum PrivacyClass {
     /** What may be sent of a text of this class. */
     public @Nullable String mask(@Nullable String text, Privacy privacy) {
         return switch (this) {
-            case NONE, FIELD_VALUE -> text;
-            case REQUESTED_TEXT -> privacy.withoutPeople(text);
+            case FIELD_VALUE -> text;
+case NONE, REQUESTED_TEXT -> privacy.withoutPeople(text);
             case FREE_TEXT -> privacy.text(text);
             case PERSON_ID, PERSON_NAME, PERSON_DISPLAY_NAME -> privacy.id(text);
             case PERSON, PERSON_DETAIL, UNDECLARED -> privacy.detail(text);

@@ -1,5 +1,6 @@
 package io.headrace.jira.table;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.privacy.PrivacyClass;
 import java.util.EnumSet;
@@ -246,11 +247,13 @@ public final class Column {
         return privacyClass;
     }
 
-    /** Whether {@code personal.data} can alter the column, or one inside it. */
+    /** Whether the column, or one inside it, is declared to hold people or what they wrote. */
     public boolean isPersonal() {
-        return privacyClass != PrivacyClass.NONE
-                || nested().filter(Table::isPersonal).isPresent();
-    }
+        return privacyClass != PrivacyClass.NONE || nested().filter(Table::isPersonal).isPresent(); }
+
+boolean holdsText() {
+return typeName().equals("string") || typeName().equals("array<string>") || nested().filter(Table::holdsText).isPresent();
+}
 
     /** Whether the column is in the Kafka key. */
     public boolean isKey() {
@@ -278,7 +281,10 @@ public final class Column {
         if (node.isMissingNode() && is(Trait.NULL_WHEN_ABSENT)) {
             return null;
         }
-        return content.read(node, privacyClass, label, reading);
+        if (is(Trait.KEY) && privacyClass == PrivacyClass.NONE && node.isTextual() && reading.privacy().key(node.textValue()) == null) {
+return null;
+}
+return content.read(node, privacyClass, label, reading);
     }
 
     private Column holding(Content other) {

@@ -1,5 +1,6 @@
 package io.headrace.jira.table;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.privacy.Privacy;
@@ -39,7 +40,7 @@ public final class Reading {
     }
 
     public void warn(String warning) {
-        warnings.add(warning);
+        warnings.add(String.valueOf(privacy.withoutPeople(warning)));
     }
 
     public List<String> warnings() {

@@ -1,5 +1,6 @@
 package io.headrace.jira.table;
 
+
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.table.Column.Trait;
 import io.headrace.mirror.row.Fingerprint;
@@ -27,7 +28,7 @@ public class TableStream implements RowStream {
 
     /** A stream that no setting but {@code personal.data} shapes. It takes {@link Privacy#shape()}. */
     public TableStream(String name, String doc, Table table, int privacyShape) {
-        this(name, doc, table, privacyShape, table.isPersonal() ? Privacy.restrictions(privacyShape) : Set.of());
+        this(name, doc, table, privacyShape, table.holdsText() ? Privacy.restrictions(privacyShape) : Set.of());
     }
 
     /** Takes a hash of the settings that shape the rows, and the stream's {@link #restrictions()}. */

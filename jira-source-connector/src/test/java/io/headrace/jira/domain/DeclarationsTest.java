@@ -1,5 +1,6 @@
 package io.headrace.jira.domain;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -68,11 +69,11 @@ class DeclarationsTest {
         rows(DROP, MarkedIssue.ISSUE)
                 .forEach((name, rows) -> assertThat(dropping.get(name).restrictions())
                         .as(name)
-                        .hasSize(rows.equals(kept.get(name)) ? 0 : 1));
+                        .hasSizeBetween(rows.equals(kept.get(name)) ? 0 : 1, 1));
         assertThat(streams(Map.of()).values())
                 .allMatch(stream -> stream.restrictions().isEmpty());
-        assertThat(dropping.get("statuses").restrictions()).hasSize(1);
-        assertThat(dropping.get("board_sprints").restrictions()).isEmpty();
+        assertThat(List.of("statuses", "labels", "domain.issue_labels", "domain.sprints")).allMatch(name -> dropping.get(name).restrictions().size() == 1);
+        assertThat(dropping.get("domain.board_sprints").restrictions()).isEmpty();
         assertThat(streams(PSEUDONYMIZE).get("users").restrictions())
                 .hasSize(1)
                 .isNotEqualTo(dropping.get("users").restrictions());

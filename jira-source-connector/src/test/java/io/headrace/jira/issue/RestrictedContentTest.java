@@ -1,5 +1,8 @@
 package io.headrace.jira.issue;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+
 import static io.headrace.jira.issue.TestIssues.issue;
 import static io.headrace.jira.issue.TestIssues.values;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -122,4 +125,29 @@ class RestrictedContentTest {
         assertThat(open.withheld()).isZero();
         assertThat(open.projectKey()).isEqualTo("AB");
     }
+
+@ParameterizedTest
+@CsvSource(delimiter = '#', textBlock = """
+    read me!.pdf # [^read me!.pdf]
+    a.pdf # [the contract|^a.pdf]
+    a [final].pdf # [^a [final].pdf]
+    a [final].pdf # [^a %5Bfinal%5D.pdf]
+    shot|1.png # !shot|1.png|thumbnail!
+    notes # [^notes]
+    R&D.pdf # <a title="R&amp;D.pdf">here</a>
+    a.pdf # https://jira.example.com/secure/attachment/2/
+    a.pdf # <img src="/rest/api/3/attachment/content/2">
+    a.pdf # See A.pdf.
+    """)
+void aFileIsWithheldHoweverARestrictedCommentRefersToIt(String name, String body) {
+ObjectNode referring = issue("comment:{comments:[{id:'1',jsdPublic:false}]},attachment:[{id:'22',filename:'data.pdf'},{id:'2'}]");
+((ObjectNode) referring.at("/fields/comment/comments/0")).put("body", body);
+((ObjectNode) referring.at("/fields/attachment/1")).put("filename", name);
+referring.putObject("changelog").putArray("histories").addObject().putArray("items").addObject().put("field", "Attachment").put("to", "2").put("toString", name);
+
+Family family = TestIssues.everyStream(WITHHOLD).render(referring, FieldCatalog.EMPTY);
+
+assertThat(values(family, "attachments")).map(row -> row.get("id")).containsExactly(22L);
+assertThat(values(family, "issue_changelogs")).isEmpty();
+}
 }
