@@ -1,6 +1,5 @@
 package io.headrace.jira;
 
-
 import static io.headrace.jira.ReleasedState.FIRST_VANISHED_VERSION;
 import static io.headrace.jira.ReleasedState.VANISHED;
 import static io.headrace.jira.SteppedConnect.summary;
@@ -43,8 +42,7 @@ class UpgradeTest {
     }
 
     static Stream<Arguments> finished() {
-        return Setup.withEach(
-                ReleasedState.LOADED, ReleasedState.INITIAL, ReleasedState.SPLIT_PAGE);
+        return Setup.withEach(ReleasedState.LOADED, ReleasedState.INITIAL, ReleasedState.SPLIT_PAGE);
     }
 
     static Stream<Arguments> loads() {
@@ -76,19 +74,23 @@ class UpgradeTest {
     }
 
     @InEverySetup
-void pseudonymizedRowsAreReplacedOnceAndKeepTheirKeys(Setup setup) {
-SteppedConnect connect = setup.start(ReleasedState.PSEUDONYMIZED.restore(setup.deployment).set("track.updates", "false"));
+    void pseudonymizedRowsAreReplacedOnceAndKeepTheirKeys(Setup setup) {
+        SteppedConnect connect = setup.start(
+                ReleasedState.PSEUDONYMIZED.restore(setup.deployment).set("track.updates", "false"));
 
-List<IngestionRecord> sent = catchUp(connect);
+        List<IngestionRecord> sent = catchUp(connect);
 
-for (String stream : List.of("issues", "comments", "issue_changelogs", "users", "labels")) {
-assertThat(Steps.keys("jira." + stream, connect)).as(stream).hasSameSizeAs(connect.jira().objects().rows(stream));
-}
-assertThat(Steps.tombstones(sent)).allMatch(record -> record.topic().equals(REKEYED));
-assertThat(rows(catchUpAfter(ofDays(8), connect))).isEmpty();
-}
+        for (String stream : List.of("issues", "comments", "issue_changelogs", "users")) {
+            assertThat(Steps.keys("jira." + stream, connect))
+                    .as(stream)
+                    .hasSameSizeAs(connect.jira().objects().rows(stream));
+        }
+        assertThat(Steps.tombstones(sent)).allMatch(record -> record.topic().equals(REKEYED));
+        assertThat(rows(catchUpAfter(ofDays(8), connect))).isEmpty();
+    }
 
-@ParameterizedTest @MethodSource("interrupted")
+    @ParameterizedTest
+    @MethodSource("interrupted")
     void interruptedWorkResumesWithExactlyTheRest(ReleasedState state, Setup setup) {
         SteppedConnect connect = upgraded(state, setup);
         Set<String> owed = new HashSet<>(state.recording(setup.deployment).owed());

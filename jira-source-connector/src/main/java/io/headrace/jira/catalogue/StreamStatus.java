@@ -35,7 +35,7 @@ final class StreamStatus {
     }
 
     void skipped(String cause) throws InterruptedException {
-String reason = String.valueOf(privacy.withoutPeople(cause));
+        String reason = String.valueOf(privacy.withoutPeople(cause));
         context.metrics().set(JiraMetrics.STREAM_SKIPPED, stream, 1);
         if (show(Map.of(STATE, "skipped", REASON, reason))) {
             LOG.warn("Skipping the stream {}. {}", stream, reason);

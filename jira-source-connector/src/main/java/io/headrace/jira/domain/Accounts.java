@@ -1,6 +1,5 @@
 package io.headrace.jira.domain;
 
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toList;

@@ -1,6 +1,5 @@
 package io.headrace.jira.domain;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.Entity;
 import io.headrace.domain.Origin;
@@ -96,7 +95,8 @@ final class Changelogs extends EntityStream implements OwnedStream {
         Map<String, Integer> occurrences = new HashMap<>();
         for (Change change : issue.changes()) {
             // One edit can change a field twice, as in swapping a version. The first item keeps DevLake's id.
-            String item = change.historyId() + ":" + Objects.toString(conversion.records().privacy().withoutPeople(change.field()), "");
+            String item = change.historyId() + ":"
+                    + Objects.toString(conversion.records().privacy().withoutPeople(change.field()), "");
             int occurrence = occurrences.merge(item, 1, Integer::sum);
             rows.add(row(issue, change, occurrence == 1 ? item : item + ':' + occurrence));
         }
@@ -138,7 +138,8 @@ final class Changelogs extends EntityStream implements OwnedStream {
     private Value status(JsonNode issueType, @Nullable String id, @Nullable String loggedName) {
         SiteFacts.Status status =
                 Optional.ofNullable(id).flatMap(directory::status).orElse(new SiteFacts.Status(loggedName, null));
-        return new Value(conversion.records().privacy().withoutPeople(status.name()), standards.status(issueType, status));
+        return new Value(
+                conversion.records().privacy().withoutPeople(status.name()), standards.status(issueType, status));
     }
 
     private String sprintIds(String list) {

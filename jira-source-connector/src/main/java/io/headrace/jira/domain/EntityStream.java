@@ -1,9 +1,6 @@
 package io.headrace.jira.domain;
 
-
-
 import io.headrace.domain.Entity;
-import io.headrace.domain.Sensitivity;
 import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.table.RowStream;
@@ -16,9 +13,9 @@ import org.apache.kafka.connect.data.Struct;
 /** The stream of one domain entity. */
 abstract class EntityStream implements RowStream {
     /** Every other entity has text, into which an address can be typed. */
-private static final Set<Entity> ONLY_IDS = Set.of(Entity.BOARD_ISSUES, Entity.BOARD_SPRINTS, Entity.SPRINT_ISSUES);
+    private static final Set<Entity> ONLY_IDS = Set.of(Entity.BOARD_ISSUES, Entity.BOARD_SPRINTS, Entity.SPRINT_ISSUES);
 
-final Conversion conversion;
+    final Conversion conversion;
     final Entity entity;
     private final int shape;
 

@@ -1,6 +1,5 @@
 package io.headrace.jira.domain;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.Column;
 import io.headrace.domain.DomainRow;
@@ -40,7 +39,7 @@ final class MaskedRow {
     private @Nullable Object masked(Sensitivity sensitivity, Object content) {
         return switch (sensitivity) {
             case NONE -> content instanceof String text ? privacy.withoutPeople(text) : content;
-case FIELD_VALUE -> content;
+            case FIELD_VALUE -> content;
             case PERSON_ID -> privacy.idOf((JsonNode) content);
             case PERSON_NAME -> privacy.displayNameOf((JsonNode) content);
             case PERSON_DETAIL -> privacy.detail(content);

@@ -1,6 +1,5 @@
 package io.headrace.jira.domain;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.Entity;
 import io.headrace.jira.issue.IssueList;

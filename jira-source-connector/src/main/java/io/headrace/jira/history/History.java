@@ -1,6 +1,5 @@
 package io.headrace.jira.history;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.json.Elements;
 import io.headrace.jira.json.Numbers;
@@ -35,9 +34,10 @@ public final class History {
                     + "timeoriginalestimate,timespent,version,workflow,worklogid,worklogtimespent"));
 
     /** Logged as custom fields, though no field list need have them. They hold issue keys, ranks and sprints. */
-private static final Set<String> JIRA_SOFTWARE_LINKS = Set.of("Epic Child", "Epic Link", "Parent Link", "Rank", "Sprint");
+    private static final Set<String> JIRA_SOFTWARE_LINKS =
+            Set.of("Epic Child", "Epic Link", "Parent Link", "Rank", "Sprint");
 
-private static final Comparator<Edit> OLDEST_FIRST = Comparator.comparing(
+    private static final Comparator<Edit> OLDEST_FIRST = Comparator.comparing(
                     Edit::created, Comparator.nullsFirst(Comparator.naturalOrder()))
             .thenComparing(Edit::id, Comparator.nullsFirst(Comparator.naturalOrder()));
 
@@ -91,7 +91,8 @@ private static final Comparator<Edit> OLDEST_FIRST = Comparator.comparing(
         if (hasCustomId || item.path("fieldtype").asText("").equals("custom")) {
             return customFields.of(hasCustomId ? id : null, name).stream()
                     .max(Comparator.naturalOrder())
-                    .orElse(JIRA_SOFTWARE_LINKS.contains(name) ? PrivacyClass.NONE : PrivacyClass.UNDECLARED); }
+                    .orElse(JIRA_SOFTWARE_LINKS.contains(name) ? PrivacyClass.NONE : PrivacyClass.UNDECLARED);
+        }
         return SYSTEM_FIELDS.getOrDefault(name.toLowerCase(Locale.ROOT), PrivacyClass.UNDECLARED);
     }
 
@@ -102,8 +103,8 @@ private static final Comparator<Edit> OLDEST_FIRST = Comparator.comparing(
             return pseudonyms(valueId.asText("").isEmpty() ? text : valueId.asText(), privacy);
         }
         // An app's field may hold people too. Then its text is the name of whoever the id is.
-String id = Text.of(valueId);
-return declared.mask(text != null && privacy.findsPeople(id) ? id : text, privacy);
+        String id = Text.of(valueId);
+        return declared.mask(text != null && privacy.findsPeople(id) ? id : text, privacy);
     }
 
     /** Several people are logged as {@code [a, b]}. */

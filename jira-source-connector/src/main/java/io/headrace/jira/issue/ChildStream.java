@@ -1,12 +1,10 @@
 package io.headrace.jira.issue;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.table.Column;
 import io.headrace.jira.table.Reading;
 import io.headrace.jira.table.Table;
 import io.headrace.jira.table.TableStream;
-import io.headrace.mirror.row.Fingerprint;
 import io.headrace.mirror.row.Row;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,13 +25,7 @@ final class ChildStream extends TableStream implements OwnedStream {
 
     /** No setting changes a row that has neither people nor text, except by withholding its issue. */
     ChildStream(String name, String doc, IssueList list, Table table, RecordSettings settings) {
-        this(
-                name,
-                doc,
-                list,
-                table,
-                settings,
-                settings.disclosureShape(table));
+        this(name, doc, list, table, settings, settings.disclosureShape(table));
     }
 
     /** Takes a hash of all the settings that shape the rows. */

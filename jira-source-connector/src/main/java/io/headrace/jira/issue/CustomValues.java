@@ -1,10 +1,8 @@
 package io.headrace.jira.issue;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.headrace.jira.json.Numbers;
@@ -167,7 +165,9 @@ final class CustomValues {
             return null;
         }
         boolean isText = !value.isContainerNode() || Text.isDocument(value);
-        return isText ? textClass.text(value, privacy) : canonical(privacy.jsonWithoutPeople(value)).toString();
+        return isText
+                ? textClass.text(value, privacy)
+                : canonical(privacy.jsonWithoutPeople(value)).toString();
     }
 
     /** An app's JSON with sorted keys, and without its links to itself and to avatars. */
@@ -189,8 +189,6 @@ final class CustomValues {
         });
         return new ObjectNode(JsonNodeFactory.instance, sorted);
     }
-
-    
 
     private @Nullable String day(CustomField field, JsonNode value) {
         LocalDate day = Times.day(value);

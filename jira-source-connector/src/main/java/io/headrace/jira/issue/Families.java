@@ -78,7 +78,7 @@ public final class Families {
     public void logChoice(FieldCatalog catalog) {
         String choice = catalog.describeChoice(settings);
         if (!choice.equals(loggedChoice.getAndSet(choice))) {
-            LOG.info("Jira's fields for {}", choice);
+            LOG.info("Jira's fields for {}", settings.privacy().withoutPeople(choice));
         }
     }
 

@@ -1,14 +1,13 @@
 package io.headrace.jira.issue;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.privacy.Spelling;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import io.headrace.jira.privacy.Spelling;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import java.text.Normalizer;
 import java.util.regex.Pattern;
 
 /** Tells which files some texts refer to. Markup has too many forms to parse, so it looks for each file instead. */
@@ -53,11 +52,16 @@ final class FileReferences {
     private static boolean continues(String text, int at, int direction) {
         boolean joins = at >= 0 && at < text.length() && "._-".indexOf(text.charAt(at)) >= 0;
         int next = joins ? at + direction : at;
-        return next >= 0 && next < text.length() && text.charAt(next) < 0x2E80 && Character.isLetterOrDigit(text.charAt(next));
+        return next >= 0
+                && next < text.length()
+                && text.charAt(next) < 0x2E80
+                && Character.isLetterOrDigit(text.charAt(next));
     }
 
     /** A URL may write a space as a plus. */
     private static String folded(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFC).toLowerCase(Locale.ROOT).replace('+', ' ');
+        return Normalizer.normalize(text, Normalizer.Form.NFC)
+                .toLowerCase(Locale.ROOT)
+                .replace('+', ' ');
     }
 }

@@ -1,11 +1,10 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.table.Table;
-
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.privacy.Privacy;
+import io.headrace.jira.table.Table;
 import io.headrace.mirror.row.Fingerprint;
 import java.util.HashSet;
 import java.util.List;
@@ -173,13 +172,14 @@ public record RecordSettings(
 
     /** A hash of the two settings that decide what any stream may reveal, for {@link RowStream#shape()}. */
     public int disclosureShape() {
-        return Fingerprint.of(privacy.shape(), restrictedContent); }
+        return Fingerprint.of(privacy.shape(), restrictedContent);
+    }
 
-/** As {@link #disclosureShape()}, but without {@code personal.data} where that leaves the table's rows alone. */
-int disclosureShape(Table table) {
-boolean masked = table.isPersonal() || (table.holdsText() && privacy.mode() != Privacy.Mode.KEEP);
-return masked ? disclosureShape() : Fingerprint.of(restrictedContent);
-}
+    /** As {@link #disclosureShape()}, but without {@code personal.data} where that leaves the table's rows alone. */
+    int disclosureShape(Table table) {
+        boolean masked = table.isPersonal() || (table.holdsText() && privacy.mode() != Privacy.Mode.KEEP);
+        return masked ? disclosureShape() : Fingerprint.of(restrictedContent);
+    }
 
     /**
      * The {@link RowStream#restrictions()} of a stream that is made from issues.

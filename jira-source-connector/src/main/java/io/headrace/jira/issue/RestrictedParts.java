@@ -1,13 +1,11 @@
 package io.headrace.jira.issue;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.headrace.jira.issue.Needs.Extra;
-import io.headrace.jira.json.Text;
 import io.headrace.mirror.row.Fingerprint;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,7 +14,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Recognises content that Jira shows to only some of the people who can see a project, and removes it. */
@@ -78,27 +75,34 @@ final class RestrictedParts {
     static JsonNode withoutRestrictedParts(JsonNode original) {
         JsonNode issue = original.deepCopy();
         FileReferences files = new FileReferences();
-Set<String> withheldIds = new HashSet<>();
-remove(comments(issue), comment -> {
-boolean withheld = isRestricted(comment) || isUnmarked(comment, issue);
-if (withheld) {
-withheldIds.add(comment.path("id").asText());
-files.add(comment.path("body"));
-files.add(comment.path("renderedBody"));
-}
-return withheld;
-});
-for (JsonNode rendered : issue.at("/renderedFields/comment/comments")) {
-if (withheldIds.contains(rendered.path("id").asText())) { files.add(rendered.path("body")); }
-}
-for (JsonNode worklog : issue.at("/fields/worklog/worklogs")) {
-if (isRestricted(worklog)) { files.add(worklog.path("comment")); }
-}
-remove(issue.path("fields").path("attachment"), file -> files.include(file.path("id").asText(), file.path("filename").asText("")));
-for (JsonNode history : issue.path("changelog").path("histories")) {
-remove(history.path("items"), item -> isTrace(item, files));
-}
-prune(issue.path("fields"));
+        Set<String> withheldIds = new HashSet<>();
+        remove(comments(issue), comment -> {
+            boolean withheld = isRestricted(comment) || isUnmarked(comment, issue);
+            if (withheld) {
+                withheldIds.add(comment.path("id").asText());
+                files.add(comment.path("body"));
+                files.add(comment.path("renderedBody"));
+            }
+            return withheld;
+        });
+        for (JsonNode rendered : issue.at("/renderedFields/comment/comments")) {
+            if (withheldIds.contains(rendered.path("id").asText())) {
+                files.add(rendered.path("body"));
+            }
+        }
+        for (JsonNode worklog : issue.at("/fields/worklog/worklogs")) {
+            if (isRestricted(worklog)) {
+                files.add(worklog.path("comment"));
+            }
+        }
+        remove(
+                issue.path("fields").path("attachment"),
+                file -> files.include(
+                        file.path("id").asText(), file.path("filename").asText("")));
+        for (JsonNode history : issue.path("changelog").path("histories")) {
+            remove(history.path("items"), item -> isTrace(item, files));
+        }
+        prune(issue.path("fields"));
         return issue;
     }
 
@@ -127,7 +131,8 @@ prune(issue.path("fields"));
         String field = item.path("field").asText("");
         if (field.equals("Attachment")) {
             return files.include(item.path("to").asText(), item.path("toString").asText(""))
-                    || files.include(item.path("from").asText(), item.path("fromString").asText(""));
+                    || files.include(
+                            item.path("from").asText(), item.path("fromString").asText(""));
         }
         return UNMARKED_HISTORY.contains(field);
     }

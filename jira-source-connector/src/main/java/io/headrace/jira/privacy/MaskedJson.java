@@ -1,24 +1,26 @@
 package io.headrace.jira.privacy;
 
-import java.util.HashSet;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.Set;
-import io.headrace.jira.json.Text;
-
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.headrace.jira.json.Text;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Masks an app's JSON, where no schema says which parts are people. */
 final class MaskedJson {
     /** Without this, the name of a property that holds a person tells their role: {@code author} in {@code authorId}. */
-    private static final Pattern IDENTIFIER = Pattern.compile("(?:user|account|atlassian|aa)?_?(?:account)?_?(?:ids?|keys?|e?mail(?:_?address)?|address|value|name|url|self|href)?$");
+    private static final Pattern IDENTIFIER = Pattern.compile(
+            "(?:user|account|atlassian|aa)?_?(?:account)?_?(?:ids?|keys?|e?mail(?:_?address)?|address|value|name|url|self|href)?$");
+
     private static final Pattern OWN_NAME = Pattern.compile(".*name|display.*|label|title|text|value");
-    private static final Pattern FULL_NAME = Pattern.compile("(?:display|full|public|nick|user|first|last|given|family|sur)_?name");
+    private static final Pattern FULL_NAME =
+            Pattern.compile("(?:display|full|public|nick|user|first|last|given|family|sur)_?name");
 
     private final Privacy privacy;
 
@@ -30,7 +32,9 @@ final class MaskedJson {
         if (value.isTextual()) {
             return TextNode.valueOf(Objects.requireNonNullElse(privacy.withoutPeople(Text.of(value)), ""));
         } else if (value.isArray()) {
-            return JsonNodeFactory.instance.arrayNode().addAll(value.valueStream().map(this::of).toList());
+            return JsonNodeFactory.instance
+                    .arrayNode()
+                    .addAll(value.valueStream().map(this::of).toList());
         } else if (!value.isObject()) {
             return value;
         }
@@ -59,7 +63,9 @@ final class MaskedJson {
             if (isText(child) && !identifies(child) && (keyedByPerson || names(name.toLowerCase(Locale.ROOT), roles))) {
                 masked.putNull(key);
             } else {
-                masked.set(key, keyedByPerson && child.isObject() && !People.isUser(child) ? object(child, true) : of(child));
+                masked.set(
+                        key,
+                        keyedByPerson && child.isObject() && !People.isUser(child) ? object(child, true) : of(child));
             }
         });
         return masked;
@@ -67,8 +73,9 @@ final class MaskedJson {
 
     /** Whether a property may hold the name of someone whose id or address is beside it. */
     private static boolean names(String property, Set<String> roles) {
-        return roles.stream().anyMatch(role -> FULL_NAME.matcher(property).matches()
-                || (role.isEmpty() ? OWN_NAME.matcher(property).matches() : property.startsWith(role)));
+        return roles.stream()
+                .anyMatch(role -> FULL_NAME.matcher(property).matches()
+                        || (role.isEmpty() ? OWN_NAME.matcher(property).matches() : property.startsWith(role)));
     }
 
     private static boolean isText(JsonNode value) {

@@ -1,13 +1,14 @@
 package io.headrace.jira.privacy;
 
+import static java.util.Comparator.comparing;
+
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import static java.util.Comparator.comparing;
+import java.util.function.Function;
 
 /** Replaces the people in a text, however they are spelt, and leaves the rest as it was written. */
 final class MaskedText {
@@ -26,7 +27,11 @@ final class MaskedText {
             NameScanner beside = new NameScanner(plain, sightings);
             beside.names().stream().forEach(at -> names.set(spelling.origin(at), spelling.origin(at + 1)));
             for (Sighting person : beside.people()) {
-                people.add(new Sighting(spelling.origin(person.start()), spelling.origin(person.end()), person.identity(), person.isMention()));
+                people.add(new Sighting(
+                        spelling.origin(person.start()),
+                        spelling.origin(person.end()),
+                        person.identity(),
+                        person.isMention()));
             }
         }
         return people.isEmpty() ? text : replaced(text, apart(people), names, replacement);
@@ -45,7 +50,8 @@ final class MaskedText {
         return byStart;
     }
 
-    private static String replaced(String text, Map<Integer, Sighting> people, BitSet names, Function<Sighting, String> replacement) {
+    private static String replaced(
+            String text, Map<Integer, Sighting> people, BitSet names, Function<Sighting, String> replacement) {
         StringBuilder masked = new StringBuilder(text.length());
         int at = 0;
         for (Sighting person : people.values()) {

@@ -6,12 +6,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.TreeMap;
-
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the names that stand beside the people in a text. One name beside a pseudonym unmasks it in every stream. */
 final class NameScanner {
@@ -31,11 +30,17 @@ final class NameScanner {
     private static final Pattern NAME_PROPERTY = Pattern.compile(
             "(?i)(?:(?<!file|project|field|status|host|group)name|(?:from|to)String)(?:[\"'][\\s+]?:[\\s+]?|=)"
                     + "(?:\"(?<double>(?:[^\"\\\\\\n]|\\\\.){1,200}+)\"|'(?<single>[^'\\n]{1,200}+)'|(?<==)(?<bare>[^\"',;&|<>)}\\]\\n]{1,200}+))");
-    private static final Pattern NAME_AFTER =
-            Pattern.compile(" ?\\(\\p{Lu}[\\p{L}.'’-]{0,40}+(?:,? \\p{L}[\\p{L}.'’-]{0,40}+){1,4}+(?<=\\p{Lu}\\p{L}{0,40})\\)");
+
+    private static final Pattern NAME_AFTER = Pattern.compile(
+            " ?\\(\\p{Lu}[\\p{L}.'’-]{0,40}+(?:,? \\p{L}[\\p{L}.'’-]{0,40}+){1,4}+(?<=\\p{Lu}\\p{L}{0,40})\\)");
     private static final Pattern HEADER = Pattern.compile("(?i)\\b(?:from|to|b?cc):\\*? ?([^<>@:\\n]++)$");
     private static final Set<String> PARTICLES =
             Set.of("al", "bin", "da", "de", "del", "den", "der", "di", "dos", "du", "la", "le", "van", "von", "y");
+
+    /** What ordinarily comes before an address in angle brackets, and is no name. */
+    private static final Set<String> LEAD_INS = Set.of(
+            "address", "and", "as", "ask", "at", "by", "cc", "contact", "e-mail", "email", "for", "from", "is", "mail",
+            "of", "on", "or", "the", "to", "use", "user", "via", "with");
 
     private final String text;
     private final NavigableMap<Integer, Sighting> people = new TreeMap<>();
@@ -45,7 +50,9 @@ final class NameScanner {
         this.text = text;
         sightings.forEach(person -> people.put(person.start(), person));
         if (text.contains("</")) {
-            ANCHOR.matcher(text).results().forEach(anchor -> anchor(anchor.start(), anchor.end(), anchor.start(1), anchor.end(1)));
+            ANCHOR.matcher(text)
+                    .results()
+                    .forEach(anchor -> anchor(anchor.start(), anchor.end(), anchor.start(1), anchor.end(1)));
         }
         if (text.contains("|")) {
             links(WIKI_LINK);
@@ -76,8 +83,10 @@ final class NameScanner {
         if (person == null && tag.contains("user-hover")) {
             Matcher named = ANCHORED.matcher(tag);
             mention(start, end, PersonScanner.identity(named.find() ? named.group(1) : tag));
-        } else if (person != null && (TO_A_PERSON.matcher(tag).find() || !href.find()
-                || firstIn(tagStart + href.start(1), tagStart + href.end(1)) == null)) {
+        } else if (person != null
+                && (TO_A_PERSON.matcher(tag).find()
+                        || !href.find()
+                        || firstIn(tagStart + href.start(1), tagStart + href.end(1)) == null)) {
             mention(start, end, person.identity());
         } else if (person != null) {
             names.set(start, tagStart + href.start(1));
@@ -127,7 +136,10 @@ final class NameScanner {
         int name = bracket <= limit ? bracket : nameBefore(bracket, limit, person, bracket < opening);
         if (name < bracket) {
             names.set(name, person.start());
-            for (int at = person.end(); at < Math.min(text.length(), person.end() + opening - bracket) && ">)]".indexOf(text.charAt(at)) >= 0; at++) {
+            for (int at = person.end();
+                    at < Math.min(text.length(), person.end() + opening - bracket)
+                            && ">)]".indexOf(text.charAt(at)) >= 0;
+                    at++) {
                 names.set(at);
             }
         }
@@ -143,7 +155,9 @@ final class NameScanner {
         if (bracketed && at > limit) {
             String before = text.substring(limit, at);
             char last = text.charAt(at - 1);
-            int opener = last == '"' || last == '\'' ? before.lastIndexOf(last, before.length() - 2) : last == ')' ? before.lastIndexOf('(') : -1;
+            int opener = last == '"' || last == '\''
+                    ? before.lastIndexOf(last, before.length() - 2)
+                    : last == ')' ? before.lastIndexOf('(') : -1;
             Matcher header = HEADER.matcher(before);
             if (opener >= 0 && last != ')') {
                 return limit + opener;
@@ -155,6 +169,7 @@ final class NameScanner {
         }
         String address = person.identity().contains("@") ? person.identity() : "";
         int name = end;
+        boolean anyCapital = false;
         for (int words = 0; words < MOST_WORDS; words++) {
             int start = at;
             while (start > limit && isInName(text.charAt(start - 1))) {
@@ -165,9 +180,12 @@ final class NameScanner {
             if (word.isEmpty() || (word.endsWith(".") && word.length() > 4)) {
                 break;
             }
-            boolean capital = word.chars().anyMatch(letter -> Character.isLetter(letter) && !Character.isLowerCase(letter));
+            boolean capital =
+                    word.chars().anyMatch(letter -> Character.isLetter(letter) && !Character.isLowerCase(letter));
             boolean inAddress = word.length() > 2 && address.contains(lower);
-            if (bracketed ? capital || inAddress : capital && inAddress) {
+            boolean uncapitalised = !anyCapital && words < 2 && text.charAt(end) == '<' && !LEAD_INS.contains(lower);
+            anyCapital |= capital;
+            if (bracketed ? capital || inAddress || uncapitalised : capital && inAddress) {
                 name = start;
             } else if (!PARTICLES.contains(lower)) {
                 break;
@@ -178,7 +196,9 @@ final class NameScanner {
     }
 
     private static boolean isInName(char character) {
-        return Character.isLetter(character) || Character.getType(character) == Character.NON_SPACING_MARK || ".'’-".indexOf(character) >= 0;
+        return Character.isLetter(character)
+                || Character.getType(character) == Character.NON_SPACING_MARK
+                || ".'’-".indexOf(character) >= 0;
     }
 
     private int skipBack(int end, int limit, String characters) {
@@ -197,7 +217,8 @@ final class NameScanner {
     private void mention(int start, int end, String identity) {
         Map.Entry<Integer, Sighting> before = people.lowerEntry(start);
         Map.Entry<Integer, Sighting> last = people.lowerEntry(end);
-        if ((before == null || before.getValue().end() <= start) && (last == null || last.getValue().end() <= end)) {
+        if ((before == null || before.getValue().end() <= start)
+                && (last == null || last.getValue().end() <= end)) {
             people.subMap(start, end).clear();
             people.put(start, new Sighting(start, end, identity, true));
         }

@@ -1,14 +1,13 @@
 package io.headrace.jira.privacy;
 
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
-
-import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds account ids, user keys, addresses, mentions and profile links in one {@link Spelling} of a text. It makes one
@@ -26,8 +25,8 @@ final class PersonScanner {
     private static final Pattern USER_KEY = Pattern.compile("(?i)JIRAUSER\\d{1,19}");
     private static final Pattern CASELESS = Pattern.compile(PREFIXED_ID.pattern() + "|\\p{XDigit}{24}|[^@]++@.++");
     private static final Pattern MENTION = Pattern.compile("(?i)\\[~(?:accountid:)?([^\\]\\n]{1,255}+)]");
-    private static final Pattern LINKED = Pattern.compile(
-            "(?i)(?<=[?&;](?:accountId|username|userKey|ownerId)=|ViewProfile\\.jspa\\?name=|/people/)"
+    private static final Pattern LINKED =
+            Pattern.compile("(?i)(?<=[?&;](?:accountId|username|userKey|ownerId)=|ViewProfile\\.jspa\\?name=|/people/)"
                     + "(?!team/|search\\b)[\\p{L}\\p{N}_.:@+-]{1,255}(?<![.:])");
     /** Neither a package's version nor an image's scale is a domain. */
     private static final Pattern DOMAIN = Pattern.compile("(?i)(?!\\dx\\.(?:png|jpe?g|gif|svg|webp)\\b)"

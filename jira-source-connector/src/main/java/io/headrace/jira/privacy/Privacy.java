@@ -1,6 +1,5 @@
 package io.headrace.jira.privacy;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,11 +7,7 @@ import io.headrace.jira.json.Text;
 import io.headrace.mirror.row.Fingerprint;
 import java.security.GeneralSecurityException;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +20,9 @@ public final class Privacy {
     private static final String ALGORITHM = "HmacSHA256";
     private static final int PSEUDONYM_BYTES = 16;
     /** Raised whenever the rules mask more than before, so that rows sent under the old ones are replaced. */
-private static final int RULES_REVISION = 2;
+    private static final int RULES_REVISION = 2;
 
-public enum Mode {
+    public enum Mode {
         KEEP,
         PSEUDONYMIZE,
         DROP
@@ -50,12 +45,12 @@ public enum Mode {
     }
 
     /** A hash that changes with the mode, the key and the rules of masking. */
-public int shape() {
-return mode == Mode.KEEP ? keying() : Fingerprint.of(keying(), RULES_REVISION);
-}
+    public int shape() {
+        return mode == Mode.KEEP ? keying() : Fingerprint.of(keying(), RULES_REVISION);
+    }
 
-/** A hash that changes only when a person's id does. It is part of stored keys, so no release may alter it. */
-public int keying() {
+    /** A hash that changes only when a person's id does. It is part of stored keys, so no release may alter it. */
+    public int keying() {
         return Fingerprint.of(mode, id("shape"));
     }
 
@@ -97,34 +92,40 @@ public int keying() {
     }
 
     /** Text that is sent in every mode, less the people in it. Null if nothing else is left. */
-public @Nullable String withoutPeople(@Nullable String text) {
-if (text == null || mode == Mode.KEEP) { return text; }
-String masked = MaskedText.of(text, this::replacement);
-return masked.isEmpty() && !text.isEmpty() ? null : masked;
-}
+    public @Nullable String withoutPeople(@Nullable String text) {
+        if (text == null || mode == Mode.KEEP) {
+            return text;
+        }
+        String masked = MaskedText.of(text, this::replacement);
+        return masked.isEmpty() && !text.isEmpty() ? null : masked;
+    }
 
-/** An app's JSON, less the people in it. */
-public JsonNode jsonWithoutPeople(JsonNode json) {
-return mode == Mode.KEEP ? json : new MaskedJson(this).of(json);
-}
+    /** An app's JSON, less the people in it. */
+    public JsonNode jsonWithoutPeople(JsonNode json) {
+        return mode == Mode.KEEP ? json : new MaskedJson(this).of(json);
+    }
 
-/** Text in a key. Dropping a person from it could make two keys alike, so then there is no key. */
-public @Nullable String key(@Nullable String text) {
-return mode == Mode.DROP && findsPeople(text) ? null : withoutPeople(text);
-}
+    /** Text in a key. Dropping a person from it could make two keys alike, so then there is no key. */
+    public @Nullable String key(@Nullable String text) {
+        return mode == Mode.DROP && findsPeople(text) ? null : withoutPeople(text);
+    }
 
-/** Whether {@link #withoutPeople} alters the text. */
-public boolean findsPeople(@Nullable String text) {
-return text != null && mode != Mode.KEEP && !MaskedText.of(text, person -> "").equals(text);
-}
+    /** Whether {@link #withoutPeople} alters the text. */
+    public boolean findsPeople(@Nullable String text) {
+        return text != null
+                && mode != Mode.KEEP
+                && !MaskedText.of(text, person -> "").equals(text);
+    }
 
-private String replacement(Sighting person) {
-if (mode == Mode.DROP) { return ""; }
-String pseudonym = pseudonym(person.identity());
-return person.isMention() ? "[~" + pseudonym + "]" : pseudonym;
-}
+    private String replacement(Sighting person) {
+        if (mode == Mode.DROP) {
+            return "";
+        }
+        String pseudonym = pseudonym(person.identity());
+        return person.isMention() ? "[~" + pseudonym + "]" : pseudonym;
+    }
 
-private String pseudonym(String identity) {
+    private String pseudonym(String identity) {
         try {
             Mac mac = Mac.getInstance(ALGORITHM);
             mac.init(key);

@@ -1,6 +1,5 @@
 package io.headrace.jira.privacy;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.json.Text;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * least guarded to the most.
  */
 public enum PrivacyClass {
-/** Not about people, though someone may still have typed an address or an id into it. */
-NONE,
+    /** Not about people, though someone may still have typed an address or an id into it. */
+    NONE,
     /** The value of a custom field or of a change. It was masked when it was read, by the class of its own field. */
     FIELD_VALUE,
     /** Free text that the settings ask for by name. It is sent in every mode, less the people it mentions. */
@@ -44,7 +43,7 @@ NONE,
     public @Nullable String mask(@Nullable String text, Privacy privacy) {
         return switch (this) {
             case FIELD_VALUE -> text;
-case NONE, REQUESTED_TEXT -> privacy.withoutPeople(text);
+            case NONE, REQUESTED_TEXT -> privacy.withoutPeople(text);
             case FREE_TEXT -> privacy.text(text);
             case PERSON_ID, PERSON_NAME, PERSON_DISPLAY_NAME -> privacy.id(text);
             case PERSON, PERSON_DETAIL, UNDECLARED -> privacy.detail(text);

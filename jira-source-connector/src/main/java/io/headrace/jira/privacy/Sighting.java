@@ -1,6 +1,5 @@
 package io.headrace.jira.privacy;
 
-
 /**
  * The place of one person in a text.
  *

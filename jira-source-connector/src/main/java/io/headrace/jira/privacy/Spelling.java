@@ -1,24 +1,36 @@
 package io.headrace.jira.privacy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A text with some layers of its URL, HTML, JSON and wiki escapes undone, and the way back to the original. */
 public final class Spelling {
     private static final int MOST_LAYERS = 6;
     private static final Map<String, String> ENTITIES = Map.ofEntries(
-            Map.entry("amp", "&"), Map.entry("lt", "<"), Map.entry("gt", ">"), Map.entry("quot", "\""),
-            Map.entry("apos", "'"), Map.entry("nbsp", " "), Map.entry("commat", "@"), Map.entry("colon", ":"),
-            Map.entry("period", "."), Map.entry("hyphen", "-"), Map.entry("dash", "-"), Map.entry("percnt", "%"),
-            Map.entry("plus", "+"), Map.entry("lowbar", "_"), Map.entry("sol", "/"), Map.entry("equals", "="));
+            Map.entry("amp", "&"),
+            Map.entry("lt", "<"),
+            Map.entry("gt", ">"),
+            Map.entry("quot", "\""),
+            Map.entry("apos", "'"),
+            Map.entry("nbsp", " "),
+            Map.entry("commat", "@"),
+            Map.entry("colon", ":"),
+            Map.entry("period", "."),
+            Map.entry("hyphen", "-"),
+            Map.entry("dash", "-"),
+            Map.entry("percnt", "%"),
+            Map.entry("plus", "+"),
+            Map.entry("lowbar", "_"),
+            Map.entry("sol", "/"),
+            Map.entry("equals", "="));
     private static final Pattern ESCAPE = Pattern.compile(
             "(?<utf8>%[0-7]\\p{XDigit}|%[cd]\\p{XDigit}%[89ab]\\p{XDigit}|%e\\p{XDigit}(?:%[89ab]\\p{XDigit}){2})"
                     + "|&#0{0,8}(?<decimal>\\d{1,5});|&#x0{0,8}(?<hex>\\p{XDigit}{1,4});|&(?<entity>[a-z]{2,6});"
@@ -65,7 +77,8 @@ public final class Spelling {
         int at = 0;
         while (at < text.length()) {
             char next = text.charAt(at);
-            boolean escapes = (next == '%' || next == '&' || next == '\\') && escape.region(at, text.length()).lookingAt();
+            boolean escapes = (next == '%' || next == '&' || next == '\\')
+                    && escape.region(at, text.length()).lookingAt();
             String meant = escapes ? meaning(escape) : null;
             places[plain.length()] = origin(at);
             plain.append(meant == null ? next : meant.charAt(0));

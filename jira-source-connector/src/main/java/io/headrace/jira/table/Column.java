@@ -1,6 +1,5 @@
 package io.headrace.jira.table;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.privacy.PrivacyClass;
 import java.util.EnumSet;
@@ -249,11 +248,15 @@ public final class Column {
 
     /** Whether the column, or one inside it, is declared to hold people or what they wrote. */
     public boolean isPersonal() {
-        return privacyClass != PrivacyClass.NONE || nested().filter(Table::isPersonal).isPresent(); }
+        return privacyClass != PrivacyClass.NONE
+                || nested().filter(Table::isPersonal).isPresent();
+    }
 
-boolean holdsText() {
-return typeName().equals("string") || typeName().equals("array<string>") || nested().filter(Table::holdsText).isPresent();
-}
+    boolean holdsText() {
+        return typeName().equals("string")
+                || typeName().equals("array<string>")
+                || nested().filter(Table::holdsText).isPresent();
+    }
 
     /** Whether the column is in the Kafka key. */
     public boolean isKey() {
@@ -281,10 +284,13 @@ return typeName().equals("string") || typeName().equals("array<string>") || nest
         if (node.isMissingNode() && is(Trait.NULL_WHEN_ABSENT)) {
             return null;
         }
-        if (is(Trait.KEY) && privacyClass == PrivacyClass.NONE && node.isTextual() && reading.privacy().key(node.textValue()) == null) {
-return null;
-}
-return content.read(node, privacyClass, label, reading);
+        if (is(Trait.KEY)
+                && privacyClass == PrivacyClass.NONE
+                && node.isTextual()
+                && reading.privacy().key(node.textValue()) == null) {
+            return null;
+        }
+        return content.read(node, privacyClass, label, reading);
     }
 
     private Column holding(Content other) {

@@ -1,6 +1,5 @@
 package io.headrace.jira.table;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.privacy.Privacy;

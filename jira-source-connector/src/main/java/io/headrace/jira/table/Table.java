@@ -1,6 +1,5 @@
 package io.headrace.jira.table;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.table.Column.Trait;
 import io.headrace.mirror.row.Fingerprint;
@@ -68,11 +67,11 @@ public final class Table {
     }
 
     /** Whether {@code personal.data} can alter any column: an address can be typed into any text. */
-public boolean holdsText() {
-return columns.stream().anyMatch(Column::holdsText);
-}
+    public boolean holdsText() {
+        return columns.stream().anyMatch(Column::holdsText);
+    }
 
-/** Whether any column is declared to hold people or what they wrote. */
+    /** Whether any column is declared to hold people or what they wrote. */
     public boolean isPersonal() {
         return columns.stream().anyMatch(Column::isPersonal);
     }

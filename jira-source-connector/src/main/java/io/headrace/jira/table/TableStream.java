@@ -1,6 +1,5 @@
 package io.headrace.jira.table;
 
-
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.table.Column.Trait;
 import io.headrace.mirror.row.Fingerprint;

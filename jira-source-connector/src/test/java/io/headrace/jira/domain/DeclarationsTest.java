@@ -1,6 +1,5 @@
 package io.headrace.jira.domain;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -72,7 +71,8 @@ class DeclarationsTest {
                         .hasSizeBetween(rows.equals(kept.get(name)) ? 0 : 1, 1));
         assertThat(streams(Map.of()).values())
                 .allMatch(stream -> stream.restrictions().isEmpty());
-        assertThat(List.of("statuses", "labels", "domain.issue_labels", "domain.sprints")).allMatch(name -> dropping.get(name).restrictions().size() == 1);
+        assertThat(List.of("statuses", "project_versions", "domain.issue_labels", "domain.sprints"))
+                .allMatch(name -> dropping.get(name).restrictions().size() == 1);
         assertThat(dropping.get("domain.board_sprints").restrictions()).isEmpty();
         assertThat(streams(PSEUDONYMIZE).get("users").restrictions())
                 .hasSize(1)

@@ -1,13 +1,12 @@
 package io.headrace.jira.issue;
 
-import com.fasterxml.jackson.databind.JsonNode;
-
 import static io.headrace.jira.issue.MarkedIssue.CATALOG;
 import static io.headrace.jira.issue.MarkedIssue.ISSUE;
 import static io.headrace.jira.issue.TestIssues.values;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.table.RoundTrip;
 import java.util.List;
@@ -104,15 +103,18 @@ class PersonalDataTest {
         assertThat(Privacy.pseudonymize("key").text(text)).isEqualTo(text);
     }
 
-@Test
-void historyKeepsIssueKeysAndLosesTheNamesInAnAppsField() {
-JsonNode issue = TestIssues.issue("").set("changelog", TestIssues.json("""
+    @Test
+    void historyKeepsIssueKeysAndLosesTheNamesInAnAppsField() {
+        JsonNode issue = TestIssues.issue("").set("changelog", TestIssues.json("""
     {histories:[{id:'1',items:[{field:'Epic Child',fieldtype:'custom',to:'10002',toString:'AB-2'},
     {field:'Last comment',fieldtype:'custom',to:'5b10ac8d82e05b22cc7d4ef5',toString:'Ann Example'}]}]}"""));
 
-Family family = TestIssues.everyStream("personal.data=pseudonymize", KEY).render(issue, CATALOG);
+        Family family =
+                TestIssues.everyStream("personal.data=pseudonymize", KEY).render(issue, CATALOG);
 
-String ann = Privacy.pseudonymize("0123456789abcdef").id("5b10ac8d82e05b22cc7d4ef5");
-assertThat(values(family, "issue_changelogs")).map(row -> row.get("to") + " " + row.get("toString")).containsExactly("10002 AB-2", ann + " " + ann);
-}
+        String ann = Privacy.pseudonymize("0123456789abcdef").id("5b10ac8d82e05b22cc7d4ef5");
+        assertThat(values(family, "issue_changelogs"))
+                .map(row -> row.get("to") + " " + row.get("toString"))
+                .containsExactly("10002 AB-2", ann + " " + ann);
+    }
 }

@@ -1,8 +1,5 @@
 package io.headrace.jira.issue;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static io.headrace.jira.issue.TestIssues.issue;
 import static io.headrace.jira.issue.TestIssues.values;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,6 +12,8 @@ import java.util.Set;
 import java.util.function.IntSupplier;
 import org.apache.kafka.connect.data.Struct;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RestrictedContentTest {
     private static final String WITHHOLD = "restricted.content=withhold";
@@ -126,8 +125,8 @@ class RestrictedContentTest {
         assertThat(open.projectKey()).isEqualTo("AB");
     }
 
-@ParameterizedTest
-@CsvSource(delimiter = '#', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
     read me!.pdf # [^read me!.pdf]
     a.pdf # [the contract|^a.pdf]
     a [final].pdf # [^a [final].pdf]
@@ -139,15 +138,24 @@ class RestrictedContentTest {
     a.pdf # <img src="/rest/api/3/attachment/content/2">
     a.pdf # See A.pdf.
     """)
-void aFileIsWithheldHoweverARestrictedCommentRefersToIt(String name, String body) {
-ObjectNode referring = issue("comment:{comments:[{id:'1',jsdPublic:false}]},attachment:[{id:'22',filename:'data.pdf'},{id:'2'}]");
-((ObjectNode) referring.at("/fields/comment/comments/0")).put("body", body);
-((ObjectNode) referring.at("/fields/attachment/1")).put("filename", name);
-referring.putObject("changelog").putArray("histories").addObject().putArray("items").addObject().put("field", "Attachment").put("to", "2").put("toString", name);
+    void aFileIsWithheldHoweverARestrictedCommentRefersToIt(String name, String body) {
+        ObjectNode referring = issue(
+                "comment:{comments:[{id:'1',jsdPublic:false}]},attachment:[{id:'22',filename:'data.pdf'},{id:'2'}]");
+        ((ObjectNode) referring.at("/fields/comment/comments/0")).put("body", body);
+        ((ObjectNode) referring.at("/fields/attachment/1")).put("filename", name);
+        referring
+                .putObject("changelog")
+                .putArray("histories")
+                .addObject()
+                .putArray("items")
+                .addObject()
+                .put("field", "Attachment")
+                .put("to", "2")
+                .put("toString", name);
 
-Family family = TestIssues.everyStream(WITHHOLD).render(referring, FieldCatalog.EMPTY);
+        Family family = TestIssues.everyStream(WITHHOLD).render(referring, FieldCatalog.EMPTY);
 
-assertThat(values(family, "attachments")).map(row -> row.get("id")).containsExactly(22L);
-assertThat(values(family, "issue_changelogs")).isEmpty();
-}
+        assertThat(values(family, "attachments")).map(row -> row.get("id")).containsExactly(22L);
+        assertThat(values(family, "issue_changelogs")).isEmpty();
+    }
 }

@@ -1,12 +1,12 @@
 package io.headrace.jira.privacy;
 
-import java.util.List;
-import java.util.Locale;
-import java.util.function.UnaryOperator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.net.URLEncoder;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 
@@ -23,7 +23,10 @@ public final class PlantedPeople {
             text -> escaped(text, "&#%d;"),
             text -> escaped(text, "&#x%X;"),
             text -> escaped(text, "\\u%04x"),
-            text -> text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("@", "&commat;"),
+            text -> text.replace("&", "&amp;")
+                    .replace("<", "&lt;")
+                    .replace(">", "&gt;")
+                    .replace("@", "&commat;"),
             text -> text.replace("\\", "\\\\").replace("\"", "\\\"").replace("/", "\\/"));
     private static final List<String> SETTINGS = List.of(
             "%s",
@@ -63,10 +66,13 @@ public final class PlantedPeople {
     }
 
     public static String text(RandomGenerator random) {
-        return spelling(random).apply(SETTINGS.get(random.nextInt(SETTINGS.size())).formatted(identity(random)));
+        return spelling(random)
+                .apply(SETTINGS.get(random.nextInt(SETTINGS.size())).formatted(identity(random)));
     }
 
     private static String escaped(String text, String format) {
-        return text.chars().mapToObj(unit -> Character.isLetterOrDigit(unit) ? Character.toString(unit) : format.formatted(unit)).collect(joining());
+        return text.chars()
+                .mapToObj(unit -> Character.isLetterOrDigit(unit) ? Character.toString(unit) : format.formatted(unit))
+                .collect(joining());
     }
 }

@@ -1,18 +1,17 @@
 package io.headrace.jira.privacy;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import net.jqwik.api.ForAll;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Property;
-import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.URLEncoder;
+import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PrivacyRulesTest {
     private static final Privacy PRIVACY = Privacy.pseudonymize("a-key-for-pseudonyms");
@@ -36,6 +35,8 @@ class PrivacyRulesTest {
             ask Ann Example <[ADDRESS|mailto:ADDRESS]> # ask [~ADDRESS]
             ask Ann Example [mailto:ADDRESS] # ask ADDRESS
             ask Ann Example (ID) # ask ID
+            ask bo li <ADDRESS> # ask ADDRESS
+            write to <ADDRESS> # write to <ADDRESS>
             ask 山田 太郎 <ADDRESS> # ask ADDRESS
             ADDRESS (Ann Example) wrote # ADDRESS wrote
             Thanks [~accountid:ID] (see below) # Thanks [~ID] (see below)
@@ -50,13 +51,14 @@ class PrivacyRulesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "commit 2fd4e1c67a2d28fced849ee1bb76e7391b93eb12 and 2fd4e1c",
-        "md5 9e107d9d372bb6826bd81d3542a419d6",
-        "request f58131cb-b67d-43c7-b30d-6b58d40bd077 at 10:15:00",
-        "react@18.2.0, logo@2x.png, @Override, 100% &amp; C:\\new",
-        "[The Manual|https://example.com/a%20b?name=x] AB-2 123456789012345678901234"
-    })
+    @ValueSource(
+            strings = {
+                "commit 2fd4e1c67a2d28fced849ee1bb76e7391b93eb12 and 2fd4e1c",
+                "md5 9e107d9d372bb6826bd81d3542a419d6",
+                "request f58131cb-b67d-43c7-b30d-6b58d40bd077 at 10:15:00",
+                "react@18.2.0, logo@2x.png, @Override, 100% &amp; C:\\new",
+                "[The Manual|https://example.com/a%20b?name=x] AB-2 123456789012345678901234"
+            })
     void whatIsNotAPersonIsKept(String text) {
         assertThat(PRIVACY.text(text)).isEqualTo(text);
     }
@@ -74,8 +76,36 @@ class PrivacyRulesTest {
 
     @Property(tries = 500, seed = "14")
     void anyMixOfMarkupIsMasked(@ForAll long seed) {
-        List<String> pieces = List.of("[", "]", "|", "~", "<a ", ">", "</a>", "<", "(", ")", "\"", "%", "%40", "&#", ";", "\\", "=", " ", "Ann", "mailto:", "/people/", "name", ":", ID, ADDRESS);
-        String text = new SplittableRandom(seed).ints(25, 0, pieces.size()).mapToObj(pieces::get).collect(joining());
+        List<String> pieces = List.of(
+                "[",
+                "]",
+                "|",
+                "~",
+                "<a ",
+                ">",
+                "</a>",
+                "<",
+                "(",
+                ")",
+                "\"",
+                "%",
+                "%40",
+                "&#",
+                ";",
+                "\\",
+                "=",
+                " ",
+                "Ann",
+                "mailto:",
+                "/people/",
+                "name",
+                ":",
+                ID,
+                ADDRESS);
+        String text = new SplittableRandom(seed)
+                .ints(25, 0, pieces.size())
+                .mapToObj(pieces::get)
+                .collect(joining());
 
         assertThat(String.valueOf(PRIVACY.text(text))).doesNotContain(ID, ADDRESS);
     }

@@ -20,8 +20,10 @@ import io.headrace.jira.client.http.ServerClock;
 import io.headrace.jira.client.http.Supervisor;
 import java.io.InputStream;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
 
@@ -52,9 +54,11 @@ public final class JiraClient implements Jira, AutoCloseable {
             Metrics metrics,
             GrantStore grants,
             SharedAuthState worker,
-            Supervisor supervisor) {
-        JiraHttp http =
-                JiraHttp.retrying(settings.network, slots, worker.timing(), worker.interceptors(), metrics, supervisor);
+            Supervisor supervisor,
+            Interceptor... own) {
+        List<Interceptor> interceptors =
+                Stream.concat(Stream.of(own), worker.interceptors().stream()).toList();
+        JiraHttp http = JiraHttp.retrying(settings.network, slots, worker.timing(), interceptors, metrics, supervisor);
         return new JiraClient(new LazyConnection(settings, http, grants, worker), Priority.NORMAL);
     }
 

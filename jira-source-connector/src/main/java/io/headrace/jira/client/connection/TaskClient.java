@@ -9,6 +9,7 @@ import io.headrace.jira.client.auth.SharedAuthState;
 import io.headrace.jira.client.http.Supervisor;
 import java.time.Duration;
 import java.util.Map;
+import okhttp3.Interceptor;
 
 /** Ties a {@link JiraClient} to a task: to its metrics, its offsets and its end. */
 public final class TaskClient {
@@ -22,12 +23,18 @@ public final class TaskClient {
      *
      * @param slots the task's share of {@code max.concurrent.requests}
      * @param grantKey the offset key under which OAuth's encrypted tokens are kept
+     * @param own interceptors of this client alone
      */
     public static JiraClient open(
-            ConnectionSettings settings, int slots, Jobs jobs, SharedAuthState worker, Map<String, String> grantKey) {
+            ConnectionSettings settings,
+            int slots,
+            Jobs jobs,
+            SharedAuthState worker,
+            Map<String, String> grantKey,
+            Interceptor... own) {
         GrantStore grants = new OffsetGrantStore(jobs.context(), grantKey, jobs.taskIndex() == 0);
         JiraClient client = jobs.closeOnStop(JiraClient.retrying(
-                settings, slots, jobs.context().metrics(), grants, worker, new TaskSupervisor(jobs.context())));
+                settings, slots, jobs.context().metrics(), grants, worker, new TaskSupervisor(jobs.context()), own));
         if (settings.rotatesToken() && grants.isWriter()) {
             jobs.streaming(Partition.named("oauth"), (request, context) -> keepTokenFresh(client, context));
         }
