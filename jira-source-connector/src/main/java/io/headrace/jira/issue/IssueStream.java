@@ -66,7 +66,7 @@ final class IssueStream extends TableStream implements OwnedStream {
     private static boolean isPersonal(RecordSettings settings, List<IssueField> fields) {
         return settings.customFields().all()
                 || !settings.customFields().named().isEmpty()
-                || fields.stream().anyMatch(field -> field.column().isPersonal());
+                || fields.stream().anyMatch(field -> field.column().holdsText());
     }
 
     private static int settingsShape(RecordSettings settings, List<IssueField> fields) {

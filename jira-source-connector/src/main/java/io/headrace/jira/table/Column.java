@@ -252,7 +252,7 @@ public final class Column {
                 || nested().filter(Table::isPersonal).isPresent();
     }
 
-    boolean holdsText() {
+    public boolean holdsText() {
         return typeName().equals("string")
                 || typeName().equals("array<string>")
                 || nested().filter(Table::holdsText).isPresent();
