@@ -47,7 +47,13 @@ final class JiraJobs {
         SyncSettings sync =
                 streams.issuesPollInterval().map(config.sync()::pollingEvery).orElse(config.sync());
         int requestsAtOnce = shareOf(config.connection().maxConcurrentRequests(), jobs);
-        Jira jira = TaskClient.open(config.connection(), requestsAtOnce, jobs, worker, OffsetKeys.OAUTH, new MaskedErrors(config.records().privacy()));
+        Jira jira = TaskClient.open(
+                config.connection(),
+                requestsAtOnce,
+                jobs,
+                worker,
+                OffsetKeys.OAUTH,
+                new MaskedErrors(config.records().privacy()));
         Jira forIssues = records.privacy().mode() == Privacy.Mode.KEEP ? jira : new UnquotedJira(jira);
         // A first start stores nothing until its filter has passed, so a filter with offsets has worked before.
         Optional<RunFilter> first = context.storedOffset(OffsetKeys.ORIGIN).isEmpty()
