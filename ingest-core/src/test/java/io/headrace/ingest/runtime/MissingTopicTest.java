@@ -67,6 +67,8 @@ class MissingTopicTest extends Fixture {
             nanos.addAndGet(Duration.ofMinutes(1).toNanos());
 
             assertThatThrownBy(sending::get).hasCauseInstanceOf(InterruptException.class);
+            // An orderly close would wait for the silent server.
+            producer.close(Duration.ZERO);
         }
     }
 }
