@@ -106,6 +106,17 @@ class OddListsTest {
     }
 
     @Test
+    void aRoundGoesOnWhileTheSavedFilterCannotBeRead() {
+        Rig rig = new Rig(Deployment.CLOUD, "groups")
+                .set("jira.filter.id", "10000")
+                .started();
+        rig.jira.catalogue().set(Kind.FILTERS, 10_000, "hidden", true);
+        rig.jira.objects().change("groups");
+
+        assertThat(rig.round()).hasSize(1);
+    }
+
+    @Test
     void aPageThatTookJiraTooLongIsAskedForAgain() {
         Rig rig = new Rig(Deployment.CLOUD, "users");
         AtomicInteger asked = new AtomicInteger();
