@@ -105,6 +105,7 @@ final class ListSync implements StreamSync {
         } catch (Refusal refusal) {
             return refused(refusal, round, () -> true);
         } catch (BrokenReply broken) {
+            follower.removeExposed();
             status.skipped(
                     "Could not read all of " + name() + " (" + status.cause(broken) + "). It is tried again later.");
             return new Outcome(false, true);
@@ -118,12 +119,9 @@ final class ListSync implements StreamSync {
                     () -> Catalogue.find(name()).isPresent()
                             && new StreamRead(round.again()).refusalOf(name()).isPresent());
         }
-        boolean anyFailing = !read.failingParents().isEmpty();
-        if (!anyFailing) {
-            follower.removeExposed();
-        }
+        follower.removeExposed();
         status.read(read.skippedParents());
-        return new Outcome(true, anyFailing);
+        return new Outcome(true, !read.failingParents().isEmpty());
     }
 
     /** A named stream that is forbidden from the very first is a mistake in the settings. Later that is waited out. */

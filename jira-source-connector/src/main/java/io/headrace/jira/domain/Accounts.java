@@ -98,7 +98,7 @@ abstract class Accounts extends EntityStream {
                         .flatMap(user -> row(user.json()).stream())
                         .filter(row -> given.add(row.key()))
                         .forEach(row -> rows.add(row, USER_LIST));
-            } catch (Refusal mayNotBrowseUsers) {
+            } catch (Refusal | BrokenReply usersAreNotListed) {
                 mentions.addTo(rows, given);
                 return;
             }

@@ -190,6 +190,10 @@ public final class StreamRead implements Lists {
             }
         } else if (place.equals(Item.TOP)) {
             missedWholeList = true;
+            if (problem instanceof BrokenReply) {
+                // The stream may go on without this list.
+                skipped.putIfAbsent(Item.NO_PARENT, new SkippedParent("every " + source.noun(), problem));
+            }
             throw problem;
         } else {
             String noun = source.root().noun();
