@@ -15,7 +15,7 @@ public final class BrokenReply extends ConnectException {
         this(problem, List.of());
     }
 
-    /** @param messages Jira's own words, which may hold personal data */
+    /** The messages are Jira's own words, which may hold personal data. */
     public BrokenReply(String problem, List<String> messages) {
         super(messages.isEmpty() ? problem : problem + ": " + String.join(" ", messages));
         this.problem = problem;

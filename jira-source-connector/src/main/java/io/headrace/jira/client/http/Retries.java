@@ -69,7 +69,7 @@ public final class Retries {
         return run(new Attempt(request, priority, false, true, null), send);
     }
 
-    /** @param probe sends a cheap request once, and throws as {@code send} does */
+    /** The probe sends a cheap request once, and throws as {@code send} does. */
     public <T> T probing(JiraRequest request, Priority priority, Consumer<Attempt> probe, Function<Attempt, T> send) {
         return run(new Attempt(request, priority, request.isBulk(), request.isEssential(), probe), send);
     }
