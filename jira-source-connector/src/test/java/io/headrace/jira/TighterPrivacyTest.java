@@ -8,7 +8,7 @@ import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.mirror.MirrorMetrics;
-import io.headrace.simulator.jira.Fault;
+import io.headrace.simulator.jira.Feature;
 import io.headrace.simulator.jira.Kind;
 import io.headrace.simulator.jira.People;
 import io.headrace.simulator.jira.Site;
@@ -97,7 +97,7 @@ class TighterPrivacyTest {
         IntStream.range(0, 120).forEach(user -> connect.jira().catalogue().add(Kind.USERS, "Newcomer " + user, 0));
         catchUp(connect);
         connect.jira().accounts().admin(false);
-        connect.jira().faults().add(Fault.status(403).on("/user").always());
+        connect.jira().behaviour().disable(Feature.BROWSE_USERS);
         assertThat(rows(tombstones(catchUp(connect)))).isEmpty();
 
         tighten(mode, setup, connect);
