@@ -11,12 +11,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
  * Reads an issue's comments or worklogs. Jira's total can include rows that the account may not see, so the list can
- * end before the total. That is accepted only if three reads give the same rows, among them all that came embedded in
- * the issue.
+ * end before the total. That is accepted only if it holds all rows that came embedded in the issue, and either the
+ * pager confirms the end or three reads give the same rows.
  */
 record CountedList(Jira jira, JiraRequest request, String name) {
     private static final int READINGS = 3;
@@ -24,13 +25,19 @@ record CountedList(Jira jira, JiraRequest request, String name) {
     List<JsonNode> read(JsonNode embedded) {
         List<Set<String>> endedEarly = new ArrayList<>();
         AtomicBoolean exhausted = new AtomicBoolean();
+        AtomicInteger total = new AtomicInteger();
         return Pager.startingOver(READINGS, exhausted::get, () -> {
             List<JsonNode> rows = new ArrayList<>();
             exhausted.set(false);
             try {
                 Pager.offset("/" + name)
                         .checking(reply -> exhausted.set(holdsNothingNew(reply.path(name), rows)))
+                        .checking(reply -> total.set(reply.path("total").asInt()))
                         .forEachPage(jira, request, row -> row, rows::addAll);
+                if ((rows.isEmpty() || rows.size() < total.get())
+                        && !ids(rows.stream()).containsAll(ids(embedded.valueStream()))) {
+                    throw new BrokenReply(request + " ended without " + name + " that the issue itself shows");
+                }
                 return rows;
             } catch (BrokenReply broken) {
                 Set<String> ids = ids(rows.stream());
