@@ -29,6 +29,26 @@ class MentionedRowsTest {
     }
 
     @Test
+    void anIssueWhoseHistoryFailsStillGivesTheRowsThatItMentions() {
+        SteppedConnect connect = withUnlistedUser();
+        connect.set("streams", connect.settings.get("streams") + ",issue_changelogs")
+                .start(1);
+        long id = connect.jira().site().create("ALPHA", issue -> issue.assign(3));
+        for (int edits = 0; edits < 41; edits++) {
+            String summary = "Edit " + edits;
+            connect.jira().site().edit(id, issue -> issue.summary(summary));
+        }
+        connect.jira().catalogue().remove(Kind.USERS, 3);
+        settle(connect);
+        var before = connect.compacted(ACCOUNTS);
+
+        connect.jira().behaviour().historyEndpointsAreEmpty(true);
+        settle(connect.set("resend.id", "again").start(1));
+
+        assertThat(connect.compacted(ACCOUNTS)).isEqualTo(before);
+    }
+
+    @Test
     void aMentionedRowThatWaitedAtAStopIsSentAfterIt() {
         SteppedConnect connect = withUnlistedUser()
                 .mode(DeliveryMode.AT_LEAST_ONCE)

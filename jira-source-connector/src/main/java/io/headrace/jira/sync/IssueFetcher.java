@@ -76,7 +76,7 @@ public final class IssueFetcher {
         return RenderedIssue.of(family, issue.gaps(), catalog);
     }
 
-    /** Reads some issues on the calling thread, leaving out those that Jira lacks or fails to serve. */
+    /** Reads what can be had of some issues, on the calling thread. A list that fails costs only its own rows. */
     public Stream<Family> read(List<Long> ids) {
         IssueSearch search = new IssueSearch(jira);
         return Batches.of(ids, ids.isEmpty() ? 1 : batchSize(search)).stream().flatMap(batch -> {
@@ -85,8 +85,7 @@ public final class IssueFetcher {
             overflow.completeLists(issues);
             new Histories(jira)
                     .complete(issues.stream().filter(overflow::lacksHistory).toList());
-            return render(issues.stream().filter(issue -> issue.gaps().isEmpty())).stream()
-                    .map(RenderedIssue::family);
+            return render(issues.stream()).stream().map(RenderedIssue::family);
         });
     }
 }
