@@ -24,6 +24,7 @@ import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.stream.SelectedStream;
 import io.headrace.jira.stream.StreamSelection;
+import io.headrace.jira.sync.Setback;
 import io.headrace.jira.sync.SyncSettings;
 import io.headrace.mirror.DeletionGuard;
 import io.headrace.mirror.Mirror;
@@ -46,6 +47,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -105,8 +107,11 @@ public record CatalogueJobs(
                         DEFAULT_INTERVAL));
         byInterval.forEach((interval, job) -> register(jobs, interval, job, guard));
         if (!byInterval.isEmpty()) {
-            jobs.repeat(
-                    "catalogue-owed", OWED_INTERVAL, () -> byInterval.values().forEach(this::runOwed));
+            jobs.repeat("catalogue-owed", OWED_INTERVAL, () -> {
+                for (Job job : byInterval.values()) {
+                    runOwed(job, jobs.context());
+                }
+            });
         }
     }
 
@@ -119,7 +124,7 @@ public record CatalogueJobs(
                     job.turn.lockInterruptibly();
                     try {
                         rereadFilter();
-                        ListScope scope = scopeOf(filters.of(request));
+                        ListScope scope = scopeOf(() -> filters.of(request), context);
                         // A release may be over before the next schedule fires.
                         run(
                                 job,
@@ -145,13 +150,13 @@ public record CatalogueJobs(
         }
     }
 
-    private void runOwed(Job job) {
+    private void runOwed(Job job, JobContext context) throws InterruptedException {
         if (job.turn.tryLock()) {
             try {
                 List<StreamSync> owed =
                         job.streams.stream().filter(StreamSync::isOwed).toList();
                 if (!owed.isEmpty()) {
-                    run(job, scopeOf(filters.now()), owed::contains);
+                    run(job, scopeOf(filters::now, context), owed::contains);
                 }
                 Map<ListScope, Set<StreamSync>> retries = new LinkedHashMap<>();
                 job.streams.forEach(stream -> stream.dueRetry()
@@ -164,7 +169,9 @@ public record CatalogueJobs(
         }
     }
 
-    private ListScope scopeOf(IssueFilter filter) {
+    /** Jira checks a filter whose parameters have new values, and that request can fail. */
+    private ListScope scopeOf(Supplier<IssueFilter> current, JobContext context) throws InterruptedException {
+        IssueFilter filter = new Setback(context, "filter check of the catalogue").outlast(current);
         return new ListScope(filter, filters.identity(), records.withholds());
     }
 
