@@ -7,6 +7,7 @@ import io.headrace.ingest.Receipt;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.ingest.payload.Payload;
 import io.headrace.ingest.payload.PayloadSettings;
+import io.headrace.ingest.payload.PayloadStoreException;
 import io.headrace.ingest.payload.Pointer;
 import java.io.IOException;
 import java.io.InputStream;
@@ -146,6 +147,9 @@ final class SteppedContext implements JobContext {
     /** Reads the payload, and keeps only its size. */
     @Override
     public Pointer store(Payload payload) throws InterruptedException {
+        if (worker.isStoreFull()) {
+            throw new PayloadStoreException("The payload store is full", new IOException("No space left on device"));
+        }
         try (InputStream content = payload.source().open()) {
             long size = content.transferTo(OutputStream.nullOutputStream());
             return new Pointer(URI.create("file:///unused"), size, "", payload.contentType(), "identity");

@@ -34,6 +34,7 @@ public final class SteppedWorker {
     private List<WorkerTask> tasks = List.of();
     private Consumer<IngestionResult> beforeEmit = result -> {};
     private boolean producerSlow;
+    private boolean storeFull;
 
     /** Registers one task's jobs. */
     @FunctionalInterface
@@ -47,6 +48,15 @@ public final class SteppedWorker {
         this.clock = clock;
         this.settings = settings;
         this.setUp = setUp;
+    }
+
+    /** Whether the payload store refuses every payload. */
+    public void storeFull(boolean full) {
+        storeFull = full;
+    }
+
+    boolean isStoreFull() {
+        return storeFull;
     }
 
     public Broker broker() {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Fault;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -60,5 +61,26 @@ class AttachmentFilesTest {
         assertThat(connect.compacted("attachment_contents").values())
                 .map(row -> row.getString("status"))
                 .containsExactly("stored", "stored");
+    }
+
+    @Test
+    void aStoreThatCannotBeWrittenHoldsBackOnlyTheFiles() {
+        SteppedConnect connect =
+                loaded(Deployment.CLOUD, 0, "streams", "issues,attachment_contents", "payload.store", "file:///unused");
+        long id = connect.jira().site().create("ALPHA");
+        long file = connect.jira().site().attach(id, "plan.pdf", 1000);
+        connect.worker.storeFull(true);
+
+        connect.runAfter(ofMinutes(1));
+        assertThat(connect.issueIds()).containsExactly(id);
+        assertThat(connect.compacted("attachment_contents")).isEmpty();
+        assertThat(connect.events)
+                .anyMatch(event -> event.startsWith("issue-incomplete") && event.contains("store is full"));
+
+        connect.worker.storeFull(false);
+        connect.runAfter(ofMinutes(61));
+        assertThat(connect.compacted("attachment_contents").values())
+                .map(row -> tuple(row.get("id"), row.get("status")))
+                .containsExactly(tuple(file, "stored"));
     }
 }
