@@ -1,10 +1,8 @@
 package io.headrace.jira.domain;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.headrace.domain.Entity;
-import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.table.RoundTrip;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.Kind;
@@ -122,7 +120,9 @@ class DomainRowsTest {
                 .list(Kind.USERS)
                 .forEach(user -> site.simulator.catalogue().remove(Kind.USERS, user.id()));
 
-        assertThatThrownBy(site::lists).isInstanceOf(BrokenReply.class).hasMessageContaining("Browse users");
+        assertThat(site.lists().rows(Entity.ACCOUNTS))
+                .as("accounts sent again without their details")
+                .isEmpty();
     }
 
     @Test

@@ -78,6 +78,7 @@ class MonitoringIT {
         assertThat(wanted).contains("headrace_lag_seconds", "headrace_split_rows");
         DeclaredMetrics.all().stream()
                 .forEach(metric -> wanted.add("headrace_" + metric.attribute().replace('-', '_')));
+        wanted.remove("headrace_topic_missing"); // It has a series only for a topic that does not exist.
         jira.awaitAsserted(() -> assertThat(names(scrape(port))).containsAll(wanted));
         assertThat(scrape(port).lines())
                 .contains(

@@ -62,7 +62,7 @@ class NetworkTest {
     @Test
     void presentsAClientCertificateGivenAsPem() {
         try (JiraServer server = serveTls("127.0.0.1", true)) {
-            assertThatThrownBy(() -> connect(server.url(), TRUSTED, CA.certificatePem()))
+            assertThatThrownBy(() -> connect(server.url(), TRUSTED, CA.certificatePem(), "stall.timeout", "1m"))
                     .isInstanceOf(Unavailable.class);
 
             Site reached = connect(
