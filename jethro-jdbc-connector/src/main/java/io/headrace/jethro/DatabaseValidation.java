@@ -63,7 +63,7 @@ final class DatabaseValidation {
             case LOGIN_REFUSED -> Optional.of(refusedKey(failure, address));
             case UNREACHABLE, LOST, REJECTED -> Optional.of(address);
             // A query too slow to try here is no fault in the settings.
-            case UNFINISHED -> Optional.empty();
+            case SNAPSHOT_LOST, UNFINISHED -> Optional.empty();
         };
     }
 

@@ -18,6 +18,10 @@ final class ConnectionPool implements AutoCloseable {
         T on(Connection connection) throws SQLException;
     }
 
+    interface LastingWork<T> {
+        T on(Connection connection, Runnable release) throws SQLException;
+    }
+
     private final ConnectionSettings settings;
     private final int size;
     private final Executor logins;
@@ -37,6 +41,22 @@ final class ConnectionPool implements AutoCloseable {
     /** Closes the connection afterwards, for work that may change the session's state. */
     <T> T useAndDiscard(Work<T> work) {
         return lend(true, work);
+    }
+
+    /** Lends a connection until the work's result releases it, which closes it. */
+    <T> T keep(LastingWork<T> work) {
+        HikariDataSource source = pool();
+        Connection connection = borrow(source);
+        Runnable release = () -> source.evictConnection(connection);
+        try {
+            return work.on(connection, release);
+        } catch (SQLException e) {
+            release.run();
+            throw failure(e, Kind.LOST, Kind.UNFINISHED);
+        } catch (RuntimeException e) {
+            release.run();
+            throw e;
+        }
     }
 
     DatabaseException failure(SQLException cause, Kind ifTransient, Kind otherwise) {

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +29,19 @@ import org.slf4j.LoggerFactory;
  */
 public final class Database implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+    private static final String REPEATABLE_READ = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ";
 
     /** What is done with a query's rows. */
     public interface Reader<T> {
         T read(Cursor cursor) throws SQLException;
+    }
+
+    /** A state of the database that several connections can read, until it is closed. The id is empty where none can be shared. */
+    public record Snapshot(Optional<String> id, Runnable release) implements AutoCloseable {
+        @Override
+        public void close() {
+            release.run();
+        }
     }
 
     private interface Outcome<T> {
@@ -78,11 +88,19 @@ public final class Database implements AutoCloseable {
 
     /** Streams a query's rows, once. Nothing else uses the connection meanwhile. */
     public <T> T stream(String sql, Reader<T> reader) {
+        return stream(sql, Optional.empty(), reader);
+    }
+
+    /** Streams the rows as the snapshot with that id has them. Fails with {@link Kind#SNAPSHOT_LOST} if it has ended. */
+    public <T> T stream(String sql, Optional<String> snapshotId, Reader<T> reader) {
         threads.awaitRunning().run();
         return pool.use(connection -> {
             if (dialect() == SqlDialect.POSTGRESQL) {
                 // Outside a transaction its driver ignores the fetch size and loads the whole result.
                 connection.setAutoCommit(false);
+            }
+            if (snapshotId.isPresent()) {
+                adopt(connection, snapshotId.get());
             }
             return execute(connection, sql, (executed, watchdog) -> {
                 try (ResultSet rows = executed.getResultSet()) {
@@ -93,6 +111,39 @@ public final class Database implements AutoCloseable {
                 }
             });
         });
+    }
+
+    /** Takes a snapshot, which keeps one connection until it is closed. Only PostgreSQL can share one. */
+    public Snapshot snapshot() {
+        if (dialect() != SqlDialect.POSTGRESQL) {
+            return new Snapshot(Optional.empty(), () -> {});
+        }
+        return retrying(() -> {
+            threads.awaitRunning().run();
+            return pool.keep((connection, release) -> {
+                connection.setAutoCommit(false);
+                execute(connection, REPEATABLE_READ, Database::drain);
+                // The transaction is idle for as long as the splits are read.
+                execute(connection, "SET LOCAL idle_in_transaction_session_timeout = 0", Database::drain);
+                String id = execute(connection, "SELECT pg_export_snapshot()", (executed, watchdog) -> {
+                    ResultSet row = executed.getResultSet();
+                    row.next();
+                    return row.getString(1);
+                });
+                return new Snapshot(Optional.of(id), release);
+            });
+        });
+    }
+
+    private void adopt(Connection connection, String snapshotId) throws SQLException {
+        execute(connection, REPEATABLE_READ, Database::drain);
+        try {
+            execute(connection, "SET TRANSACTION SNAPSHOT " + dialect().require(snapshotId), Database::drain);
+        } catch (DatabaseException e) {
+            throw e.kind() == Kind.REJECTED
+                    ? new DatabaseException(Kind.SNAPSHOT_LOST, "The run's snapshot has ended: " + e.getMessage())
+                    : e;
+        }
     }
 
     public List<ResultColumn> columnsOf(String sql) {

@@ -29,6 +29,8 @@ public final class DatabaseException extends ConnectException {
         /** No server answered, and nothing was sent. */
         UNREACHABLE,
         LOGIN_REFUSED,
+        /** The transaction that held a shared snapshot has ended. */
+        SNAPSHOT_LOST,
         /** The server refused the statement at once. */
         REJECTED,
         /** The connection broke after the statement was sent. */

@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 
 /** Deals out a connector's work: every task reads its share of the splits, and the first also coordinates the runs. */
 public final class RunJobs {
-    /** For the coordinator and the trigger query. */
-    private static final int OTHER_CONNECTIONS = 2;
+    /** For the coordinator, its snapshot and the trigger query. */
+    private static final int OTHER_CONNECTIONS = 3;
 
     private RunJobs() {}
 
