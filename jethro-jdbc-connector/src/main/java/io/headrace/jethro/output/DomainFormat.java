@@ -31,11 +31,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.apache.kafka.connect.data.Schema;
+import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.errors.DataException;
 import org.jspecify.annotations.Nullable;
 
 /** Each row as a row of a domain table, whose columns the query's aliases name. */
-final class DomainFormat implements RecordFormat {
+final class DomainFormat implements KeyedFormat {
     private static final String LEAD_TIME = "lead_time_minutes";
     private static final Syntax<StandardStatus> STATUS = Syntax.choice(StandardStatus.class);
 
@@ -100,19 +102,40 @@ final class DomainFormat implements RecordFormat {
 
     @Override
     public RowBatch newBatch() {
-        return new RecordBatch(this::record);
+        return new RecordBatch(this, settings.topic());
     }
 
-    private IngestionRecord record(@Nullable Object[] cells) {
+    @Override
+    public int[] keyColumns() {
+        return keyPositions.clone();
+    }
+
+    @Override
+    public Schema valueSchema() {
+        return entity.valueSchema();
+    }
+
+    @Override
+    public Struct key(@Nullable Object[] keyCells) {
+        return platform.key(entity, (Object[]) keyParts(keyCells));
+    }
+
+    private String[] keyParts(@Nullable Object[] keyCells) {
         String[] key = new String[keyPositions.length];
         for (int i = 0; i < key.length; i++) {
-            Object part = cells[keyPositions[i]];
+            Object part = keyCells[i];
             if (part == null || part.equals("")) {
                 throw new DataException("A row has no value for " + names.get(keyPositions[i])
                         + ", which is in the key of " + entity.table() + ". Leave such rows out in the query.");
             }
             key[i] = text(part);
         }
+        return key;
+    }
+
+    @Override
+    public Struct value(@Nullable Object[] cells) {
+        String[] key = keyParts(RecordBatch.select(cells, keyPositions));
         var origin = new Origin(settings.referenceName(), entity.table(), String.join(":", key));
         DomainRow row = platform.row(entity, origin, (Object[]) key);
         for (int i = 0; i < targets.size(); i++) {
@@ -124,7 +147,12 @@ final class DomainFormat implements RecordFormat {
         if (entity == Entity.ISSUES && !names.contains(LEAD_TIME)) {
             row.put(LEAD_TIME, LeadTime.minutes(time(cells, "created_date"), time(cells, "resolution_date")));
         }
-        return IngestionRecord.of(settings.topic(), row.key(), row.value(), RecordBatch.sizeOf(cells));
+        return row.value();
+    }
+
+    @Override
+    public IngestionRecord record(String topic, @Nullable Struct key, Struct value, int size) {
+        return IngestionRecord.of(topic, key, value, size);
     }
 
     private Object convert(Object cell, Column target, Origin origin) {

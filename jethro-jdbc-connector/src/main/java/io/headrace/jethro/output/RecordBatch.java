@@ -3,7 +3,7 @@ package io.headrace.jethro.output;
 import io.headrace.ingest.IngestionRecord;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** A record for each row. */
@@ -13,12 +13,24 @@ final class RecordBatch implements RowBatch {
     private static final int OVERFULL_FACTOR = 10;
     private static final int BYTES_PER_VALUE = 24;
 
-    private final Function<@Nullable Object[], IngestionRecord> recordOf;
+    private final KeyedFormat format;
+    private final String topic;
+    private final int[] keyColumns;
     private final List<IngestionRecord> records = new ArrayList<>(FULL_ROWS);
     private long bytes;
 
-    RecordBatch(Function<@Nullable Object[], IngestionRecord> recordOf) {
-        this.recordOf = recordOf;
+    RecordBatch(KeyedFormat format, String topic) {
+        this.format = format;
+        this.topic = topic;
+        keyColumns = format.keyColumns();
+    }
+
+    static @Nullable Object[] select(@Nullable Object[] row, int[] positions) {
+        @Nullable Object[] cells = new Object[positions.length];
+        for (int i = 0; i < cells.length; i++) {
+            cells[i] = row[positions[i]];
+        }
+        return cells;
     }
 
     static int sizeOf(@Nullable Object[] row) {
@@ -31,9 +43,11 @@ final class RecordBatch implements RowBatch {
 
     @Override
     public void add(@Nullable Object[] row) {
-        IngestionRecord record = recordOf.apply(row);
-        records.add(record);
-        bytes += record.size();
+        Struct value = format.value(row);
+        Struct key = keyColumns.length == 0 ? null : format.key(select(row, keyColumns));
+        int size = sizeOf(row);
+        records.add(format.record(topic, key, value, size));
+        bytes += size;
     }
 
     @Override

@@ -12,7 +12,7 @@ import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** Each row as a struct of its columns, keyed by {@code key.columns} if there are any. */
-final class RowFormat implements RecordFormat {
+final class RowFormat implements KeyedFormat {
     private final String topic;
     private final List<String> names;
     private final FieldType[] types;
@@ -67,10 +67,21 @@ final class RowFormat implements RecordFormat {
 
     @Override
     public RowBatch newBatch() {
-        return new RecordBatch(this::record);
+        return new RecordBatch(this, topic);
     }
 
-    private IngestionRecord record(@Nullable Object[] row) {
+    @Override
+    public int[] keyColumns() {
+        return keyColumns.clone();
+    }
+
+    @Override
+    public Schema valueSchema() {
+        return valueSchema;
+    }
+
+    @Override
+    public Struct value(@Nullable Object[] row) {
         var value = new Struct(valueSchema);
         for (int i = 0; i < fields.length; i++) {
             Object cell = row[i];
@@ -78,14 +89,25 @@ final class RowFormat implements RecordFormat {
                 value.put(fields[i], types[i].convert().apply(cell));
             }
         }
-        return IngestionRecord.of(topic, keyColumns.length == 0 ? null : key(value), value, RecordBatch.sizeOf(row));
+        return value;
     }
 
-    private Struct key(Struct value) {
+    @Override
+    public Struct key(@Nullable Object[] keyCells) {
         var key = new Struct(keySchema);
         for (int i = 0; i < keyColumns.length; i++) {
-            key.put(keySchema.fields().get(i), value.get(fields[keyColumns[i]]));
+            Object cell = keyCells[i];
+            if (cell != null) {
+                key.put(
+                        keySchema.fields().get(i),
+                        types[keyColumns[i]].convert().apply(cell));
+            }
         }
         return key;
+    }
+
+    @Override
+    public IngestionRecord record(String topic, @Nullable Struct key, Struct value, int size) {
+        return IngestionRecord.of(topic, key, value, size);
     }
 }
