@@ -8,6 +8,7 @@ import io.headrace.jethro.output.RecordFormat;
 import io.headrace.jethro.split.ImportSettings;
 import io.headrace.jethro.split.Plan;
 import io.headrace.jethro.split.Planner;
+import io.headrace.jethro.sql.Select;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -29,7 +30,8 @@ record ImportStep(
                 importing.query().sql().bind(run.parameters(), database.dialect()),
                 planner.query().columns(),
                 format.fieldNames(),
-                table -> ResultColumn.labels(database.columnsOf("SELECT * FROM " + table + " LIMIT 0")));
+                table -> ResultColumn.labels(database.columnsOf(
+                        Select.allOf(table, database.dialect()).probe())));
         reporter.lineageKnown(run.with(new Run.Import(plan, lineage, Map.of())));
 
         Map<String, SplitState> splits = awaitSplits(plan, run.identity().attempt());

@@ -114,8 +114,7 @@ public final class Planner {
         for (int i = 1; i < splits; i++) {
             long step = rows * i / splits - rows * (i - 1) / splits;
             Select rest = cuts.isEmpty() ? range : range.where(column + " > " + cuts.get(cuts.size() - 1));
-            String sql = rest.selecting(column + " AS headrace_cut").orderedBy("headrace_cut") + " LIMIT " + CANDIDATES
-                    + " OFFSET " + (step - 1);
+            String sql = rest.selecting(column + " AS headrace_cut").page("headrace_cut", CANDIDATES, step - 1);
             Optional<String> cut = database.firstRows(sql, CANDIDATES).stream()
                     .flatMap(row -> database.dialect().boundary(requireNonNull(row.get(0))).stream())
                     .findFirst();

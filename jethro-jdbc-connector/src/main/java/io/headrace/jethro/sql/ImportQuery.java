@@ -90,7 +90,8 @@ public final class ImportQuery {
                 && !ROW_LIMIT.matcher(code).find()
                 && !ACROSS_ROWS.matcher(sql.masked().substring(0, from)).find();
         if (!plain) {
-            return new Select(List.of("*"), "(" + bound.apply(sql.text()) + ") headrace_query", List.of(), "", true);
+            return new Select(
+                    List.of("*"), "(" + bound.apply(sql.text()) + ") headrace_query", List.of(), "", true, dialect);
         }
         List<String> items = new ArrayList<>();
         for (int start = "SELECT".length(); start < from; ) {
@@ -102,7 +103,12 @@ public final class ImportQuery {
         List<String> filter =
                 where == order ? List.of() : List.of("(" + part(where + "WHERE".length(), order, bound) + ")");
         return new Select(
-                items, part(from + "FROM".length(), where, bound), filter, part(order, code.length(), bound), false);
+                items,
+                part(from + "FROM".length(), where, bound),
+                filter,
+                part(order, code.length(), bound),
+                false,
+                dialect);
     }
 
     private String part(int start, int end, UnaryOperator<String> bound) {

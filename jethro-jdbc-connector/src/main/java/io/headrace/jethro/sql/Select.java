@@ -14,13 +14,19 @@ import java.util.stream.Stream;
  * @param order the ORDER BY clause of the user's query, or nothing
  * @param nested whether the user's query is a subquery here, so that only its output columns can be named
  */
-public record Select(List<String> items, String from, List<String> conditions, String order, boolean nested) {
+public record Select(
+        List<String> items, String from, List<String> conditions, String order, boolean nested, SqlDialect dialect) {
+    public static Select allOf(String table, SqlDialect dialect) {
+        return new Select(List.of("*"), table, List.of(), "", false, dialect);
+    }
+
     public Select selecting(String... others) {
-        return new Select(List.of(others), from, conditions, order, nested);
+        return new Select(List.of(others), from, conditions, order, nested, dialect);
     }
 
     public Select alsoSelecting(String item) {
-        return new Select(Stream.concat(items.stream(), Stream.of(item)).toList(), from, conditions, order, nested);
+        return new Select(
+                Stream.concat(items.stream(), Stream.of(item)).toList(), from, conditions, order, nested, dialect);
     }
 
     public Select where(String condition) {
@@ -29,7 +35,7 @@ public record Select(List<String> items, String from, List<String> conditions, S
 
     public Select where(Collection<String> more) {
         return new Select(
-                items, from, Stream.concat(conditions.stream(), more.stream()).toList(), order, nested);
+                items, from, Stream.concat(conditions.stream(), more.stream()).toList(), order, nested, dialect);
     }
 
     public String sql() {
@@ -43,7 +49,15 @@ public record Select(List<String> items, String from, List<String> conditions, S
 
     /** Gives the columns and no row. Jethro's driver ignores {@code setMaxRows}. */
     public String probe() {
-        return sql() + " LIMIT 0";
+        return dialect == SqlDialect.OTHER ? where("1 = 0").sql() : sql() + " LIMIT 0";
+    }
+
+    /** At most {@code rows} rows in an order, after the first {@code skipped}. */
+    public String page(String orderBy, long rows, long skipped) {
+        return orderedBy(orderBy)
+                + (dialect == SqlDialect.OTHER
+                        ? " OFFSET " + skipped + " ROWS FETCH NEXT " + rows + " ROWS ONLY"
+                        : " LIMIT " + rows + " OFFSET " + skipped);
     }
 
     /** The rows in the order that the user's query gives them, if it has one. */

@@ -31,7 +31,8 @@ class ImportQueryTest {
                         "t",
                         List.of("(b = " + literal + " AND c = " + literal + ")"),
                         "",
-                        false));
+                        false,
+                        SqlDialect.H2));
     }
 
     @Provide
