@@ -7,7 +7,6 @@ import io.headrace.mirror.ledger.Entry;
 import io.headrace.mirror.ledger.EntryId;
 import io.headrace.mirror.ledger.HashedBuckets;
 import io.headrace.mirror.ledger.Mark;
-import io.headrace.mirror.ledger.Page;
 import io.headrace.mirror.ledger.Rules;
 import io.headrace.mirror.ledger.Sent;
 import io.headrace.mirror.ledger.SentRows;
@@ -19,17 +18,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 
 /**
  * One read of a stream that is listed whole and kept in {@link HashedBuckets}. It sends the rows that differ as they
- * come, and then tells which are missing. Not thread-safe.
+ * come, and then tells which are missing. Several threads may give it rows.
  */
 public final class TableRead {
     /** For the rows of a stream that is one list. */
@@ -37,17 +33,16 @@ public final class TableRead {
 
     private static final int LEAST_BATCH = 10_000;
     private static final int MOST_BATCH_BYTES = 32 << 20;
-    private static final int MOST_PARENTS = 8;
 
     private final MirrorWriter writer;
     private final HashedBuckets layout;
     private final Output output;
     private final Rules rules;
-    private final Map<Long, Page> before = new HashMap<>();
-    private final Map<EntryId, List<Long>> seenUnder = new HashMap<>();
+    private final List<Bucket> before = new ArrayList<>();
+    private final Map<Long, SeenRows> seen = new HashMap<>();
     private final List<RowGroup> unsent = new ArrayList<>();
-    private final long rowsBefore;
     private final Map<Slot, List<Entry>> assumed = new HashMap<>();
+    private long rowsSent;
     private long unsentBytes;
     private boolean sawHolds;
 
@@ -56,17 +51,20 @@ public final class TableRead {
         this.layout = layout;
         this.output = output;
         this.rules = new Rules(0, output.updates(), false, row -> false);
-        layout.slots().forEach(slot -> before.put(slot.number(), writer.ledger().page(slot)));
-        rowsBefore = sentBefore().count();
+        for (Slot slot : layout.slots()) {
+            Bucket bucket = (Bucket) writer.ledger().page(slot);
+            before.add(bucket);
+            seen.put(slot.number(), new SeenRows(bucket));
+        }
     }
 
     /** The entries as the read began. */
     public Stream<Entry> sentBefore() {
-        return before.values().stream().flatMap(Page::entries);
+        return before.stream().flatMap(Bucket::entries);
     }
 
     public long rowsBefore() {
-        return rowsBefore;
+        return before.stream().mapToLong(Bucket::size).sum();
     }
 
     /**
@@ -74,44 +72,56 @@ public final class TableRead {
      *
      * @return whether it is the first
      */
-    public boolean see(Row row, long parentId, Operation ifNew) {
+    public synchronized boolean see(Row row, long parentId, Operation ifNew) {
         EntryId id = layout.idOf(row.key(), parentId);
-        boolean first = !seenUnder.containsKey(id);
-        seenUnder.put(id, plus(seenUnder.getOrDefault(id, List.of()), parentId));
-        Optional<Entry> entry = entry(id);
-        if (first && !holds(entry, row.key(), row.hash())) {
-            Version version = Version.listedUnder(
-                    plus(entry.map(sent -> sent.version().parents()).orElse(List.of()), parentId));
-            unsent.add(new RowGroup(id, version, Set.of(), Map.of(output, List.of(row)), any -> ifNew, Map.of()));
-            // Each batch rewrites whole buckets, so batches grow with the stream to keep that work in proportion.
-            unsentBytes += row.bytes();
-            if (unsentBytes >= MOST_BATCH_BYTES
-                    || unsent.size() >= Math.max(LEAST_BATCH, Math.max(seenUnder.size(), rowsBefore) / 10)) {
-                send();
+        SeenRows rows = rowsOf(id);
+        List<Long> parents;
+        synchronized (rows) {
+            int place = rows.bucket().placeOf(row.key());
+            boolean first = rows.parentsOf(row.key(), place).isEmpty();
+            rows.add(row.key(), place, parentId);
+            if (!first || (place >= 0 && rows.bucket().holds(place, row.hash(), rules))) {
+                return first;
             }
+            parents = SeenRows.plus(place < 0 ? List.of() : rows.bucket().parentsAt(place), parentId);
         }
-        return first;
+        unsent.add(new RowGroup(
+                id, Version.listedUnder(parents), Set.of(), Map.of(output, List.of(row)), any -> ifNew, Map.of()));
+        unsentBytes += row.bytes();
+        // Each batch rewrites whole buckets, so batches grow with the rows sent to keep that work in proportion.
+        if (unsentBytes >= MOST_BATCH_BYTES || unsent.size() >= Math.max(LEAST_BATCH, rowsSent / 4)) {
+            send();
+            seen.forEach((number, each) -> catchUp(new Slot(number, false), each));
+        }
+        return true;
     }
 
     /**
-     * Notes a row that the source has and that is costly to build, if it was sent so under this parent.
+     * Notes a row that the source has and that is costly to build, if it was sent so under this parent and is met for
+     * the first time.
      *
      * @return false if it must be built and {@linkplain #see seen}
      */
     public boolean seeUnchanged(RowKey key, int hash, long parentId) {
-        EntryId id = layout.idOf(key, parentId);
-        boolean unchanged =
-                holds(entry(id).filter(entry -> entry.version().parents().contains(parentId)), key, hash);
-        if (unchanged) {
-            seenUnder.put(id, plus(seenUnder.getOrDefault(id, List.of()), parentId));
+        SeenRows rows = rowsOf(layout.idOf(key, parentId));
+        synchronized (rows) {
+            Bucket bucket = rows.bucket();
+            int place = bucket.placeOf(key);
+            boolean unchanged = place >= 0
+                    && bucket.holds(place, hash, rules)
+                    && bucket.parentsAt(place).contains(parentId)
+                    && rows.parentsOf(key, place).isEmpty();
+            if (unchanged) {
+                rows.add(key, place, parentId);
+            }
+            return unchanged;
         }
-        return unchanged;
     }
 
     /** Records that the topic holds a row which something else sent, unless the ledger knows its key. */
-    public void assumeSent(Row row, long parentId) {
+    public synchronized void assumeSent(Row row, long parentId) {
         EntryId id = layout.idOf(row.key(), parentId);
-        if (entry(id).isEmpty()) {
+        if (rowsOf(id).bucket().find(id).isEmpty()) {
             Sent sent = SentRows.NONE.after(SentRows.NONE.compare(List.of(row), rules));
             Entry entry =
                     Entry.blank(id).with(Version.listedUnder(List.of(parentId))).withRows(Map.of(output.name(), sent));
@@ -120,23 +130,25 @@ public final class TableRead {
         }
     }
 
-    private Optional<Entry> entry(EntryId id) {
-        return requireNonNull(before.get(id.number()), "The row belongs to another task")
-                .find(id);
-    }
-
-    private boolean holds(Optional<Entry> entry, RowKey key, int hash) {
-        return entry.map(sent -> sent.rows().get(output.name()))
-                .filter(sent -> ((SentRows) sent).holds(key, hash, rules))
-                .isPresent();
+    private SeenRows rowsOf(EntryId id) {
+        return requireNonNull(seen.get(id.number()), "The row belongs to another task");
     }
 
     private void send() {
         assumed.forEach((slot, entries) -> writer.amend(slot, page -> page.with(entries)));
         assumed.clear();
         writer.write(unsent, false, id -> true);
+        rowsSent += unsent.size();
         unsent.clear();
         unsentBytes = 0;
+    }
+
+    /** Once new rows are in the ledger, each takes a bit here and no longer its key. */
+    private void catchUp(Slot slot, SeenRows rows) {
+        Bucket later = (Bucket) writer.ledger().page(slot);
+        synchronized (rows) {
+            rows.moveTo(later);
+        }
     }
 
     /**
@@ -146,28 +158,33 @@ public final class TableRead {
      * @param scope a hash of the settings that select the rows. Those that the first read under another lacks are excused
      * @return the entries that none of their parents lists now
      */
-    public List<Entry> finish(LongPredicate sawAllOf, long scope) {
+    public synchronized List<Entry> finish(LongPredicate sawAllOf, long scope) {
         send();
         List<Entry> missing = new ArrayList<>();
         for (Slot slot : layout.slots()) {
-            Bucket bucket = (Bucket) writer.ledger().page(slot);
+            SeenRows rows = requireNonNull(seen.get(slot.number()));
+            catchUp(slot, rows);
+            Bucket bucket = rows.bucket();
             boolean rescoped = bucket.scope().isPresent() && bucket.scope().getAsLong() != scope;
-            Function<Entry, Entry> reviewed = entry -> review(entry, sawAllOf, rescoped);
-            AtomicBoolean news = new AtomicBoolean();
-            bucket.entries().forEach(entry -> {
-                Entry after = reviewed.apply(entry);
-                news.compareAndSet(
-                        false, !after.equals(entry) || !bucket.scope().equals(OptionalLong.of(scope)));
+            List<EntryId> changed = new ArrayList<>();
+            for (Entry entry : rows.toReview()) {
+                Entry after = review(entry, rows, sawAllOf, rescoped);
                 sawHolds |= after.is(Mark.HELD);
-                if (parentsOf(entry, sawAllOf).isEmpty() && !writer.isLeaving(entry.id())) {
+                if (!after.equals(entry)) {
+                    changed.add(entry.id());
+                }
+                if (parentsOf(entry, rows, sawAllOf).isEmpty() && !writer.isLeaving(entry.id())) {
                     missing.add(after);
                 }
-            });
-            if (news.get()) {
+            }
+            if (!changed.isEmpty() || (bucket.size() > 0 && !bucket.scope().equals(OptionalLong.of(scope)))) {
                 writer.amend(
                         slot,
                         page -> ((Bucket) page)
-                                .with(page.entries().map(reviewed).toList())
+                                .with(changed.stream()
+                                        .flatMap(id -> page.find(id).stream())
+                                        .map(entry -> review(entry, rows, sawAllOf, rescoped))
+                                        .toList())
                                 .withScope(scope));
             }
         }
@@ -175,34 +192,26 @@ public final class TableRead {
     }
 
     /** Whether {@link #finish} met any row that the guard holds. */
-    public boolean sawHolds() {
+    public synchronized boolean sawHolds() {
         return sawHolds;
     }
 
-    private Entry review(Entry entry, LongPredicate sawAllOf, boolean rescoped) {
-        List<Long> parents = parentsOf(entry, sawAllOf);
+    private static Entry review(Entry entry, SeenRows rows, LongPredicate sawAllOf, boolean rescoped) {
+        List<Long> parents = parentsOf(entry, rows, sawAllOf);
         Entry placed = parents.isEmpty() ? entry : entry.with(Version.listedUnder(parents));
-        if (seenUnder.containsKey(entry.id())) {
+        if (!parentsOf(entry, rows, any -> true).isEmpty()) {
             return placed.found();
         }
         return rescoped && !entry.is(Mark.HELD) ? placed.with(Mark.EXCUSED) : placed;
     }
 
     /** Those that list it now, and those that did and could not be read. */
-    private List<Long> parentsOf(Entry entry, LongPredicate sawAllOf) {
-        List<Long> parents = seenUnder.getOrDefault(entry.id(), List.of());
+    private static List<Long> parentsOf(Entry entry, SeenRows rows, LongPredicate sawAllOf) {
+        RowKey key = entry.id().key();
+        List<Long> parents = rows.parentsOf(key, rows.bucket().placeOf(key));
         for (long parent : entry.version().parents()) {
-            parents = sawAllOf.test(parent) ? parents : plus(parents, parent);
+            parents = sawAllOf.test(parent) ? parents : SeenRows.plus(parents, parent);
         }
         return parents;
-    }
-
-    private static List<Long> plus(List<Long> parents, long parent) {
-        if (parents.isEmpty()) {
-            return List.of(parent);
-        }
-        return parents.size() == MOST_PARENTS || parents.contains(parent)
-                ? parents
-                : Stream.concat(parents.stream(), Stream.of(parent)).sorted().toList();
     }
 }

@@ -1,13 +1,9 @@
 package io.headrace.mirror.ledger;
 
-import static java.util.Objects.requireNonNull;
-
 import io.headrace.mirror.codec.Packer;
 import io.headrace.mirror.codec.Unpacker;
 import io.headrace.mirror.row.RowKey;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Base64;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -16,35 +12,29 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * The rows of one stream whose keys hash alike. Each is an entry of its own, stored with the parents under which it
- * was listed: that tells a row that went from one whose parent could not be read.
+ * was listed: that tells a row that went from one whose parent could not be read. Rows have places, in key order.
  */
 public final class Bucket implements Page {
-    private static final String ROWS = "rows";
     private static final String STAMP = "stamp";
     private static final String SCOPE = "scope";
-    private static final Map<Mark, String> STORED_MARKS = Map.of(Mark.HELD, "held", Mark.EXCUSED, "excused");
 
     private final String stream;
     private final long number;
     private final PageStamp stamp;
-    private final Map<RowKey, Stored> rows;
+    private final BucketRows rows;
     private final OptionalLong scope;
     private final boolean hasUnstoredMarks;
-
-    /** A fraction of the size of an {@link Entry}, since a comparison holds all of a stream's buckets. */
-    private record Stored(int hash, List<Long> parents, Set<Mark> marks) {}
 
     private Bucket(
             String stream,
             long number,
             PageStamp stamp,
-            Map<RowKey, Stored> rows,
+            BucketRows rows,
             OptionalLong scope,
             boolean hasUnstoredMarks) {
         this.stream = stream;
@@ -56,39 +46,16 @@ public final class Bucket implements Page {
     }
 
     static Bucket read(String stream, long number, Map<String, Object> offset, Stamp stamp, boolean inherited) {
-        SentRows sent = offset.get(ROWS) instanceof String text ? SentRows.decode(text) : SentRows.NONE;
-        PageStamp.Transition transition =
-                stampIn(offset, stream, stamp).to(stamp, sent.isEmpty() ? Set.of() : Set.of(stream));
+        boolean hasRows = BucketRows.areIn(offset);
+        PageStamp.Transition transition = stampIn(offset, stream, stamp).to(stamp, hasRows ? Set.of(stream) : Set.of());
         RowMark owed = transition.markFor(stream, Instant.EPOCH);
-        Map<RowKey, Stored> rows = new HashMap<>();
-        // A row is stored once for each parent, which is the last part of its key.
-        sent.hashes().forEach((stored, hash) -> {
-            int last = stored.parts().size() - 1;
+        BucketRows rows = BucketRows.read(offset, hash -> {
             int found = inherited ? RowMark.inherited(hash) : hash;
-            rows.merge(
-                    new RowKey(stored.parts().subList(0, last)),
-                    new Stored(
-                            owed == null ? found : owed.over(found),
-                            List.of((Long) stored.parts().get(last)),
-                            Set.of()),
-                    (one, other) -> new Stored(
-                            one.hash,
-                            Stream.concat(one.parents.stream(), other.parents.stream())
-                                    .sorted()
-                                    .toList(),
-                            Set.of()));
-        });
-        STORED_MARKS.forEach((mark, field) -> {
-            if (offset.get(field) instanceof String bits) {
-                List<RowKey> order = rows.keySet().stream().sorted().toList();
-                BitSet.valueOf(Base64.getDecoder().decode(bits)).stream()
-                        .forEach(place -> rows.computeIfPresent(
-                                order.get(place), (key, row) -> new Stored(row.hash, row.parents, Set.of(mark))));
-            }
+            return owed == null ? found : owed.over(found);
         });
         OptionalLong scope =
                 offset.get(SCOPE) instanceof Number stored ? OptionalLong.of(stored.longValue()) : OptionalLong.empty();
-        return new Bucket(stream, number, transition.next(), rows, scope, !rows.isEmpty() && owed != null);
+        return new Bucket(stream, number, transition.next(), rows, scope, hasRows && owed != null);
     }
 
     private static PageStamp stampIn(Map<String, Object> offset, String stream, Stamp stamp) {
@@ -108,45 +75,66 @@ public final class Bucket implements Page {
                 offset.get("resend") instanceof String id ? Map.of(Stamp.SETTING, id.hashCode()) : Map.of());
     }
 
-    @Override
-    public Optional<Entry> find(EntryId id) {
-        return Optional.ofNullable(rows.get(id.key())).map(row -> entry(id.key(), row));
+    public int size() {
+        return rows.hashes().length;
     }
 
-    @Override
-    public Stream<Entry> entries() {
-        return rows.entrySet().stream().map(row -> entry(row.getKey(), row.getValue()));
+    /** Negative if the bucket lacks the key. */
+    public int placeOf(RowKey key) {
+        return rows.keys().search(key);
     }
 
-    private Entry entry(RowKey key, Stored row) {
+    /** The places here of the rows at some places of an earlier state of this bucket. */
+    public BitSet placesOf(Bucket earlier, BitSet places) {
+        return rows.keys().placesOf(earlier.rows.keys(), places);
+    }
+
+    /** Whether a row with this hash need not be sent. */
+    public boolean holds(int place, int rowHash, Rules rules) {
+        return rules.isCurrent(rows.hashes()[place], rowHash);
+    }
+
+    public List<Long> parentsAt(int place) {
+        return rows.parentsAt(place);
+    }
+
+    public boolean hasParents() {
+        return !rows.parents().isEmpty();
+    }
+
+    /** The places of the rows that are held or excused. */
+    public BitSet suspected() {
+        BitSet places = (BitSet) rows.held().clone();
+        places.or(rows.excused());
+        return places;
+    }
+
+    public Entry entryAt(int place) {
+        RowKey key = rows.keys().get(place);
         return new Entry(
                 new EntryId(number, key),
-                Version.listedUnder(row.parents),
-                row.marks,
-                Map.of(stream, new SentRows(Map.of(key, row.hash))),
+                Version.listedUnder(parentsAt(place)),
+                rows.held().get(place)
+                        ? Set.of(Mark.HELD)
+                        : rows.excused().get(place) ? Set.of(Mark.EXCUSED) : Set.of(),
+                Map.of(stream, new SentRows(Map.of(key, rows.hashes()[place]))),
                 Optional.empty());
     }
 
     @Override
+    public Optional<Entry> find(EntryId id) {
+        int place = placeOf(id.key());
+        return place < 0 ? Optional.empty() : Optional.of(entryAt(place));
+    }
+
+    @Override
+    public Stream<Entry> entries() {
+        return IntStream.range(0, size()).mapToObj(this::entryAt);
+    }
+
+    @Override
     public Bucket with(Collection<Entry> changed) {
-        Map<RowKey, Stored> next = new HashMap<>(rows);
-        for (Entry entry : changed) {
-            RowKey key = entry.id().key();
-            if (entry.rows().get(stream) instanceof SentRows sent) {
-                Set<Mark> marks = entry.is(Mark.HELD)
-                        ? Set.of(Mark.HELD)
-                        : entry.is(Mark.EXCUSED) ? Set.of(Mark.EXCUSED) : Set.of();
-                next.put(
-                        key,
-                        new Stored(
-                                requireNonNull(sent.hashes().get(key)),
-                                entry.version().parents(),
-                                marks));
-            } else {
-                next.remove(key);
-            }
-        }
-        return new Bucket(stream, number, stamp, next, scope, hasUnstoredMarks);
+        return new Bucket(stream, number, stamp, rows.with(changed, stream), scope, hasUnstoredMarks);
     }
 
     /** A hash of the settings that selected the rows at the last complete read. */
@@ -165,34 +153,14 @@ public final class Bucket implements Page {
 
     @Override
     public Map<String, Object> toOffset() {
-        if (rows.isEmpty()) {
+        if (size() == 0) {
             return Map.of();
         }
-        Map<RowKey, Integer> hashes = new HashMap<>();
-        rows.forEach((key, row) -> row.parents.forEach(parent -> {
-            List<Object> parts = new ArrayList<>(key.parts());
-            parts.add(parent);
-            hashes.put(new RowKey(parts), row.hash);
-        }));
         Packer packer = new Packer();
         stamp.pack(Set.of(stream), packer);
-        Map<String, Object> offset =
-                new HashMap<>(Map.of(STAMP, packer.toBase64(), ROWS, new SentRows(hashes).encode()));
+        Map<String, Object> offset = new HashMap<>(Map.of(STAMP, packer.toBase64()));
         scope.ifPresent(value -> offset.put(SCOPE, value));
-        STORED_MARKS.forEach((mark, field) -> bitsOf(mark).ifPresent(bits -> offset.put(field, bits)));
+        rows.writeTo(offset);
         return OffsetFormat.versioned(offset);
-    }
-
-    /** One bit for each row in the order of their keys, so that marking all of a full bucket still fits. */
-    private Optional<String> bitsOf(Mark mark) {
-        if (rows.values().stream().noneMatch(row -> row.marks.contains(mark))) {
-            return Optional.empty();
-        }
-        List<Stored> order = List.copyOf(new TreeMap<>(rows).values());
-        BitSet bits = new BitSet();
-        IntStream.range(0, order.size())
-                .filter(place -> order.get(place).marks.contains(mark))
-                .forEach(bits::set);
-        return Optional.of(Base64.getEncoder().encodeToString(bits.toByteArray()));
     }
 }

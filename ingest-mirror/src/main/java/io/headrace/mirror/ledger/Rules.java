@@ -17,6 +17,11 @@ public record Rules(int salt, boolean updates, boolean tombstones, Predicate<Row
         return RowMark.avoiding(rowHash ^ salt);
     }
 
+    /** Whether a row need not be sent, given what the ledger has for its key. */
+    boolean isCurrent(int sent, int rowHash) {
+        return RowMark.of(sent) == null && (!updates || sent == stored(rowHash));
+    }
+
     boolean removes(@Nullable RowMark mark) {
         return tombstones || mark == RowMark.EXPOSED || mark == RowMark.NEW;
     }

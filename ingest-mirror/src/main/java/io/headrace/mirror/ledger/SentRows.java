@@ -40,7 +40,7 @@ public record SentRows(Map<RowKey, Integer> hashes) implements Sent {
     /** Whether a row with this key and hash need not be sent. */
     public boolean holds(RowKey key, int rowHash, Rules rules) {
         Integer sent = hashes.get(key);
-        return sent != null && RowMark.of(sent) == null && (!rules.updates() || sent == rules.stored(rowHash));
+        return sent != null && rules.isCurrent(sent, rowHash);
     }
 
     /** Of rows that share a key, the first counts. */
