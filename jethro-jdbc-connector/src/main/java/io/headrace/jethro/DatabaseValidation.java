@@ -10,6 +10,7 @@ import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.DatabaseException;
 import io.headrace.jethro.database.SettingErrors;
 import io.headrace.jethro.database.Threads;
+import io.headrace.jethro.mirror.MirroredQuery;
 import io.headrace.jethro.output.RecordFormat;
 import io.headrace.jethro.run.ActionSettings;
 import io.headrace.jethro.run.QueryTrigger;
@@ -120,6 +121,9 @@ final class DatabaseValidation {
         }
         var planner = new Planner(importing, parameters, database);
         RecordFormat.of(settings.output(), planner.query().columns());
+        if (settings.mirroring().isPresent()) {
+            MirroredQuery.of(planner.query(), importing, settings.output(), database.dialect());
+        }
         planner.bounds();
     }
 

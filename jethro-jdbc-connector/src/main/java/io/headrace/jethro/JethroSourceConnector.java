@@ -39,7 +39,11 @@ public final class JethroSourceConnector extends JobConnector {
     @Override
     public void start(Map<String, String> given) {
         super.start(RunSettings.withDefaults(given));
-        splits = RunSettings.from(given).importing().map(ImportSettings::splits).orElse(1);
+        RunSettings settings = RunSettings.from(given);
+        splits = settings.importing()
+                .filter(any -> settings.mirroring().isEmpty())
+                .map(ImportSettings::splits)
+                .orElse(1);
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.headrace.ingest.Firing;
 import io.headrace.ingest.IngestionRequest;
 import io.headrace.ingest.JobContext;
 import io.headrace.jethro.database.Database;
+import io.headrace.jethro.mirror.QueryMirror;
 import io.headrace.jethro.run.Run.Step;
 import io.headrace.jethro.split.ImportSettings;
 import io.headrace.jethro.split.Watermark;
@@ -32,13 +33,14 @@ final class Coordinator implements BatchJob {
             Database database,
             SplitStateExchange exchange,
             SplitMetrics metrics,
-            JobContext context) {
+            JobContext context,
+            Optional<QueryMirror> mirror) {
         this.settings = settings;
         this.metrics = metrics;
         runs = new RunStore(context, exchange);
         reporter = new RunReporter(settings, context);
         commands = new CommandRunner(settings.actions(), database, runs);
-        importStep = new ImportStep(settings, database, runs, exchange, reporter);
+        importStep = new ImportStep(settings, database, runs, exchange, reporter, mirror);
     }
 
     static String describe(RuntimeException failure) {

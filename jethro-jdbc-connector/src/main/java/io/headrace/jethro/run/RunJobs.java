@@ -5,7 +5,9 @@ import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.Threads;
+import io.headrace.jethro.mirror.QueryMirror;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Deals out a connector's work: every task reads its share of the splits, and the first also coordinates the runs. */
@@ -26,12 +28,22 @@ public final class RunJobs {
                 settings.connection(), splits.size() + OTHER_CONNECTIONS, context.metrics(), Threads.of(context)));
         SplitStateExchange exchange = jobs.closeOnStop(new SplitStateExchange(settings, context));
         var metrics = new SplitMetrics(context.metrics(), splits);
-        splits.forEach(split -> jobs.streaming(
-                Partition.named("split-" + split), new SplitJob(split, settings, database, exchange, metrics)));
+        Optional<QueryMirror> mirror = settings.mirroring()
+                .map(mirroring -> new QueryMirror(
+                        mirroring,
+                        settings.importing().orElseThrow(),
+                        settings.output(),
+                        settings.shared().parameters(),
+                        database,
+                        jobs));
+        splits.stream()
+                .filter(split -> mirror.isEmpty())
+                .forEach(split -> jobs.streaming(
+                        Partition.named("split-" + split), new SplitJob(split, settings, database, exchange, metrics)));
         if (jobs.taskIndex() == 0) {
             Jobs.BatchOptions options = jobs.batch(
                     Partition.named(settings.output().referenceName()),
-                    new Coordinator(settings, database, exchange, metrics, context));
+                    new Coordinator(settings, database, exchange, metrics, context, mirror));
             if (settings.runsOnce()) {
                 options.once();
             }

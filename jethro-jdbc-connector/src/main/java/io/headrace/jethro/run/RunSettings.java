@@ -9,6 +9,7 @@ import io.headrace.ingest.settings.Syntax;
 import io.headrace.jethro.database.ConnectionSettings;
 import io.headrace.jethro.database.ResultColumn;
 import io.headrace.jethro.lineage.LineageSettings;
+import io.headrace.jethro.mirror.MirrorSettings;
 import io.headrace.jethro.output.OutputSettings;
 import io.headrace.jethro.split.ImportSettings;
 import io.headrace.jethro.sql.SqlText;
@@ -28,7 +29,8 @@ public record RunSettings(
         OutputSettings output,
         ActionSettings actions,
         LineageSettings lineage,
-        Optional<SqlText> triggerQuery) {
+        Optional<SqlText> triggerQuery,
+        Optional<MirrorSettings> mirroring) {
     static final String TRIGGER_QUERY = "trigger.query";
 
     /** Small rows that wait in a long queue keep the garbage collector busy, and a worker may have many tasks. */
@@ -39,6 +41,7 @@ public record RunSettings(
         ConnectionSettings.define(definition);
         ImportSettings.define(definition);
         OutputSettings.define(definition);
+        MirrorSettings.define(definition);
         ActionSettings.define(definition);
         LineageSettings.define(definition);
         JobSettings.define(definition, SHORT_QUEUE);
@@ -73,15 +76,18 @@ public record RunSettings(
         JobSettings shared = JobSettings.from(given);
         ConnectionSettings connection = ConnectionSettings.from(config);
         OutputSettings output = OutputSettings.from(config, shared::topic);
+        Optional<ImportSettings> importing =
+                ImportSettings.from(config, connection.url().database() + " to " + output.topic());
         var settings = new RunSettings(
                 given.getOrDefault("name", ""),
                 shared,
                 connection,
-                ImportSettings.from(config, connection.url().database() + " to " + output.topic()),
+                importing,
                 output,
                 ActionSettings.from(config),
                 LineageSettings.from(config),
-                SqlText.ONE.find(config, TRIGGER_QUERY));
+                SqlText.ONE.find(config, TRIGGER_QUERY),
+                MirrorSettings.from(config, importing, output));
         if (settings.importing().isEmpty() && settings.actions().before().isEmpty()) {
             throw new InvalidSetting(
                     ImportSettings.QUERY,
@@ -94,6 +100,14 @@ public record RunSettings(
                     ImportSettings.INCREMENTAL_COLUMN,
                     "An incremental run leaves late rows unread, so no recount can show that " + ActionSettings.AFTER
                             + " is safe. A table that is emptied after each run needs no such column. If the command destroys nothing, set "
+                            + ActionSettings.RECOUNT + " to false.");
+        }
+        if (settings.mirroring().isPresent()
+                && settings.actions().recount()
+                && !settings.actions().afterSuccess().isEmpty()) {
+            throw new InvalidSetting(
+                    ActionSettings.AFTER,
+                    "A mirror would send tombstones for the rows that it destroys. If it destroys nothing, set "
                             + ActionSettings.RECOUNT + " to false.");
         }
         if (settings.output().chunkRows() > 0
@@ -116,17 +130,19 @@ public record RunSettings(
     }
 
     /**
-     * Whether a restart repeats no row. That needs a unique split column: among equal values, a split can resume only
+     * Whether a restart repeats no row. A mirror never does. An import needs a unique split column: among equal values, a split can resume only
      * at the first.
      */
     public boolean resumesExactly() {
-        return importing
-                .filter(ImportSettings::growsBySplitColumn)
-                .flatMap(ImportSettings::splitBy)
-                .map(column -> ResultColumn.unquoted(ResultColumn.unqualified(column)))
-                .filter(column -> output.keyColumns().size() == 1
-                        && ResultColumn.unquoted(output.keyColumns().get(0)).equalsIgnoreCase(column))
-                .isPresent();
+        return mirroring.isPresent()
+                || importing
+                        .filter(ImportSettings::growsBySplitColumn)
+                        .flatMap(ImportSettings::splitBy)
+                        .map(column -> ResultColumn.unquoted(ResultColumn.unqualified(column)))
+                        .filter(column -> output.keyColumns().size() == 1
+                                && ResultColumn.unquoted(output.keyColumns().get(0))
+                                        .equalsIgnoreCase(column))
+                        .isPresent();
     }
 
     String triggerId() {

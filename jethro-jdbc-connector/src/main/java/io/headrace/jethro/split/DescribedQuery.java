@@ -64,6 +64,11 @@ public record DescribedQuery(
                         .map(name -> whole.find(ImportSettings.INCREMENTAL_COLUMN, name, GROWING, database)));
     }
 
+    /** The split column's place in the result, if there is such a column and it is there. */
+    public OptionalInt splitOutput() {
+        return splitColumn.map(NamedColumn::output).orElse(OptionalInt.empty());
+    }
+
     private NamedColumn find(String key, String name, Set<ColumnType> allowed, Database database) {
         List<Integer> outputs =
                 ResultColumn.positionsOf(select.nested() ? ResultColumn.unqualified(name) : name, columns);
