@@ -2,6 +2,7 @@ package io.headrace.ingest.payload;
 
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,6 +15,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.slf4j.Logger;
@@ -44,6 +46,14 @@ public final class ClaimCheck implements AutoCloseable {
     }
 
     private record Digest(long size, String sha256) {}
+
+    /** The default level takes several times as long, for files that are only a little smaller. */
+    private static final class FastGzip extends GZIPOutputStream {
+        FastGzip(OutputStream out) throws IOException {
+            super(out, GZIP_BUFFER_BYTES);
+            def.setLevel(Deflater.BEST_SPEED);
+        }
+    }
 
     ClaimCheck(PayloadStore store, Duration timeout, Metrics metrics, Gate gate) {
         this.gate = gate;
@@ -102,9 +112,8 @@ public final class ClaimCheck implements AutoCloseable {
     private static Digest spool(Payload payload, TemporaryFile file) throws IOException, InterruptedException {
         MessageDigest sha256 = sha256();
         try (InputStream in = new DigestInputStream(payload.source().open(), sha256);
-                OutputStream out =
-                        payload.gzip() ? new GZIPOutputStream(file.overwrite(), GZIP_BUFFER_BYTES) : file.overwrite()) {
-            long size = in.transferTo(out);
+                OutputStream out = payload.gzip() ? new FastGzip(file.overwrite()) : file.overwrite()) {
+            long size = new BufferedInputStream(in, GZIP_BUFFER_BYTES).transferTo(out);
             return new Digest(size, HexFormat.of().formatHex(sha256.digest()));
         }
     }

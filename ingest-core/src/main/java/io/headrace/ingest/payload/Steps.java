@@ -49,7 +49,7 @@ public final class Steps {
 
     /**
      * Collects rows in a temporary file and, when flushed, hands them on as one RFC 4180 file in UTF-8 with a header.
-     * Every value is quoted and a null is not, so null and empty text stay distinct. The payload is stored gzipped, and
+     * Every value is quoted and a null is not, so null and empty text stay distinct. Only a null that is alone in its row is written as empty text, since readers skip a blank line. The payload is stored gzipped, and
      * can be read only until the next step returns.
      */
     public static Step<List<?>> csv(List<String> header, Step<Payload> next) {

@@ -1,17 +1,22 @@
 package io.headrace.ingest.payload;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Date;
 import java.util.List;
+import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -22,6 +27,8 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.csv.QuoteMode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StepsTest {
     private final List<String> files = new ArrayList<>();
@@ -82,6 +89,52 @@ class StepsTest {
         CSVFormat format =
                 CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
         List<CSVRecord> read = format.parse(new StringReader(files.get(0))).getRecords();
-        assertThat(read.get(1).toList()).isEqualTo(row);
+        assertThat(read.get(1).toList()).isEqualTo(row.size() == 1 && row.get(0) == null ? List.of("") : row);
+    }
+
+    @Test
+    void aLoneNullIsNoBlankLine() throws Exception {
+        assertThat(line(Collections.singletonList(null))).isEqualTo("\"\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0xD83D, 0xDE00})
+    void halfASurrogatePairIsRefusedByColumn(int half) {
+        assertThatThrownBy(() -> line(List.of("a" + (char) half + "b"))).hasMessageContaining("Column note");
+    }
+
+    @Test
+    void longTextIsWhole() throws Exception {
+        String text = "a\"".repeat(50_000) + "😀\"é".repeat(50_000);
+
+        assertThat(line(List.of(text))).isEqualTo('"' + text.replace("\"", "\"\"") + '"');
+    }
+
+    @Property(seed = "1", tries = 300)
+    void numbersAndTimesAreWrittenAsJavaPrintsThem(@ForAll long seed) throws Exception {
+        var random = new SplittableRandom(seed);
+        List<Object> row =
+                new ArrayList<>(List.of(Long.MIN_VALUE, Long.MAX_VALUE, -0.0, Double.NaN, Instant.MIN, Instant.MAX));
+        for (int shift = 0; shift < Long.SIZE; shift++) {
+            long n = random.nextLong() >> shift;
+            row.addAll(List.of(n, (int) n, n / 1000.0, n / 1e4, n / 1000f, Double.longBitsToDouble(n)));
+            row.addAll(List.of(
+                    Instant.ofEpochMilli(n),
+                    Instant.ofEpochSecond(n >> 10),
+                    Instant.ofEpochSecond(0, n),
+                    Instant.EPOCH.plus(n, ChronoUnit.MICROS)));
+        }
+
+        assertThat(line(row))
+                .isEqualTo(row.stream().map(value -> "\"" + value + "\"").collect(joining(",")));
+    }
+
+    private String line(List<?> row) throws Exception {
+        files.clear();
+        try (Step<List<?>> rows = Steps.csv(List.of("note"), this::collect)) {
+            rows.accept(row);
+            rows.flush();
+        }
+        return files.get(0).split("\r\n", -1)[1];
     }
 }
