@@ -1,13 +1,10 @@
 package io.headrace.jethro;
 
-import static java.util.Map.entry;
-
 import io.headrace.ingest.settings.StrayKeys;
+import io.headrace.jethro.migration.ForeignSettings;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
-/** Keys that would otherwise be ignored in silence: mistyped ones of ours, and those of CDAP's Jethro plugin. */
+/** Keys that would otherwise be ignored in silence: mistyped ones of ours, and those of other products. */
 final class UnknownKeys {
     private static final List<String> OUR_PREFIXES = List.of(
             "jethro.",
@@ -22,28 +19,8 @@ final class UnknownKeys {
             "lineage.",
             "csv.",
             "domain.");
-    private static final Map<String, String> CDAP = Map.ofEntries(
-            entry("referenceName", "reference.name"),
-            entry("jdbcPluginName", "jdbc.driver.path"),
-            entry("host", "jethro.host"),
-            entry("port", "jethro.port"),
-            entry("database", "jethro.instance"),
-            entry("user", "jethro.username"),
-            entry("password", "jethro.password"),
-            entry("connectionArguments", "jdbc.url (Jethro's driver reads no arguments)"),
-            entry("importQuery", "import.query"),
-            entry("boundingQuery", "bounding.query"),
-            entry("splitBy", "split.by"),
-            entry("numSplits", "num.splits"),
-            entry("fetchSize", "fetch.size"),
-            entry("schema", "aliases and casts in import.query"),
-            entry("query", "action.command or post.run.query"),
-            entry("runCondition", "post.run.condition"));
 
-    static final StrayKeys REFUSED = new StrayKeys(
-            OUR_PREFIXES,
-            key -> Optional.ofNullable(CDAP.get(key))
-                    .map(ours -> key + " is a setting of CDAP's plugin. Use " + ours + " instead."));
+    static final StrayKeys REFUSED = new StrayKeys(OUR_PREFIXES, ForeignSettings::keyHint);
 
     private UnknownKeys() {}
 }

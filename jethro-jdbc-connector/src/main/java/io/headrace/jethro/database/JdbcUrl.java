@@ -4,6 +4,7 @@ import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.jethro.sql.SqlDialect;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.config.types.Password;
@@ -98,14 +99,8 @@ public final class JdbcUrl {
         return SqlDialect.ofUrl(text);
     }
 
-    /** The first server, as OpenLineage names data sources. */
-    public String namespace() {
-        String scheme = switch (dialect()) {
-            case JETHRO -> "jethro";
-            case POSTGRESQL -> "postgres";
-            case H2, OTHER -> text.split(":", -1)[1];
-        };
-        return scheme + "://" + servers.split("[;,]", -1)[0];
+    public DatasetNames datasetNames(Optional<String> username) {
+        return DatasetNames.of(text, username);
     }
 
     /** The instance or database; empty if the URL names none. */

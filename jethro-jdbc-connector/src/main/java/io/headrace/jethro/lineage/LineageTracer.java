@@ -156,9 +156,11 @@ public final class LineageTracer {
     }
 
     private List<Output> tableOutputs(Table table) {
-        String name = Stream.of(table.getSchemaName(), table.getName())
+        String name = Stream.of(table.getDatabaseName(), table.getSchemaName(), table.getName())
                 .filter(Objects::nonNull)
-                .map(part -> part.startsWith("\"") ? part.replace("\"", "") : part.toLowerCase(Locale.ROOT))
+                .map(part -> part.matches("(?s)[\"`\\[].+")
+                        ? part.substring(1, part.length() - 1)
+                        : part.toLowerCase(Locale.ROOT))
                 .collect(Collectors.joining("."));
         List<Output> named = namedQueries.get(name.toLowerCase(Locale.ROOT));
         if (named != null) {

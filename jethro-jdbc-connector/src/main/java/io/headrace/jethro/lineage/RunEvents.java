@@ -3,7 +3,7 @@ package io.headrace.jethro.lineage;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.headrace.jethro.database.JdbcUrl;
+import io.headrace.jethro.database.DatasetNames;
 import io.headrace.jethro.lineage.Lineage.InputColumn;
 import java.time.Instant;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.List;
  *
  * @param dataSet names the input where its tables are unknown
  */
-public record RunEvents(String job, JdbcUrl database, String dataSet, String kafkaNamespace, String topic) {
+public record RunEvents(String job, DatasetNames database, String dataSet, String kafkaNamespace, String topic) {
     private static final String PRODUCER = "urn:headrace:jethro-source-connector";
     private static final String SPEC = "https://openlineage.io/spec/";
 
@@ -98,17 +98,8 @@ public record RunEvents(String job, JdbcUrl database, String dataSet, String kaf
                 .put("masking", false));
     }
 
-    /** As {@code database.schema.table}, with the database's usual schema where the query names none. */
     private ObjectNode name(ObjectNode target, String table) {
-        String schema = table.contains(".")
-                ? ""
-                : switch (database.dialect()) {
-                    case JETHRO -> "def_schema.";
-                    case POSTGRESQL, H2 -> "public.";
-                    case OTHER -> "";
-                };
-        String catalog = database.database().isEmpty() ? "" : database.database() + ".";
-        return target.put("namespace", database.namespace()).put("name", catalog + schema + table);
+        return target.put("namespace", database.namespace()).put("name", database.table(table));
     }
 
     private static ObjectNode facet(ObjectNode facets, String name, String version, String type) {

@@ -9,7 +9,7 @@ import io.headrace.jethro.database.ResultColumn;
 import java.io.IOException;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,23 +35,22 @@ final class CsvFormat implements RecordFormat {
         return new Chunk();
     }
 
-    private List<@Nullable Object> cells(@Nullable Object[] row) {
-        List<@Nullable Object> cells = new ArrayList<>(names.size());
-        for (int i = 0; i < names.size(); i++) {
-            Object cell = row[i];
-            cells.add(cell instanceof LocalDateTime || cell instanceof OffsetDateTime ? FieldType.instant(cell) : cell);
-        }
-        return cells;
-    }
-
     private final class Chunk implements RowBatch {
         private final Step<List<?>> csv = Steps.csv(names, Steps.compressing(this::point));
         private Receiver receiver = records -> {};
+        private final @Nullable Object[] cells = new Object[names.size()];
+        private final List<?> line = Arrays.asList(cells);
         private int rows;
 
         @Override
         public void add(@Nullable Object[] row) throws IOException, InterruptedException {
-            csv.accept(cells(row));
+            for (int i = 0; i < cells.length; i++) {
+                Object cell = row[i];
+                cells[i] = cell instanceof LocalDateTime || cell instanceof OffsetDateTime
+                        ? FieldType.instant(cell)
+                        : cell;
+            }
+            csv.accept(line);
             rows++;
         }
 

@@ -47,10 +47,12 @@ final class DomainFormat implements KeyedFormat {
     private final List<Column> targets = new ArrayList<>();
     private final List<String> names;
     private final int[] keyPositions;
+    private final RecordLimit limit;
 
     DomainFormat(OutputSettings settings, List<ResultColumn> columns) {
         this.settings = settings;
         entity = settings.entity().orElseThrow();
+        limit = new RecordLimit(settings, entity.valueSchema());
         platform = new Platform("Jethro", settings.connectionId());
         columns.forEach(column -> targets.add(target(column)));
         names = targets.stream().map(Column::name).toList();
@@ -152,7 +154,7 @@ final class DomainFormat implements KeyedFormat {
 
     @Override
     public IngestionRecord record(String topic, @Nullable Struct key, Struct value, int size) {
-        return IngestionRecord.of(topic, key, value, size);
+        return limit.record(topic, key, value, size);
     }
 
     private Object convert(Object cell, Column target, Origin origin) {

@@ -1,6 +1,7 @@
 package io.headrace.jethro.output;
 
 import io.headrace.domain.Entity;
+import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Spelling;
@@ -20,13 +21,24 @@ public record OutputSettings(
         Precision precision,
         int chunkRows,
         Optional<Entity> entity,
-        int connectionId) {
+        int connectionId,
+        long maxRecordBytes,
+        boolean storesPayloads) {
     private static final String REFERENCE_NAME = "reference.name";
     static final String KEY_COLUMNS = "key.columns";
     private static final String PRECISION = "timestamp.precision";
     public static final String CHUNK_ROWS = "csv.chunk.rows";
     static final String ENTITY = "domain.entity";
     private static final String CONNECTION_ID = "connection.id";
+
+    static final String MAX_RECORD_BYTES = "max.record.bytes";
+    static final String MAX_REQUEST_SIZE = "producer.override.max.request.size";
+    private static final long DEFAULT_REQUEST_SIZE = 1 << 20;
+    /** Room in a request for a record's headers and the schema of its key. */
+    private static final long RECORD_OVERHEAD = 4096;
+
+    private static final Syntax<Long> RECORD_SIZE =
+            Syntax.BYTES.where(bytes -> bytes >= 16 << 10 && bytes <= 1 << 30, "It must be between 16KB and 1GB.");
 
     public enum Precision {
         MICROSECONDS,
@@ -70,6 +82,12 @@ public record OutputSettings(
                         "Rows per CSV chunk",
                         "Above zero, rows go to `payload.store` as gzipped CSV files of this many, and each record points to one.")
                 .optional(
+                        MAX_RECORD_BYTES,
+                        RECORD_SIZE,
+                        "Largest record",
+                        "A row larger than this, as JSON with its schema, goes to `payload.store`, or without one fails the run. By default it is what `"
+                                + MAX_REQUEST_SIZE + "` allows, or else Kafka's 1 MiB.")
+                .optional(
                         ENTITY,
                         TABLE,
                         "Domain table",
@@ -103,7 +121,14 @@ public record OutputSettings(
                 PRECISIONS.get(config, PRECISION),
                 chunkRows,
                 entity,
-                Syntax.WHOLE_NUMBER.get(config, CONNECTION_ID));
+                Syntax.WHOLE_NUMBER.get(config, CONNECTION_ID),
+                RECORD_SIZE.find(config, MAX_RECORD_BYTES).orElseGet(() -> requestSize(config) - RECORD_OVERHEAD),
+                Syntax.TEXT.find(config, PayloadSettings.STORE).isPresent());
+    }
+
+    private static long requestSize(AbstractConfig config) {
+        Object given = config.originals().get(MAX_REQUEST_SIZE);
+        return given == null ? DEFAULT_REQUEST_SIZE : Syntax.BYTES.parse(MAX_REQUEST_SIZE, given.toString());
     }
 
     private static Precision precision(String typed) {

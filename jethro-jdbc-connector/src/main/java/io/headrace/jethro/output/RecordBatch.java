@@ -1,6 +1,7 @@
 package io.headrace.jethro.output;
 
 import io.headrace.ingest.IngestionRecord;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.connect.data.Struct;
@@ -34,11 +35,18 @@ final class RecordBatch implements RowBatch {
     }
 
     static int sizeOf(@Nullable Object[] row) {
-        int size = row.length * BYTES_PER_VALUE;
+        long size = 0;
         for (Object value : row) {
-            size += value instanceof String text ? text.length() : value instanceof byte[] data ? data.length : 0;
+            size += BYTES_PER_VALUE;
+            if (value instanceof String text) {
+                size += text.length();
+            } else if (value instanceof byte[] data) {
+                size += data.length;
+            } else if (value instanceof BigDecimal number) {
+                size += number.precision() + Math.abs((long) number.scale());
+            }
         }
-        return size;
+        return (int) Math.min(size, Integer.MAX_VALUE);
     }
 
     @Override

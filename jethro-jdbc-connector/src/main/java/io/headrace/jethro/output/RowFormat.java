@@ -20,6 +20,7 @@ final class RowFormat implements KeyedFormat {
     private final Field[] fields;
     private final int[] keyColumns;
     private final Schema keySchema;
+    private final RecordLimit limit;
 
     RowFormat(OutputSettings settings, List<ResultColumn> columns) {
         topic = settings.topic();
@@ -42,6 +43,7 @@ final class RowFormat implements KeyedFormat {
         }
         valueSchema = value.build();
         keySchema = key.build();
+        limit = new RecordLimit(settings, valueSchema);
         fields = valueSchema.fields().toArray(Field[]::new);
     }
 
@@ -108,6 +110,6 @@ final class RowFormat implements KeyedFormat {
 
     @Override
     public IngestionRecord record(String topic, @Nullable Struct key, Struct value, int size) {
-        return IngestionRecord.of(topic, key, value, size);
+        return limit.record(topic, key, value, size);
     }
 }

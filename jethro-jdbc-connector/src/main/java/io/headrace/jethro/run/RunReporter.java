@@ -26,7 +26,7 @@ final class RunReporter {
         dataSet = settings.output().referenceName();
         events = new RunEvents(
                 settings.connector(),
-                settings.connection().url(),
+                settings.connection().url().datasetNames(settings.connection().username()),
                 dataSet,
                 settings.lineage().kafkaNamespace(),
                 settings.output().topic());
