@@ -75,6 +75,9 @@ public interface Jobs {
          */
         BatchOptions inEveryTask();
 
+        /** Makes up the missed firings of schedules, oldest first. By default only the latest runs. */
+        BatchOptions makingUp(MissedFirings missed);
+
         /** Decides which filters select the job. By default, those that match the partition's name. */
         BatchOptions selectedBy(Predicate<NameFilter> selection);
     }

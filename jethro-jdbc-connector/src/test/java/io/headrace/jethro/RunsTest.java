@@ -7,7 +7,11 @@ import static org.awaitility.Awaitility.await;
 import io.headrace.simulator.jethro.Fault;
 import io.headrace.simulator.jethro.Fault.Kind;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.connect.source.SourceRecord;
@@ -227,6 +231,39 @@ class RunsTest {
             assertThat(Thread.getAllStackTraces().keySet())
                     .noneMatch(thread -> thread.getName().startsWith("jethro-driver"));
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DROP", "RESET"})
+    void aSocketThatBreaksDuringLoginIsRetried(Kind kind) {
+        Fault login = rig.server.inject(new Fault(kind, "SHOW VERSION"));
+
+        assertThat(rig.run().records()).hasSize(3000);
+        assertThat(login.reached()).isTrue();
+    }
+
+    @Test
+    void eachMissedNightIsImported() {
+        rig.set(
+                "import.query",
+                "SELECT ${previous_day} AS night FROM t WHERE id = 1",
+                "schedules",
+                "nightly",
+                "schedule.nightly.cron",
+                "0 0 0 * * ?");
+        rig.start().until(() -> !rig.worker.offsets().isEmpty()).worker.stopTasks();
+        var stored = rig.worker.offsets().entrySet().iterator().next();
+        Map<String, Object> earlier = new HashMap<>(stored.getValue());
+        Instant down = Instant.parse((String) earlier.get("last")).minus(Duration.ofDays(3));
+        earlier.put("last", down.toString());
+        stored.setValue(earlier);
+
+        LocalDate first = LocalDate.ofInstant(down, ZoneOffset.UTC);
+        assertThat(rig.start().untilFirings(3).column("night"))
+                .startsWith(
+                        first.toString(),
+                        first.plusDays(1).toString(),
+                        first.plusDays(2).toString());
     }
 
     @Test

@@ -4,6 +4,7 @@ import io.headrace.ingest.BatchJob;
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.Jobs;
+import io.headrace.ingest.MissedFirings;
 import io.headrace.ingest.Partition;
 import io.headrace.ingest.Schedule;
 import io.headrace.ingest.StatusEvent;
@@ -40,6 +41,7 @@ final class BatchPartition implements Jobs.BatchOptions {
     private Predicate<NameFilter> selection;
     private boolean sharesThreads = true;
     private boolean inEveryTask;
+    private MissedFirings missed = MissedFirings.LATEST;
 
     BatchPartition(Partition partition, BatchJob job, TaskSettings task, RunnerContext context) {
         this.partition = partition;
@@ -88,6 +90,12 @@ final class BatchPartition implements Jobs.BatchOptions {
     }
 
     @Override
+    public Jobs.BatchOptions makingUp(MissedFirings which) {
+        missed = which;
+        return this;
+    }
+
+    @Override
     public Jobs.BatchOptions selectedBy(Predicate<NameFilter> custom) {
         selection = custom;
         return this;
@@ -106,7 +114,7 @@ final class BatchPartition implements Jobs.BatchOptions {
         requested.forEach(condition -> conditions.add(condition.get()));
         schedules()
                 .forEach(schedule ->
-                        conditions.add(new ScheduleCondition(key("schedule:" + schedule.name()), schedule)));
+                        conditions.add(new ScheduleCondition(key("schedule:" + schedule.name()), schedule, missed)));
         task.shared()
                 .trigger()
                 .ifPresent(trigger -> conditions.add(triggered(

@@ -1,23 +1,30 @@
 package io.headrace.ingest.runtime;
 
 import io.headrace.ingest.Firing;
+import io.headrace.ingest.MissedFirings;
 import io.headrace.ingest.Schedule;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Runs for the latest firing of a schedule since the last one completed, so that missed firings count as one. */
+/** Runs for the firings of a schedule since the last one completed, as far as {@link MissedFirings} keeps them. */
 final class ScheduleCondition implements RunCondition {
+    private static final Logger LOG = LoggerFactory.getLogger(ScheduleCondition.class);
+
     private final ConditionKey key;
+    private final MissedFirings missed;
     private final Schedule schedule;
     private final String timetable;
     private ScheduleState state;
     private Instant next = Instant.MAX;
 
-    ScheduleCondition(ConditionKey key, Schedule schedule) {
+    ScheduleCondition(ConditionKey key, Schedule schedule, MissedFirings missed) {
         this.key = key;
+        this.missed = missed;
         this.schedule = schedule;
         timetable = schedule.cron() + " " + schedule.zone();
         state = new ScheduleState(timetable, Instant.EPOCH, Optional.empty());
@@ -56,12 +63,20 @@ final class ScheduleCondition implements RunCondition {
     @Override
     public Optional<Firing> due(Instant now) {
         return state.running()
-                .or(() -> now.isBefore(next) ? Optional.empty() : schedule.latest(state.last(), now))
+                .or(() -> now.isBefore(next) ? Optional.empty() : missed.due(schedule, state.last(), now))
                 .map(time -> new Firing.Scheduled(schedule, time));
     }
 
     @Override
     public Map<String, Object> start(Firing firing) {
+        missed.first(schedule, state.last(), firing.time())
+                .filter(firing.time()::isAfter)
+                .ifPresent(oldest -> LOG.warn(
+                        "Schedule {} missed more than {} runs. Those from {} until before {} are not made up: trigger any that you need.",
+                        schedule.name(),
+                        MissedFirings.MOST,
+                        oldest,
+                        firing.time()));
         state = state.withRunning(Optional.of(firing.time()));
         return state.encode();
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.headrace.ingest.BatchJob;
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.IngestionRequest;
+import io.headrace.ingest.MissedFirings;
 import io.headrace.ingest.Partition;
 import io.headrace.ingest.Trigger;
 import io.headrace.ingest.TriggerFunction;
@@ -63,6 +64,37 @@ class FiringTest extends Fixture {
         awaitCompleted(2);
 
         assertThat(firings()).containsExactly(NIGHTLY + "2024-03-05T02:00:00Z", NIGHTLY + "2024-03-06T02:00:00Z");
+    }
+
+    @Test
+    void missedDaysAreMadeUpInOrder() {
+        settings.putAll(Map.of("schedules", "nightly", "schedule.nightly.cron", "0 0 2,3 * * ?"));
+        clock.set("2024-03-02T09:00:00Z");
+        startScheduled(recording);
+        worker.stopTasks();
+
+        clock.set("2024-03-05T02:30:00Z");
+        start(jobs -> jobs.batch(Partition.named("a"), recording).makingUp(MissedFirings.LATEST_OF_EACH_DAY));
+        awaitCompleted(3);
+
+        assertThat(firings())
+                .containsExactly(
+                        NIGHTLY + "2024-03-03T03:00:00Z",
+                        NIGHTLY + "2024-03-04T03:00:00Z",
+                        NIGHTLY + "2024-03-05T02:00:00Z");
+    }
+
+    @Test
+    void onlyTheNewestOfVeryManyMissedFiringsAreMadeUp() {
+        settings.putAll(Map.of("schedules", "nightly", "schedule.nightly.cron", "* * * * * ?"));
+        startScheduled(recording);
+        worker.stopTasks();
+
+        clock.set("2025-03-05T00:16:40Z");
+        start(jobs -> jobs.batch(Partition.named("a"), recording).makingUp(MissedFirings.EACH));
+        awaitCompleted(2);
+
+        assertThat(firings()).startsWith(NIGHTLY + "2025-03-05T00:10:01Z", NIGHTLY + "2025-03-05T00:10:02Z");
     }
 
     @Test

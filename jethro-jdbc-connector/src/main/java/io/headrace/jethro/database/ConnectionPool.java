@@ -8,6 +8,7 @@ import io.headrace.jethro.sql.SqlDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,8 @@ final class ConnectionPool implements AutoCloseable {
         stopIfCancelled();
         return new DatabaseException(
                 DatabaseException.isTransient(cause) ? ifTransient : otherwise,
-                settings.redact(DatabaseException.describe(cause)));
+                settings.redact(DatabaseException.describe(cause)),
+                Objects.toString(cause.getSQLState(), ""));
     }
 
     void stopIfCancelled() {

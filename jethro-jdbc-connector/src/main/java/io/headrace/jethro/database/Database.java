@@ -38,6 +38,8 @@ public final class Database implements AutoCloseable {
 
     /** A state of the database that several connections can read, until it is closed. The id is empty where none can be shared. */
     public record Snapshot(Optional<String> id, Runnable release) implements AutoCloseable {
+        public static final Snapshot NONE = new Snapshot(Optional.empty(), () -> {});
+
         @Override
         public void close() {
             release.run();
@@ -116,8 +118,20 @@ public final class Database implements AutoCloseable {
     /** Takes a snapshot, which keeps one connection until it is closed. Only PostgreSQL can share one. */
     public Snapshot snapshot() {
         if (dialect() != SqlDialect.POSTGRESQL) {
-            return new Snapshot(Optional.empty(), () -> {});
+            return Snapshot.NONE;
         }
+        try {
+            return exportSnapshot();
+        } catch (DatabaseException e) {
+            if (e.kind() != Kind.REJECTED) {
+                throw e;
+            }
+            LOG.warn("This server shares no snapshots: {}", e.getMessage());
+            return Snapshot.NONE;
+        }
+    }
+
+    private Snapshot exportSnapshot() {
         return retrying(() -> {
             threads.awaitRunning().run();
             return pool.keep((connection, release) -> {
@@ -182,10 +196,16 @@ public final class Database implements AutoCloseable {
                 try {
                     execute(connection, commands.get(i), Database::drain);
                 } catch (DatabaseException e) {
-                    throw i == 0
-                            ? e
-                            : new DatabaseException(
-                                    Kind.UNFINISHED, "Statement " + (i + 1) + " failed: " + e.getMessage());
+                    if (i > 0) {
+                        throw new DatabaseException(
+                                Kind.UNFINISHED, "Statement " + (i + 1) + " failed: " + e.getMessage());
+                    }
+                    boolean partly = e.kind() == Kind.REJECTED
+                            && !AtomicCommands.leftNothing(commands.get(i), e.sqlState(), dialect());
+                    throw partly
+                            ? new DatabaseException(
+                                    Kind.UNFINISHED, "It failed, perhaps after a commit: " + e.getMessage())
+                            : e;
                 } catch (CancellationException e) {
                     throw e;
                 } catch (RuntimeException driverDefect) {
@@ -214,6 +234,17 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    private void requireNotCancelled(StatementWatchdog watchdog) {
+        watchdog.close();
+        if (watchdog.fired()) {
+            pool.stopIfCancelled();
+            throw new DatabaseException(
+                    Kind.UNFINISHED,
+                    "The database gave no answer within " + ConnectionSettings.QUERY_TIMEOUT
+                            + ", so the statement was cancelled. Raise that setting if it needs longer.");
+        }
+    }
+
     private <T> T execute(Connection connection, String sql, Outcome<T> outcome) throws SQLException {
         LOG.debug("Sending {}", sql);
         metrics.add(Metric.REQUESTS_TOTAL, 1);
@@ -232,14 +263,11 @@ public final class Database implements AutoCloseable {
                 watchdog.leaveDriver();
                 otherwise = Kind.UNFINISHED;
                 return outcome.of(statement, watchdog);
+            } catch (RuntimeException e) {
+                requireNotCancelled(watchdog);
+                throw e;
             } catch (SQLException e) {
-                pool.stopIfCancelled();
-                if (watchdog.fired()) {
-                    throw new DatabaseException(
-                            Kind.UNFINISHED,
-                            "The database gave no answer within " + ConnectionSettings.QUERY_TIMEOUT
-                                    + ", so the statement was cancelled. Raise that setting if it needs longer.");
-                }
+                requireNotCancelled(watchdog);
                 throw pool.failure(e, DatabaseException.wasNeverSent(e) ? Kind.UNREACHABLE : Kind.LOST, otherwise);
             }
         }

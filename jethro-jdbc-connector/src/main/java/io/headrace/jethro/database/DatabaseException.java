@@ -21,9 +21,15 @@ public final class DatabaseException extends ConnectException {
 
     private static final String NOT_SENT = "Can't connect to any server";
 
+    /** Jethro's driver words a broken login like a refused one, with the JDK's or protobuf's message as the detail. */
+    private static final String BROKEN_LOGIN =
+            "Error from server [^,]*, (?:null$|Connection (?:reset|timed out|refused|closed|abort)|Broken pipe"
+                    + "|Socket (?:is )?closed|Read timed out|Software caused|An (?:established|existing) connection|No route to host|Network is"
+                    + "|While parsing a protocol message|Protocol message)";
+
     /** Jethro's driver sets no SQLState, so its failures are recognised by their messages. */
-    private static final Pattern TRANSIENT_TEXT =
-            Pattern.compile("Connection with server was lost|empty host list, failed to connect|" + NOT_SENT);
+    private static final Pattern TRANSIENT_TEXT = Pattern.compile(
+            "Connection with server was lost|empty host list, failed to connect|" + NOT_SENT + "|" + BROKEN_LOGIN);
 
     public enum Kind {
         /** No server answered, and nothing was sent. */
@@ -40,10 +46,21 @@ public final class DatabaseException extends ConnectException {
     }
 
     private final Kind kind;
+    private final String sqlState;
 
     DatabaseException(Kind kind, String message) {
+        this(kind, message, "");
+    }
+
+    DatabaseException(Kind kind, String message, String sqlState) {
         super(message);
         this.kind = kind;
+        this.sqlState = sqlState;
+    }
+
+    /** Empty if the driver gave none. */
+    String sqlState() {
+        return sqlState;
     }
 
     public Kind kind() {

@@ -35,6 +35,8 @@ final class StatementWatchdog implements AutoCloseable {
     private final Connection connection;
     private final Statement statement;
     private volatile boolean fired;
+    private boolean interruptedReader;
+    private volatile boolean stopping;
 
     StatementWatchdog(ConnectionSettings settings, Connection connection, Statement statement, Threads threads) {
         this.settings = settings;
@@ -47,17 +49,36 @@ final class StatementWatchdog implements AutoCloseable {
         driverCalls.setRelease(driverCalls.getPlain() + 1);
     }
 
-    void leaveDriver() {
+    /** Throws once the statement was cancelled, because a driver may report that as the end of its rows. */
+    void leaveDriver() throws SQLException {
         driverCalls.setRelease(driverCalls.getPlain() + 1);
+        if (fired) {
+            throw new SQLException("The statement was cancelled.");
+        }
     }
 
     boolean fired() {
         return fired;
     }
 
+    /** Called by the reader. It takes back the watchdog's own interrupt, and restores one that a driver swallowed. */
     @Override
-    public void close() {
+    public synchronized void close() {
         closed.countDown();
+        if (stopping) {
+            reader.interrupt();
+        } else if (interruptedReader) {
+            interruptedReader = false;
+            Thread.interrupted();
+        }
+    }
+
+    /** Jethro's driver can lose the message that wakes a cancelled reader. Embedded databases do not survive interrupts. */
+    private synchronized void wakeReader() {
+        if (closed.getCount() > 0 && settings.url().dialect() == SqlDialect.JETHRO) {
+            interruptedReader = true;
+            reader.interrupt();
+        }
     }
 
     /** An interrupt means that the task is stopping. The watch goes on, because the reader needs it to get out. */
@@ -65,7 +86,7 @@ final class StatementWatchdog implements AutoCloseable {
         long seen = 0;
         Instant since = clock.instant();
         int cancels = 0;
-        boolean stopping = false;
+
         while (true) {
             try {
                 if (closed.await(TICK.toMillis(), TimeUnit.MILLISECONDS)) {
@@ -79,8 +100,10 @@ final class StatementWatchdog implements AutoCloseable {
                 seen = calls;
                 since = clock.instant();
             } else if (stopping || reader.isInterrupted() || isOverdue(Duration.between(since, clock.instant()))) {
+                stopping = stopping || (!fired && reader.isInterrupted());
                 fired = true;
                 cancel(++cancels > CANCELS_BEFORE_ABORT);
+                wakeReader();
             }
         }
     }
@@ -100,7 +123,7 @@ final class StatementWatchdog implements AutoCloseable {
             } else {
                 statement.cancel();
             }
-        } catch (SQLException | ReflectiveOperationException e) {
+        } catch (SQLException | ReflectiveOperationException | RuntimeException e) {
             LOG.warn("Could not cancel a statement: {}", settings.redact(DatabaseException.describe(e)));
         }
     }

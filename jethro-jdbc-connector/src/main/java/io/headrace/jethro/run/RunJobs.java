@@ -1,13 +1,19 @@
 package io.headrace.jethro.run;
 
+import static java.util.stream.Collectors.joining;
+
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
+import io.headrace.ingest.MissedFirings;
 import io.headrace.ingest.Partition;
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.Threads;
 import io.headrace.jethro.mirror.QueryMirror;
+import io.headrace.jethro.sql.SqlText;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Deals out a connector's work: every task reads its share of the splits, and the first also coordinates the runs. */
@@ -15,7 +21,25 @@ public final class RunJobs {
     /** For the coordinator, its snapshot and the trigger query. */
     private static final int OTHER_CONNECTIONS = 3;
 
+    private static final Pattern TIME = Pattern.compile("(?i)\\$\\{\\s*time\\s*}");
+    private static final Pattern DAY = Pattern.compile("(?i)\\$\\{\\s*(?:previous_|next_)?day\\s*}");
+
     private RunJobs() {}
+
+    /** A run whose SQL names its time does work that no later run does, so a missed one is made up. */
+    private static MissedFirings missedFirings(RunSettings settings) {
+        List<SqlText> statements = new ArrayList<>(settings.actions().before());
+        statements.addAll(settings.actions().after());
+        settings.importing().ifPresent(importing -> {
+            statements.add(importing.query().sql());
+            importing.boundingQuery().ifPresent(statements::add);
+        });
+        String sql = statements.stream().map(SqlText::text).collect(joining(" "));
+        if (TIME.matcher(sql).find()) {
+            return MissedFirings.EACH;
+        }
+        return DAY.matcher(sql).find() ? MissedFirings.LATEST_OF_EACH_DAY : MissedFirings.LATEST;
+    }
 
     public static void register(RunSettings settings, Jobs jobs) {
         JobContext context = jobs.context();
@@ -44,6 +68,7 @@ public final class RunJobs {
             Jobs.BatchOptions options = jobs.batch(
                     Partition.named(settings.output().referenceName()),
                     new Coordinator(settings, database, exchange, metrics, context, mirror));
+            options.makingUp(missedFirings(settings));
             if (settings.runsOnce()) {
                 options.once();
             }

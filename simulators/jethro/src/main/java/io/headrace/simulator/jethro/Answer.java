@@ -41,6 +41,10 @@ final class Answer {
                 out.write(Wire.BUSY);
                 return;
             }
+            case DROP, RESET -> {
+                fault.reach();
+                throw new IOException("The socket is dropped");
+            }
             case REJECT, HOLD_BEFORE -> suffer();
             case HOLD, CUT, FAIL -> {}
         }

@@ -9,6 +9,10 @@ public final class Fault {
     public enum Kind {
         /** Answers "busy", which the driver retries at once. */
         BUSY,
+        /** Closes the socket before any reply. */
+        DROP,
+        /** Resets the socket before any reply. */
+        RESET,
         /** Refuses the statement without running it. */
         REJECT,
         /** Says nothing, and runs the statement only if released while the client still waits. */

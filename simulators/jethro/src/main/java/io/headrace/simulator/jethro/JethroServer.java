@@ -168,7 +168,7 @@ public final class JethroServer implements AutoCloseable {
             var in = new DataInputStream(new BufferedInputStream(client.getInputStream()));
             var out = new DataOutputStream(new BufferedOutputStream(client.getOutputStream(), 65_536));
             try {
-                answer(in, out);
+                answer(client, in, out);
             } catch (SQLException e) {
                 out.write(Wire.ERROR);
                 out.writeInt(e.getErrorCode());
@@ -182,7 +182,7 @@ public final class JethroServer implements AutoCloseable {
         }
     }
 
-    private void answer(DataInputStream in, DataOutputStream out) throws IOException, SQLException {
+    private void answer(Socket client, DataInputStream in, DataOutputStream out) throws IOException, SQLException {
         String instance = Wire.readText(in);
         List<String> account = List.of(Wire.readText(in), Wire.readText(in));
         String sql = Wire.readText(in);
@@ -195,6 +195,7 @@ public final class JethroServer implements AutoCloseable {
         }
         Fault fault =
                 faults.stream().filter(each -> each.claims(sql)).findFirst().orElse(Fault.NONE);
+        client.setSoLinger(fault.kind == Fault.Kind.RESET, 0);
         try (Connection connection = backDoor();
                 Statement statement = connection.createStatement()) {
             var hungUp = CompletableFuture.runAsync(() -> cancelOnHangUp(in, statement), threads);

@@ -12,6 +12,7 @@ import java.net.Socket;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One query on a socket of its own, which has no read timeout. No error carries an SQLState. */
@@ -80,7 +81,17 @@ final class Exchange implements AutoCloseable {
             }
             return row;
         } catch (IOException e) {
+            if (cancelled) {
+                awaitInterrupt();
+            }
             throw lost();
+        }
+    }
+
+    /** A cancel can discard the message that would wake the reader, and here it always does. */
+    private static void awaitInterrupt() {
+        while (!Thread.interrupted()) {
+            LockSupport.park();
         }
     }
 
