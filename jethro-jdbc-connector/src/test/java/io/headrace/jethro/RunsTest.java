@@ -243,6 +243,16 @@ class RunsTest {
     }
 
     @Test
+    void theTimeoutFreesEverySplitOfASilentServer() {
+        rig.splitBy("id", 16)
+                .set("query.timeout", "1s")
+                .server
+                .inject(new Fault(Kind.HOLD, READ).afterRows(5).times(16));
+
+        assertThat(rig.failure()).contains("query.timeout");
+    }
+
+    @Test
     void eachMissedNightIsImported() {
         rig.set(
                 "import.query",

@@ -99,9 +99,10 @@ class UpgradeTest {
                 .containsExactlyInAnyOrderElementsOf(released);
     }
 
-    /** A command's id is random. */
+    /** A command's id is random, and the release stored no digest of the rows. */
     private static String comparable(Map<String, ?> key, Map<String, ?> offset) {
         return (key + " " + offset.get("version") + " " + offset.get("state"))
+                .replaceAll(",\"digest\":-?\\d+", "")
                 .replaceAll("\"command\":\"[0-9a-f-]{36}\"", "\"command\":id");
     }
 

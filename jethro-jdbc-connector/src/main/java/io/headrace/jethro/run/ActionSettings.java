@@ -60,7 +60,7 @@ public record ActionSettings(
                         RECOUNT,
                         true,
                         "Recount first",
-                        "Count the import's rows again just before `post.run.query` follows a success, and refuse it if the count is not what was read. Turn this off only for a command that destroys nothing.")
+                        "Read the import's rows again just before `post.run.query` follows a success, and refuse it if they are not what was sent. Turn this off only for a command that destroys nothing.")
                 .optional(
                         RESOLVED,
                         RESOLUTION,

@@ -9,11 +9,16 @@ import io.headrace.jethro.output.RecordFormat;
 import io.headrace.jethro.split.ImportSettings;
 import io.headrace.jethro.split.Plan;
 import io.headrace.jethro.split.Planner;
+import io.headrace.jethro.split.SplitPosition;
+import io.headrace.jethro.split.Tally;
 import io.headrace.jethro.sql.Select;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.connect.errors.ConnectException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The import step of a run: stores the plan, then waits until the {@link SplitJob}s of all tasks have read it. */
 record ImportStep(
@@ -23,6 +28,8 @@ record ImportStep(
         SplitStateExchange exchange,
         RunReporter reporter,
         Optional<QueryMirror> mirror) {
+    private static final Logger LOG = LoggerFactory.getLogger(ImportStep.class);
+
     /** Returns once Kafka has every row. If a split fails, it throws once all the others have ended too. */
     void read(ImportSettings importing) throws InterruptedException {
         Run run = runs.current();
@@ -40,33 +47,59 @@ record ImportStep(
             return;
         }
         Plan plan = run.imported().plan();
-        if (plan == null || !plan.fingerprint().equals(importing.fingerprint())) {
+        boolean isNew = plan == null || !plan.fingerprint().equals(importing.fingerprint());
+        if (plan == null || isNew) {
             plan = planner.plan(run.id(), run.watermark());
-            runs.write(run.with(new Run.Import(plan, null, Map.of())));
         }
-        reporter.lineageKnown(run.with(new Run.Import(plan, lineage, Map.of())));
+        boolean doubtful;
+        // A resumed run's snapshot ended with the coordinator that held it.
+        try (Database.Snapshot snapshot = isNew && plan.ordered() ? database.snapshot() : Database.Snapshot.NONE) {
+            if (isNew) {
+                runs.write(run.with(
+                        new Run.Import(plan, null, Map.of(), null, snapshot.id().orElse(null))));
+            }
+            reporter.lineageKnown(run.with(new Run.Import(plan, lineage, Map.of())));
+            doubtful = new SplitCheck(settings, database, planner.query(), plan)
+                    .mayHaveMissedRows(readSplits(plan, lineage));
+        }
+        if (doubtful) {
+            LOG.warn("The splits of run {} may have missed rows, so one statement reads all rows again", run.id());
+            Plan undivided = plan.undivided();
+            runs.write(run.with(new Run.Import(undivided, null, Map.of())));
+            readSplits(undivided, lineage);
+        }
+    }
 
+    /** Refuses a post-run query that could destroy rows or values which came during the run, and so were never read. */
+    void recount(ImportSettings importing) {
+        Run run = runs.current();
+        var planner = new Planner(importing, run.parameters(), database);
+        Tally now = Tally.read(database, planner.query().within(planner.bounds()), Optional.empty());
+        if (!now.matches(new Tally(run.totalRows(), run.imported().digest()))) {
+            String change = now.rows() == run.totalRows()
+                    ? "rows have changed since they were read"
+                    : run.totalRows() + " rows were read, but the query now gives " + now.rows();
+            throw new ConnectException(ActionSettings.AFTER + " was not run: " + change
+                    + ". Set trigger.id to a new value to import again. If the command destroys nothing, set "
+                    + ActionSettings.RECOUNT + " to false.");
+        }
+    }
+
+    private List<SplitPosition> readSplits(Plan plan, Lineage lineage) throws InterruptedException {
+        Run run = runs.current();
         Map<String, SplitState> splits = awaitSplits(plan, run.identity().attempt());
+        List<SplitPosition> positions =
+                splits.values().stream().map(SplitState::position).toList();
         Map<String, Long> rows = new LinkedHashMap<>();
         splits.forEach((name, split) -> rows.put(name, split.position().rows()));
-        runs.write(run.with(new Run.Import(plan, lineage, rows)));
+        runs.write(
+                run.with(new Run.Import(plan, lineage, rows, Tally.of(positions).digest(), null)));
         splits.forEach((name, split) -> {
             if (!split.position().finished()) {
                 throw new ConnectException("Split " + name + " failed: " + split.failure());
             }
         });
-    }
-
-    /** Refuses a post-run query that could destroy rows which were loaded during the run, and so never read. */
-    void recount(ImportSettings importing) {
-        Run run = runs.current();
-        long now = new Planner(importing, run.parameters(), database).recount();
-        if (now != run.totalRows()) {
-            throw new ConnectException(ActionSettings.AFTER + " was not run: " + run.totalRows()
-                    + " rows were read, but the query now gives "
-                    + now + ". Set trigger.id to a new value to import again. If the command destroys nothing, set "
-                    + ActionSettings.RECOUNT + " to false.");
-        }
+        return positions;
     }
 
     private Map<String, SplitState> awaitSplits(Plan plan, int attempt) throws InterruptedException {

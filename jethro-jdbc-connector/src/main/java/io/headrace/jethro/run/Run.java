@@ -35,9 +35,22 @@ record Run(
     /** @param attempt starts at 1, and grows with each restart after a failure */
     record Identity(String id, String firing, String parameters, int attempt) {}
 
-    /** @param rows how many each split has read; empty until all splits have ended */
-    record Import(@Nullable Plan plan, @Nullable Lineage lineage, Map<String, Long> rows) {
+    /**
+     * @param rows how many each split has read; empty until all splits have ended
+     * @param digest the sum of those rows' hashes, if they were hashed
+     * @param snapshot the id of the snapshot in which splits start
+     */
+    record Import(
+            @Nullable Plan plan,
+            @Nullable Lineage lineage,
+            Map<String, Long> rows,
+            @Nullable Long digest,
+            @Nullable String snapshot) {
         static final Import NONE = new Import(null, null, Map.of());
+
+        Import(@Nullable Plan plan, @Nullable Lineage lineage, Map<String, Long> rows) {
+            this(plan, lineage, rows, null, null);
+        }
     }
 
     /** @param triggerId the value of {@code trigger.id} at the failure; setting another one abandons the run */

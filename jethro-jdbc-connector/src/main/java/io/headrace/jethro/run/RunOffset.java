@@ -33,6 +33,7 @@ final class RunOffset {
         putOrNull(imported, "plan", run.imported().plan(), RunOffset::writePlan);
         putOrNull(imported, "lineage", run.imported().lineage(), RunOffset::writeLineage);
         run.imported().rows().forEach(imported.putObject("rows")::put);
+        SplitOffset.writeEvidence(run.imported().digest(), run.imported().snapshot(), imported);
         Run.Failure failure = run.failure();
         json.putObject("trouble")
                 .put("command", run.pendingCommand())
@@ -57,7 +58,9 @@ final class RunOffset {
                 new Run.Import(
                         imported.objectOrNull("plan", RunOffset::readPlan),
                         imported.objectOrNull("lineage", RunOffset::readLineage),
-                        imported.object("rows").longValues()),
+                        imported.object("rows").longValues(),
+                        imported.ifPresent("digest", imported::longValue),
+                        imported.ifPresent("snapshot", imported::text)),
                 trouble.textOrNull("command"),
                 failure == null ? null : new Run.Failure(failure, triggerId),
                 json.objectOrNull("watermark", RunOffset::readWatermark));

@@ -135,14 +135,17 @@ public record RunSettings(
      */
     public boolean resumesExactly() {
         return mirroring.isPresent()
-                || importing
-                        .filter(ImportSettings::growsBySplitColumn)
-                        .flatMap(ImportSettings::splitBy)
-                        .map(column -> ResultColumn.unquoted(ResultColumn.unqualified(column)))
-                        .filter(column -> output.keyColumns().size() == 1
-                                && ResultColumn.unquoted(output.keyColumns().get(0))
-                                        .equalsIgnoreCase(column))
-                        .isPresent();
+                || (splitsByKey()
+                        && importing.filter(ImportSettings::growsBySplitColumn).isPresent());
+    }
+
+    boolean splitsByKey() {
+        return importing
+                .flatMap(ImportSettings::splitBy)
+                .map(column -> ResultColumn.unquoted(ResultColumn.unqualified(column)))
+                .filter(column -> output.keyColumns().size() == 1
+                        && ResultColumn.unquoted(output.keyColumns().get(0)).equalsIgnoreCase(column))
+                .isPresent();
     }
 
     String triggerId() {

@@ -76,6 +76,11 @@ final class SplitJob implements StreamingJob {
         try {
             DescribedQuery query = DescribedQuery.describe(importing, run.parameters(), database);
             RecordFormat format = RecordFormat.of(settings.output(), query.columns());
+            SplitPosition start = state.position().equals(SplitPosition.START)
+                    ? SplitPosition.start(
+                            new SplitCheck(settings, database, query, plan).needsDigest(),
+                            run.imported().snapshot())
+                    : state.position();
             SplitReader.Sink sink = (records, reached, rowsSent) -> {
                 Receipt receipt = emit(run, records, new SplitState(plan.id(), attempt, reached, null), context);
                 metrics.reach(split, rowsSent, reached.finished());
@@ -83,7 +88,7 @@ final class SplitJob implements StreamingJob {
                     receipt.awaitAcknowledged();
                 }
             };
-            new SplitReader(database, query, plan, split, format::newBatch, sink).read(state.position());
+            new SplitReader(database, query, plan, split, format::newBatch, sink).read(start);
         } catch (CancellationException stopped) {
             throw stopped;
         } catch (RuntimeException e) {

@@ -42,6 +42,11 @@ record StoredObject(JsonNode json) {
         return json.path(name).isNull() ? null : reader.apply(object(name));
     }
 
+    /** For a field that is written only when it has a value. */
+    <T> @Nullable T ifPresent(String name, Function<String, T> reader) {
+        return json.has(name) ? reader.apply(name) : null;
+    }
+
     List<String> texts(String name) {
         return array(name, JsonNode::isTextual)
                 .valueStream()

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import org.apache.kafka.connect.errors.ConnectException;
 
 /** The import query with one run's parameters, as the database describes it. */
 public record DescribedQuery(
@@ -40,7 +41,7 @@ public record DescribedQuery(
      * @param output its place in the result, if it is there
      * @param sortName how ORDER BY refers to it
      */
-    record NamedColumn(String expression, OptionalInt output, String sortName) {
+    public record NamedColumn(String expression, OptionalInt output, String sortName, boolean isText) {
         private static final String ALIAS = "headrace_position";
 
         /** The column added to the end of a result that lacks it. */
@@ -69,6 +70,29 @@ public record DescribedQuery(
         return splitColumn.map(NamedColumn::output).orElse(OptionalInt.empty());
     }
 
+    /** The rows within the conditions of a bounding query, and those whose split column is NULL. */
+    public Select within(List<String> bounds) {
+        if (bounds.isEmpty()) {
+            return select;
+        }
+        return select.where("(" + String.join(" AND ", bounds) + " OR "
+                + splitColumn.orElseThrow().expression() + " IS NULL)");
+    }
+
+    /** Values are taken by their place, so those of a table that has been altered would land in the wrong fields. */
+    public void requireSameColumns(List<ResultColumn> found) {
+        if (!namesAndTypes(found).equals(namesAndTypes(columns))) {
+            throw new ConnectException("The query's columns changed during the run, from " + namesAndTypes(columns)
+                    + " to " + namesAndTypes(found) + ". Restart the task to go on with the new ones.");
+        }
+    }
+
+    private static List<String> namesAndTypes(List<ResultColumn> columns) {
+        return columns.stream()
+                .map(column -> column.label() + " " + column.type())
+                .toList();
+    }
+
     private NamedColumn find(String key, String name, Set<ColumnType> allowed, Database database) {
         List<Integer> outputs =
                 ResultColumn.positionsOf(select.nested() ? ResultColumn.unqualified(name) : name, columns);
@@ -80,7 +104,8 @@ public record DescribedQuery(
             String quoted = quote + column.label().replace(quote, quote + quote) + quote;
             Optional<String> expression = select.expressionAt(output, columns.size(), column.label(), quoted);
             if (expression.isPresent()) {
-                return new NamedColumn(expression.get(), OptionalInt.of(output), quoted);
+                return new NamedColumn(
+                        expression.get(), OptionalInt.of(output), quoted, column.type() == ColumnType.TEXT);
             }
         }
         if (select.nested()) {
@@ -91,16 +116,12 @@ public record DescribedQuery(
                             + Spelling.suggestion(name, ResultColumn.labels(columns)));
         }
         String expression = Select.operand(name);
-        requireType(
-                key,
-                name,
-                SettingErrors.attribute(
-                                key,
-                                () -> database.columnsOf(
-                                        select.selecting(expression).probe()))
-                        .get(0),
-                allowed);
-        return new NamedColumn(expression, OptionalInt.empty(), NamedColumn.ALIAS);
+        ResultColumn column = SettingErrors.attribute(
+                        key,
+                        () -> database.columnsOf(select.selecting(expression).probe()))
+                .get(0);
+        requireType(key, name, column, allowed);
+        return new NamedColumn(expression, OptionalInt.empty(), NamedColumn.ALIAS, column.type() == ColumnType.TEXT);
     }
 
     private static void requireType(String key, String name, ResultColumn column, Set<ColumnType> allowed) {

@@ -38,6 +38,12 @@ public record Plan(
                 .toList();
     }
 
+    /** The same rows as one split, which one statement reads. */
+    public Plan undivided() {
+        return new Plan(
+                StableId.of(id, "undivided"), fingerprint, window, bounds, List.of(), false, expectedRows, watermark);
+    }
+
     public long expectedRows(String split) {
         return split.equals(NULLS) ? 0 : expectedRows / (cuts.size() + 1);
     }

@@ -66,13 +66,7 @@ public final class Planner {
 
     /** The rows that a run would find if it started now. Bounds are taken afresh, so that new rows count. */
     public long recount() {
-        Select rows = query.select();
-        List<String> bounds = bounds();
-        if (bounds.isEmpty()) {
-            return count(rows);
-        }
-        String column = query.splitColumn().orElseThrow().expression();
-        return count(rows.where("(" + String.join(" AND ", bounds) + " OR " + column + " IS NULL)"));
+        return count(query.within(bounds()));
     }
 
     /** The conditions of the bounding query. A NULL or infinite end is open; two NULLs, as of an empty table, admit nothing. */

@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
@@ -29,6 +30,7 @@ public final class SplitReader {
     }
 
     private final Database database;
+    private final DescribedQuery query;
     private final Select select;
     private final Optional<DescribedQuery.NamedColumn> order;
     private final boolean ordered;
@@ -41,13 +43,13 @@ public final class SplitReader {
         this.database = database;
         this.batches = batches;
         this.sink = sink;
-        select = query.select()
-                .where(plan.window())
-                .where(query.splitColumn()
-                        .map(column -> plan.conditions(split, column.expression()))
-                        .orElse(List.of()));
+        this.query = query;
         ordered = plan.ordered();
-        order = query.splitColumn().filter(column -> !split.equals(Plan.NULLS));
+        Optional<DescribedQuery.NamedColumn> divider = query.splitColumn().filter(column -> ordered);
+        select = divider.map(column ->
+                        query.select().where(plan.window()).where(plan.conditions(split, column.expression())))
+                .orElseGet(() -> query.within(plan.bounds()).where(plan.window()));
+        order = divider.filter(column -> !split.equals(Plan.NULLS));
     }
 
     public void read(SplitPosition start) {
@@ -61,8 +63,13 @@ public final class SplitReader {
     private SplitPosition attempt() {
         SplitPosition before = position;
         try {
-            return database.stream(sql(), this::copy);
+            return database.stream(sql(), Optional.ofNullable(position.snapshot()), this::copy);
         } catch (DatabaseException e) {
+            if (e.kind() == DatabaseException.Kind.SNAPSHOT_LOST) {
+                // The coordinator sees this, and checks the run's rows another way.
+                position = position.withoutSnapshot();
+                return position;
+            }
             if (!position.finished() && (!e.isTransient() || position.rows() == before.rows())) {
                 throw e;
             }
@@ -93,6 +100,12 @@ public final class SplitReader {
     }
 
     private void copy(Cursor cursor, RowBatch batch) throws SQLException, IOException, InterruptedException {
+        boolean extra = order.filter(column -> column.output().isEmpty()).isPresent();
+        query.requireSameColumns(cursor.columns().subList(0, cursor.columns().size() - (extra ? 1 : 0)));
+        int width = query.columns().size();
+        boolean hashing = position.digest() != null;
+        long digest = Objects.requireNonNullElse(position.digest(), 0L);
+        long digestBeforeValue = digest;
         int key = order.map(column -> column.output().orElse(cursor.columns().size() - 1))
                 .orElse(UNORDERED);
         long rows = position.rows();
@@ -103,21 +116,24 @@ public final class SplitReader {
             if (next != null && !ties(next, value)) {
                 value = next;
                 rowsBeforeValue = rows;
+                digestBeforeValue = digest;
             }
             if (batch.isFull()) {
-                sendIfDue(batch, value, rowsBeforeValue, rows);
+                sendIfDue(batch, value, rowsBeforeValue, digestBeforeValue, rows);
             }
+            digest += hashing ? RowDigest.of(row, width) : 0;
             batch.add(row);
             rows++;
         }
-        send(batch, new SplitPosition(null, rows, true), rows);
+        send(batch, position.movedTo(null, rows, digest, true), rows);
     }
 
     /**
      * A full batch is held until the split column's value changes, so that a restart repeats no row. An overfull batch
      * is sent anyway.
      */
-    private void sendIfDue(RowBatch batch, @Nullable Object value, long rowsBeforeValue, long rows)
+    private void sendIfDue(
+            RowBatch batch, @Nullable Object value, long rowsBeforeValue, long digestBeforeValue, long rows)
             throws IOException, InterruptedException {
         if (value == null) {
             send(batch, position, rows);
@@ -126,7 +142,7 @@ public final class SplitReader {
             if (from.isPresent() || batch.isOverfull()) {
                 send(
                         batch,
-                        from.map(literal -> new SplitPosition(literal, rowsBeforeValue, false))
+                        from.map(literal -> position.movedTo(literal, rowsBeforeValue, digestBeforeValue, false))
                                 .orElse(position),
                         rows);
             }

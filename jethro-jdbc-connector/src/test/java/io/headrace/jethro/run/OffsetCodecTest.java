@@ -83,7 +83,7 @@ class OffsetCodecTest {
                 object.put(name, 0.5);
                 assertRefused(codec, state.toString());
                 object.remove(name);
-                if (!isRowsBySplit) {
+                if (!isRowsBySplit && !List.of("digest", "snapshot").contains(name)) {
                     assertRefused(codec, state.toString());
                 }
                 object.set(name, intact);
@@ -108,8 +108,13 @@ class OffsetCodecTest {
 
     @Provide
     Arbitrary<SplitState> splits() {
-        Arbitrary<SplitPosition> positions =
-                combine(TEXT_OR_NULL, Arbitraries.longs(), FLAG).as(SplitPosition::new);
+        Arbitrary<SplitPosition> positions = combine(
+                        TEXT_OR_NULL,
+                        Arbitraries.longs(),
+                        FLAG,
+                        Arbitraries.longs().injectNull(0.3),
+                        TEXT_OR_NULL)
+                .as(SplitPosition::new);
         return combine(TEXT, Arbitraries.integers(), positions, TEXT_OR_NULL).as(SplitState::new);
     }
 
