@@ -125,7 +125,7 @@ class JethroImportIT {
     }
 
     private static Connector deliversTheSample(Sandbox sandbox, Site site) throws Exception {
-        Connector connector = sandbox.create(site.config());
+        Connector connector = sandbox.create(site.config("tasks.max", "4"));
         Topic status = sandbox.statusTopic();
         connector.awaitRunning(4);
         connector.await(

@@ -17,14 +17,19 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 
-/** The Jethro connector on PostgreSQL and on the stand-in. Records have no key, as those of the baseline have none. */
+/** The Jethro connector on PostgreSQL and on the stand-in.  */
 public final class JdbcBenchmarks {
     private static final String TABLE = "sales";
     private static final int POSTGRES_ROWS = 2_000_000;
     private static final int WARMING_ROUNDS = 3;
+    private static final int CHUNK_ROWS = 100_000;
+    private static final String RECORDS = "Records, as in jethro-import.json";
+    private static final String CHUNKS = "CSV chunks, as in jethro-csv-chunks.json";
+    private static final String MIRROR = "A mirror run, 0.1% of rows changed";
     private static final int CAP = 20_000;
     private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
     private static final String BASELINE = "Baseline, one task";
@@ -41,6 +46,10 @@ public final class JdbcBenchmarks {
                         "2,000,000 PostgreSQL rows, against one task reading one query",
                         JdbcBenchmarks::postgres),
                 new Benchmark(
+                        "jdbc-workers",
+                        "The same rows by the number of tasks and the kind of worker",
+                        JdbcBenchmarks::workers),
+                new Benchmark(
                         "jdbc-capped",
                         "10,000,000 rows in a 256 MB worker, each connection capped at 20,000 rows/s",
                         JdbcBenchmarks::capped),
@@ -52,26 +61,19 @@ public final class JdbcBenchmarks {
         long rows = bench.scaled(POSTGRES_ROWS);
         Postgres postgres = bench.closeLater(new Postgres()).loadSample(TABLE, rows);
         Worker worker = bench.startWorker(new WorkerOptions().exactlyOnce(false), SingleQueryConnector.class);
-        Map<String, String> parallel = postgres.pointHere(ours(PROCESSORS));
-        Map<String, String> baseline =
-                SingleQueryConnector.config(postgres.url(), Postgres.USER, postgres.driverJar(), TABLE);
+        Map<String, String> records = postgres.pointHere(new HashMap<>(Project.sampleConfig("jethro-import.json")));
+        records.remove("exactly.once.support");
+        Map<String, String> chunks = postgres.pointHere(new HashMap<>(Project.sampleConfig("jethro-csv-chunks.json")));
+        chunks.put("reference.name", TABLE);
         Rounds rounds = new Rounds()
-                .add(BASELINE, load(bench, worker, baseline, rows))
-                .add("Headrace, 1 split", load(bench, worker, postgres.pointHere(ours(1)), rows))
-                .add(PARALLEL, load(bench, worker, parallel, rows))
-                .add(
-                        "Headrace, 2 splits and tasks for each processor",
-                        load(bench, worker, postgres.pointHere(ours(2 * PROCESSORS)), rows))
-                .add("Ceiling, one task with no I/O", bench.ceiling(worker, parallel, TABLE, rows))
-                .run(WARMING_ROUNDS)
+                .add(BASELINE, load(bench, worker, baseline(postgres), rows))
+                .add(RECORDS, load(bench, worker, records, rows))
+                .add(CHUNKS, chunks(bench, worker, chunks, rows))
+                .run(WARMING_ROUNDS - 1)
                 .report(bench.report(), ROWS_PER_SECOND);
-        double ours = rounds.median(PARALLEL);
-        bench.report().atLeast("Against the baseline", ours / rounds.median(BASELINE), "x", 2);
-        try (Load load = bench.start(worker, baseline)) {
-            load.await(Map.of(TABLE, rows));
-            bench.report()
-                    .figure("Processors that the baseline alone keeps busy", load.busyProcessors(), "of " + PROCESSORS);
-        }
+        double baseline = rounds.median(BASELINE);
+        bench.report().atLeast("Records against the baseline", rounds.median(RECORDS) / baseline, "x", 1);
+        bench.report().atLeast("CSV chunks against the baseline", rounds.median(CHUNKS) / baseline, "x", 2);
         if (bench.hasPeer()) {
             Map<String, String> placeholders = Map.of(
                     "url",
@@ -90,6 +92,44 @@ public final class JdbcBenchmarks {
                     TABLE);
             bench.report().figure("Peer", rows / bench.timePeer(worker, placeholders, rows), ROWS_PER_SECOND);
         }
+
+        Map<String, String> mirror = new HashMap<>(records);
+        mirror.putAll(Map.of(
+                "mode",
+                "mirror",
+                "tasks.max",
+                "1",
+                "trigger.id",
+                "load",
+                "topic.creation.default.cleanup.policy",
+                "compact"));
+        Worker exactlyOnce = bench.startWorker(new WorkerOptions().exactlyOnce(true));
+        try (var runs = new MirrorRuns(bench, bench.start(exactlyOnce, mirror), postgres, TABLE, rows)) {
+            double mirrored = new Rounds()
+                    .add(MIRROR, runs)
+                    .run(WARMING_ROUNDS)
+                    .report(bench.report(), ROWS_PER_SECOND)
+                    .median(MIRROR);
+            bench.report().atLeast("A mirror run against the baseline", mirrored / baseline, "x", 4);
+        }
+    }
+
+    private static void workers(Bench bench) throws IOException, SQLException {
+        long rows = bench.scaled(POSTGRES_ROWS);
+        Postgres postgres = bench.closeLater(new Postgres()).loadSample(TABLE, rows);
+        Worker worker = bench.startWorker(new WorkerOptions().exactlyOnce(false), SingleQueryConnector.class);
+        Map<String, String> parallel = postgres.pointHere(ours(PROCESSORS));
+        double ours = new Rounds()
+                .add(BASELINE, load(bench, worker, baseline(postgres), rows))
+                .add("Headrace, 1 split", load(bench, worker, postgres.pointHere(ours(1)), rows))
+                .add(PARALLEL, load(bench, worker, parallel, rows))
+                .add(
+                        "Headrace, 2 splits and tasks for each processor",
+                        load(bench, worker, postgres.pointHere(ours(2 * PROCESSORS)), rows))
+                .add("Ceiling, one task with no I/O", bench.ceiling(worker, parallel, TABLE, rows))
+                .run(WARMING_ROUNDS)
+                .report(bench.report(), ROWS_PER_SECOND)
+                .median(PARALLEL);
         Worker other = bench.startWorker(new WorkerOptions().exactlyOnce(true));
         // As many loads as warmed our code in the first worker.
         double exactlyOnce = new Rounds()
@@ -135,26 +175,47 @@ public final class JdbcBenchmarks {
                 "SELECT id, product AS title, amount AS story_point, sold_at AS created_date FROM " + TABLE
                         + " WHERE $CONDITIONS");
 
-        Map<String, String> chunks = postgres.pointHere(ours(PROCESSORS));
-        long chunkRows = 50_000;
-        chunks.put("csv.chunk.rows", Long.toString(chunkRows));
-        chunks.put(
-                "payload.store", bench.directory().resolve("payloads").toUri().toString());
-        long files = IntStream.range(0, PROCESSORS)
-                .mapToLong(i -> (rows * (i + 1) / PROCESSORS - rows * i / PROCESSORS + chunkRows - 1) / chunkRows)
-                .sum();
         new Rounds()
                 .add("Records", load(bench, worker, postgres.pointHere(ours(PROCESSORS)), rows))
                 .add("Domain rows", () -> rows / bench.time(worker, domain, Map.of("domain.issues", rows)))
-                .add("CSV chunks", () -> rows / bench.time(worker, chunks, Map.of(TABLE, files)))
+                .add("CSV chunks", chunks(bench, worker, postgres.pointHere(ours(PROCESSORS)), rows))
                 .run(WARMING_ROUNDS)
                 .report(bench.report(), ROWS_PER_SECOND);
+    }
+
+    private static Map<String, String> baseline(Postgres postgres) {
+        return SingleQueryConnector.config(postgres.url(), Postgres.USER, postgres.driverJar(), TABLE);
+    }
+
+    /** Ends when the files hold every row. */
+    private static DoubleSupplier chunks(Bench bench, Worker worker, Map<String, String> config, long rows) {
+        config.put("csv.chunk.rows", Integer.toString(CHUNK_ROWS));
+        config.put(
+                "payload.store", bench.directory().resolve("payloads").toUri().toString());
+        int splits = Integer.parseInt(config.getOrDefault("num.splits", "1"));
+        long files = IntStream.range(0, splits)
+                .mapToLong(i -> (rows * (i + 1) / splits - rows * i / splits + CHUNK_ROWS - 1) / CHUNK_ROWS)
+                .sum();
+        return () -> {
+            AtomicLong stored = new AtomicLong();
+            try (Load load = bench.start(worker, config)) {
+                double seconds = load.await(
+                        Map.of(TABLE, files),
+                        file -> stored.addAndGet(
+                                Long.parseLong(file.headers().getOrDefault("headrace.csv.rows", "0"))));
+                if (stored.get() != rows) {
+                    throw new IllegalStateException("The files should hold " + rows + " rows, but hold " + stored);
+                }
+                return rows / seconds;
+            }
+        };
     }
 
     private static DoubleSupplier load(Bench bench, Worker worker, Map<String, String> config, long rows) {
         return () -> rows / bench.time(worker, config, Map.of(TABLE, rows));
     }
 
+    /** Records have no key, as those of the baseline have none. */
     private static Map<String, String> ours(int splits) {
         Map<String, String> config = new HashMap<>(Project.sampleConfig("jethro-import.json"));
         config.keySet().removeAll(List.of("key.columns", "exactly.once.support"));
