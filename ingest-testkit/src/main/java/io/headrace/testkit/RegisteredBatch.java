@@ -3,6 +3,7 @@ package io.headrace.testkit;
 import io.headrace.ingest.BatchJob;
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.Jobs.BatchOptions;
+import io.headrace.ingest.MissedFirings;
 import io.headrace.ingest.Partition;
 import io.headrace.ingest.settings.NameFilter;
 import java.time.Duration;
@@ -52,6 +53,11 @@ final class RegisteredBatch implements BatchOptions {
     @Override
     public BatchOptions resend(String requestId, Optional<Instant> from, Optional<Instant> to) {
         requests.put("resend:" + requestId, time -> new Firing.Resend(requestId, from, to, time));
+        return this;
+    }
+
+    @Override
+    public BatchOptions makingUp(MissedFirings missed) {
         return this;
     }
 
