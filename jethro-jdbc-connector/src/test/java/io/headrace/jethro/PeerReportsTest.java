@@ -122,16 +122,16 @@ class PeerReportsTest {
                 .containsExactly(first, rig.lastRun().get("run"));
     }
 
-    /** confluentinc/kafka-connect-jdbc#1015. The limit is stated in docs/jethro.md. */
+    /** confluentinc/kafka-connect-jdbc#1015 */
     @Test
-    void lateTiesAreCaughtButLateRowsBelowTheHighestValueAreNot() {
+    void lateRowsAtAndBelowTheHighestValueArrive() {
         rig.table(2, "INTEGER", "n * 2 + 97").set("incremental.column", "v").trigger("1");
 
         rig.load("INSERT INTO t VALUES (3, 100), (4, 101), (5, 102)")
                 .trigger("2")
                 .trigger("3");
 
-        assertThat(rig.column("id")).containsExactlyInAnyOrder(1, 2, 2, 4, 5);
+        assertThat(rig.column("id")).containsExactlyInAnyOrder(1, 2, 3, 4, 5);
     }
 
     /** confluentinc/kafka-connect-jdbc#541 */

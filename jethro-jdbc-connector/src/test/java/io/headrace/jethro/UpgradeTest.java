@@ -78,9 +78,9 @@ class UpgradeTest {
         }
     }
 
-    /** The same bytes include the same hashes: the ids of run and plan, the settings' fingerprint and the series. */
+    /** The same bytes include the same hashes: the ids of run and plan, and the settings' fingerprint. */
     @ParameterizedTest
-    @ValueSource(strings = {"actions-and-splits.json", "text-splits-and-nulls.json", "watermark-timestamp.json"})
+    @ValueSource(strings = {"actions-and-splits.json", "text-splits-and-nulls.json"})
     void theSameFiringStoresTheSameBytes(String name) throws SQLException {
         ReleasedHistory history = ReleasedHistory.read(name);
         restore(history, history.writes().subList(0, 1));

@@ -47,9 +47,9 @@ record ImportStep(
             return;
         }
         Plan plan = run.imported().plan();
-        boolean isNew = plan == null || !plan.fingerprint().equals(importing.fingerprint());
+        boolean isNew = plan == null || !plan.fits(importing);
         if (plan == null || isNew) {
-            plan = planner.plan(run.id(), run.watermark());
+            plan = planner.plan(run.id(), run.watermark(), runs.now());
         }
         boolean doubtful;
         // A resumed run's snapshot ended with the coordinator that held it.
@@ -74,7 +74,7 @@ record ImportStep(
     void recount(ImportSettings importing) {
         Run run = runs.current();
         var planner = new Planner(importing, run.parameters(), database);
-        Tally now = Tally.read(database, planner.query().within(planner.bounds()), Optional.empty());
+        Tally now = Tally.read(database, planner.query(), planner.bounds(), List.of(), "", Optional.empty());
         if (!now.matches(new Tally(run.totalRows(), run.imported().digest()))) {
             String change = now.rows() == run.totalRows()
                     ? "rows have changed since they were read"

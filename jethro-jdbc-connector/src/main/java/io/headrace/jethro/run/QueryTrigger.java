@@ -20,6 +20,7 @@ import java.util.Optional;
 /** Asks for a run whenever a query's value changes. No row, or NULL, asks for none. */
 public record QueryTrigger(SqlText query, Parameters defaults, Database database, Clock clock)
         implements TriggerFunction {
+    static final String PARAMETER = "value";
     private static final int LONGEST_VALUE = 1000;
 
     @Override
@@ -41,7 +42,7 @@ public record QueryTrigger(SqlText query, Parameters defaults, Database database
         }
         return Optional.ofNullable(value)
                 .map(QueryTrigger::asParameter)
-                .map(typed -> new Trigger("value=" + typed, new Parameters(Map.of("value", typed)), NameFilter.ALL));
+                .map(typed -> new Trigger("value=" + typed, new Parameters(Map.of(PARAMETER, typed)), NameFilter.ALL));
     }
 
     private static Object asParameter(Object value) {

@@ -106,7 +106,11 @@ record Run(
     /** Drops what later runs do not need, because idle tasks keep reading this state. */
     Run ended() {
         Plan plan = imported.plan();
-        Watermark reached = plan == null || failed() ? watermark : plan.watermark();
+        Watermark reached = watermark;
+        if (plan != null && !failed()) {
+            Watermark planned = plan.watermark();
+            reached = planned == null ? null : planned.replacingIn(watermark);
+        }
         return new Run(identity, Step.ENDED, Import.NONE, null, failure, reached);
     }
 }

@@ -72,6 +72,14 @@ public final class RunJobs {
             if (settings.runsOnce()) {
                 options.once();
             }
+            if (settings.triggerQuery().isPresent()
+                    || settings.shared().triggerFunction().isPresent()) {
+                settings.importing()
+                        .filter(importing -> importing.incrementalColumn().isPresent())
+                        .ifPresent(importing -> jobs.trigger(
+                                "late-rows",
+                                new LateRowTrigger(importing, database, exchange::latestRun, context.clock())));
+            }
             settings.triggerQuery()
                     .ifPresent(query -> jobs.trigger(
                             "query",

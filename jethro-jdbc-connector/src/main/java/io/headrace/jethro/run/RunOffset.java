@@ -7,7 +7,6 @@ import io.headrace.jethro.lineage.Lineage.InputColumn;
 import io.headrace.jethro.lineage.Lineage.Use;
 import io.headrace.jethro.run.Run.Step;
 import io.headrace.jethro.split.Plan;
-import io.headrace.jethro.split.Watermark;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +38,7 @@ final class RunOffset {
                 .put("command", run.pendingCommand())
                 .put("failure", failure == null ? null : failure.message())
                 .put("triggerId", failure == null ? "" : failure.triggerId());
-        putOrNull(json, "watermark", run.watermark(), RunOffset::writeWatermark);
+        putOrNull(json, "watermark", run.watermark(), WatermarkOffset::write);
     }
 
     private static Run read(StoredObject json) {
@@ -63,7 +62,7 @@ final class RunOffset {
                         imported.ifPresent("snapshot", imported::text)),
                 trouble.textOrNull("command"),
                 failure == null ? null : new Run.Failure(failure, triggerId),
-                json.objectOrNull("watermark", RunOffset::readWatermark));
+                json.objectOrNull("watermark", WatermarkOffset::read));
     }
 
     private static void writePlan(Plan plan, ObjectNode json) {
@@ -72,7 +71,10 @@ final class RunOffset {
         plan.bounds().forEach(json.putArray("bounds")::add);
         plan.cuts().forEach(json.putArray("cuts")::add);
         json.put("ordered", plan.ordered()).put("expectedRows", plan.expectedRows());
-        putOrNull(json, "watermark", plan.watermark(), RunOffset::writeWatermark);
+        putOrNull(json, "watermark", plan.watermark(), WatermarkOffset::write);
+        if (!plan.sent().isEmpty()) {
+            json.put("sent", plan.sent());
+        }
     }
 
     private static Plan readPlan(StoredObject json) {
@@ -84,17 +86,8 @@ final class RunOffset {
                 json.texts("cuts"),
                 json.flag("ordered"),
                 json.longValue("expectedRows"),
-                json.objectOrNull("watermark", RunOffset::readWatermark));
-    }
-
-    private static void writeWatermark(Watermark watermark, ObjectNode json) {
-        json.put("series", watermark.fingerprint())
-                .put("highest", watermark.highest())
-                .put("ties", watermark.ties());
-    }
-
-    private static Watermark readWatermark(StoredObject json) {
-        return new Watermark(json.text("series"), json.textOrNull("highest"), json.longValue("ties"));
+                json.objectOrNull("watermark", WatermarkOffset::read),
+                json.has("sent") ? json.text("sent") : "");
     }
 
     private static void writeLineage(Lineage lineage, ObjectNode json) {

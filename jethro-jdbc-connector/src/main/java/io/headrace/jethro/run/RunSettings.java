@@ -7,16 +7,20 @@ import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
 import io.headrace.jethro.database.ConnectionSettings;
+import io.headrace.jethro.database.DatabaseLocation;
 import io.headrace.jethro.database.ResultColumn;
 import io.headrace.jethro.lineage.LineageSettings;
 import io.headrace.jethro.mirror.MirrorSettings;
 import io.headrace.jethro.output.OutputSettings;
 import io.headrace.jethro.split.ImportSettings;
+import io.headrace.jethro.split.RowSource;
+import io.headrace.jethro.split.StableId;
 import io.headrace.jethro.sql.SqlText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 
@@ -76,8 +80,12 @@ public record RunSettings(
         JobSettings shared = JobSettings.from(given);
         ConnectionSettings connection = ConnectionSettings.from(config);
         OutputSettings output = OutputSettings.from(config, shared::topic);
+        Optional<SqlText> triggerQuery = SqlText.ONE.find(config, TRIGGER_QUERY);
+        var source = new RowSource(
+                StableId.of(DatabaseLocation.of(connection)),
+                triggerQuery.isPresent() ? Set.of(QueryTrigger.PARAMETER) : Set.of());
         Optional<ImportSettings> importing =
-                ImportSettings.from(config, connection.url().database() + " to " + output.topic());
+                ImportSettings.from(config, connection.url().database() + " to " + output.topic(), source);
         var settings = new RunSettings(
                 given.getOrDefault("name", ""),
                 shared,
@@ -86,7 +94,7 @@ public record RunSettings(
                 output,
                 ActionSettings.from(config),
                 LineageSettings.from(config),
-                SqlText.ONE.find(config, TRIGGER_QUERY),
+                triggerQuery,
                 MirrorSettings.from(config, importing, output));
         if (settings.importing().isEmpty() && settings.actions().before().isEmpty()) {
             throw new InvalidSetting(
@@ -98,7 +106,8 @@ public record RunSettings(
                 && !settings.actions().afterSuccess().isEmpty()) {
             throw new InvalidSetting(
                     ImportSettings.INCREMENTAL_COLUMN,
-                    "An incremental run leaves late rows unread, so no recount can show that " + ActionSettings.AFTER
+                    "An incremental run leaves late rows to the next run, so no recount can show that "
+                            + ActionSettings.AFTER
                             + " is safe. A table that is emptied after each run needs no such column. If the command destroys nothing, set "
                             + ActionSettings.RECOUNT + " to false.");
         }
@@ -131,7 +140,7 @@ public record RunSettings(
 
     /**
      * Whether a restart repeats no row. A mirror never does. An import needs a unique split column: among equal values, a split can resume only
-     * at the first.
+     * at the first. An old range that a late row makes an incremental run send again is no effect of a restart.
      */
     public boolean resumesExactly() {
         return mirroring.isPresent()

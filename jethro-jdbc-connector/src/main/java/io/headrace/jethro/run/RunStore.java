@@ -6,6 +6,7 @@ import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Receipt;
 import io.headrace.ingest.StatusEvent;
+import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,10 @@ final class RunStore {
             run = RunOffset.CODEC.decode(context.storedOffset(RunOffset.KEY)).orElse(null);
         }
         return Optional.ofNullable(run);
+    }
+
+    Instant now() {
+        return context.clock().instant();
     }
 
     Run current() {

@@ -7,7 +7,6 @@ import io.headrace.jethro.split.ImportSettings;
 import io.headrace.jethro.split.Plan;
 import io.headrace.jethro.split.SplitPosition;
 import io.headrace.jethro.split.Tally;
-import io.headrace.jethro.sql.Select;
 import io.headrace.jethro.sql.SqlDialect;
 import java.util.List;
 import java.util.Optional;
@@ -27,21 +26,25 @@ record SplitCheck(RunSettings settings, Database database, DescribedQuery query,
 
     boolean mayHaveMissedRows(List<SplitPosition> splits) {
         Tally sent = Tally.of(splits);
-        Select all = query.within(plan.bounds()).where(plan.window());
+
         String snapshot = splits.get(0).snapshot();
         if (snapshot == null || !splits.stream().allMatch(split -> snapshot.equals(split.snapshot()))) {
-            return canMissRows() && !sent.matches(Tally.read(database, all, Optional.empty()));
+            return canMissRows() && !sent.matches(planned(Optional.empty()));
         }
         // PostgreSQL shows a snapshot no rows at all of a table that was rewritten or truncated after it was taken.
         try {
             return sent.rows() < plan.expectedRows()
-                    && (sent.rows() == 0 || !sent.matches(Tally.read(database, all, Optional.of(snapshot))));
+                    && (sent.rows() == 0 || !sent.matches(planned(Optional.of(snapshot))));
         } catch (DatabaseException e) {
             if (e.kind() != DatabaseException.Kind.SNAPSHOT_LOST) {
                 throw e;
             }
             return true;
         }
+    }
+
+    private Tally planned(Optional<String> snapshotId) {
+        return Tally.read(database, query, plan.bounds(), plan.window(), plan.sent(), snapshotId);
     }
 
     /** Jethro updates no row, a key does not move, and a row whose incremental column moves is read by the next run. */

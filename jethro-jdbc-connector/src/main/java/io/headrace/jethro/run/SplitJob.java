@@ -63,7 +63,7 @@ final class SplitJob implements StreamingJob {
         return plan != null
                 && run.step() == Run.Step.READ
                 && !run.failed()
-                && plan.fingerprint().equals(importing.fingerprint())
+                && plan.fits(importing)
                 && plan.splits().contains(split)
                 && !state.hasEnded(plan, run.identity().attempt());
     }

@@ -48,9 +48,12 @@ final class SplitStateExchange implements AutoCloseable {
         publish(SplitOffset.key(split), state);
     }
 
+    Optional<Run> latestRun() {
+        return published(RunOffset.KEY, Run.class).or(storedRun::latest);
+    }
+
     Run awaitRun(Predicate<Run> wanted) throws InterruptedException {
-        return await(
-                () -> published(RunOffset.KEY, Run.class).or(storedRun::latest).filter(wanted));
+        return await(() -> latestRun().filter(wanted));
     }
 
     SplitState awaitSplit(String split, Predicate<SplitState> wanted) throws InterruptedException {

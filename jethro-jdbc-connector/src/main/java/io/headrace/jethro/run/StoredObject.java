@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  * as a default, it could make a command run again.
  */
 record StoredObject(JsonNode json) {
+    /** For a field that release 0.1.0 did not write. */
+    boolean has(String name) {
+        return json.has(name);
+    }
+
     String text(String name) {
         return field(name, JsonNode::isTextual).textValue();
     }

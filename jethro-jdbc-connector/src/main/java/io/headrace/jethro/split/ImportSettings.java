@@ -23,13 +23,16 @@ public record ImportSettings(
         Optional<String> splitBy,
         int splits,
         Optional<String> incrementalColumn,
-        String route) {
+        Optional<String> incrementalStart,
+        String route,
+        RowSource source) {
     public static final String QUERY = "import.query";
     public static final String BOUNDING_QUERY = "bounding.query";
     static final String SPLIT_BY = "split.by";
     private static final String SPLITS = "num.splits";
     public static final String INCREMENTAL_COLUMN = "incremental.column";
 
+    static final String INCREMENTAL_START = "incremental.start";
     private static final int MOST_SPLITS = 128;
     private static final Syntax<ImportQuery> IMPORT = Syntax.of("SQL", ImportQuery::parse);
     private static final Syntax<String> COLUMN =
@@ -63,12 +66,17 @@ public record ImportSettings(
                         INCREMENTAL_COLUMN,
                         COLUMN,
                         "Incremental column",
-                        "An integer, decimal, date or timestamp column that grows. Each run then reads only rows past the last successful run's highest value.")
+                        "An integer, decimal, date or timestamp column that grows. Each run then reads only new rows, late ones included.")
+                .optional(
+                        INCREMENTAL_START,
+                        Syntax.TEXT,
+                        "Incremental start",
+                        "The lowest value of `incremental.column` to read: a number, a date, or a time, which is in UTC unless it has a zone. Rows where it is NULL are read too. By default every row is read.")
                 .definition();
     }
 
     /** Empty for a connector that only runs commands. */
-    public static Optional<ImportSettings> from(AbstractConfig config, String route) {
+    public static Optional<ImportSettings> from(AbstractConfig config, String route, RowSource source) {
         Optional<ImportSettings> settings = IMPORT.find(config, QUERY)
                 .map(query -> new ImportSettings(
                         query,
@@ -76,8 +84,10 @@ public record ImportSettings(
                         COLUMN.find(config, SPLIT_BY),
                         Syntax.WHOLE_NUMBER.get(config, SPLITS),
                         COLUMN.find(config, INCREMENTAL_COLUMN),
-                        route));
-        for (String key : List.of(SPLIT_BY, BOUNDING_QUERY, INCREMENTAL_COLUMN)) {
+                        Syntax.TEXT.find(config, INCREMENTAL_START),
+                        route,
+                        source));
+        for (String key : List.of(SPLIT_BY, BOUNDING_QUERY, INCREMENTAL_COLUMN, INCREMENTAL_START)) {
             if (settings.isEmpty() && Syntax.TEXT.find(config, key).isPresent()) {
                 throw new InvalidSetting(QUERY, "It is required with " + key + ".");
             }
@@ -87,6 +97,9 @@ public record ImportSettings(
     }
 
     private void check() {
+        if (incrementalStart.isPresent() && incrementalColumn.isEmpty()) {
+            throw new InvalidSetting(INCREMENTAL_COLUMN, "It is required with " + INCREMENTAL_START + ".");
+        }
         if (splitBy.isEmpty() && (splits > 1 || boundingQuery.isPresent())) {
             throw new InvalidSetting(SPLIT_BY, "It is required with several splits or a " + BOUNDING_QUERY + ".");
         }
@@ -130,7 +143,7 @@ public record ImportSettings(
                 watermarkFingerprint(), boundingQuery.map(SqlText::text).orElse(""), splitBy.orElse(""), splits);
     }
 
-    /** Changes when a stored watermark no longer fits these settings. */
+    /** All that release 0.1.0 tied a watermark to. */
     String watermarkFingerprint() {
         return StableId.of(query.sql().text(), incrementalColumn.orElse(""), route);
     }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param ordered whether there is a split column
  * @param expectedRows in all ranges when the plan was made; zero if not counted
  * @param watermark what a later incremental run starts from, if this one succeeds
+ * @param sent the hashes of rows in the window that earlier runs sent
  */
 public record Plan(
         String id,
@@ -27,9 +28,17 @@ public record Plan(
         List<String> cuts,
         boolean ordered,
         long expectedRows,
-        @Nullable Watermark watermark) {
+        @Nullable Watermark watermark,
+        String sent) {
     /** The split of rows whose split column is NULL. Where NULLs sort in Jethro is unknown, so they get their own. */
     static final String NULLS = "nulls";
+
+    /** Whether it was made for these settings and, if it is incremental, for this database. */
+    public boolean fits(ImportSettings settings) {
+        SeenRows seen = watermark == null ? null : watermark.seen();
+        return fingerprint.equals(settings.fingerprint())
+                && (seen == null || seen.database().equals(settings.source().id()));
+    }
 
     public List<String> splits() {
         return Stream.concat(
@@ -41,7 +50,15 @@ public record Plan(
     /** The same rows as one split, which one statement reads. */
     public Plan undivided() {
         return new Plan(
-                StableId.of(id, "undivided"), fingerprint, window, bounds, List.of(), false, expectedRows, watermark);
+                StableId.of(id, "undivided"),
+                fingerprint,
+                window,
+                bounds,
+                List.of(),
+                false,
+                expectedRows,
+                watermark,
+                sent);
     }
 
     public long expectedRows(String split) {

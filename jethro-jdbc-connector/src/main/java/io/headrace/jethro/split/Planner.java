@@ -8,6 +8,7 @@ import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.SettingErrors;
 import io.headrace.jethro.sql.Select;
 import io.headrace.jethro.sql.SqlText;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,23 +26,33 @@ public final class Planner {
     private final Parameters parameters;
     private final Database database;
     private final DescribedQuery query;
+    private final Optional<Increments> increments;
 
     public Planner(ImportSettings settings, Parameters parameters, Database database) {
         this.settings = settings;
         this.parameters = parameters;
         this.database = database;
         query = DescribedQuery.describe(settings, parameters, database);
+        increments = query.incrementalColumn().map(column -> new Increments(settings, parameters, database, query));
     }
 
     public DescribedQuery query() {
         return query;
     }
 
-    public Plan plan(String run, @Nullable Watermark earlier) {
+    /** Whether rows at or below the watermark have changed. Without {@code checkAll}, only recent ones are looked at. */
+    public boolean changedBelow(Watermark watermark, boolean checkAll) {
+        return increments
+                .filter(own -> own.fingerprint().equals(watermark.fingerprint())
+                        && own.changedBelow(watermark, bounds(), checkAll))
+                .isPresent();
+    }
+
+    /** The plan's watermark counts on rows that are visible now, so the splits must not read an earlier snapshot. */
+    public Plan plan(String run, @Nullable Watermark earlier, Instant now) {
         List<String> bounds = bounds();
-        Increment increment = query.incrementalColumn()
-                .map(column -> increment(column.expression(), bounds, earlier))
-                .orElseGet(() -> new Increment(List.of(), null));
+        Increments.Increment increment =
+                increments.map(own -> own.next(bounds, earlier, now)).orElse(Increments.Increment.NONE);
         List<String> cuts = List.of();
         long rows = 0;
         if (query.splitColumn().isPresent()) {
@@ -53,6 +64,12 @@ public final class Planner {
         }
         String fingerprint = settings.fingerprint();
         String id = StableId.of(run, fingerprint, increment.window(), bounds, cuts);
+        Watermark reached = increment.reached();
+        if (reached != null) {
+            // Splits that were read before a crash count only if no row has come since.
+            SeenRows seen = requireNonNull(reached.seen());
+            id = StableId.of(id, reached.fingerprint(), seen.ranges(), seen.nulls(), seen.hashes());
+        }
         return new Plan(
                 id,
                 fingerprint,
@@ -61,7 +78,8 @@ public final class Planner {
                 cuts,
                 query.splitColumn().isPresent(),
                 rows,
-                increment.reached());
+                reached,
+                increment.sent());
     }
 
     /** The rows that a run would find if it started now. Bounds are taken afresh, so that new rows count. */
@@ -118,45 +136,6 @@ public final class Planner {
             cuts.add(cut.get());
         }
         return cuts;
-    }
-
-    private record Increment(List<String> window, @Nullable Watermark reached) {}
-
-    private Increment increment(String column, List<String> bounds, @Nullable Watermark stored) {
-        String fingerprint = settings.watermarkFingerprint();
-        Watermark earlier = stored != null && stored.fingerprint().equals(fingerprint) ? stored : null;
-        List<String> window = new ArrayList<>();
-        if (earlier != null) {
-            window.add(past(earlier, column));
-        }
-        Object highest = value(query.select().where(window).where(bounds).selecting("MAX(" + column + ")"));
-        if (highest == null) {
-            window.add(column + " IS NULL");
-            return new Increment(window, earlier == null ? new Watermark(fingerprint, null, 0) : earlier);
-        }
-        String literal = SettingErrors.attribute(
-                ImportSettings.INCREMENTAL_COLUMN, () -> database.dialect().require(highest));
-        window.add(
-                earlier == null
-                        ? "(" + column + " <= " + literal + " OR " + column + " IS NULL)"
-                        : column + " <= " + literal);
-        return new Increment(window, new Watermark(fingerprint, literal, ties(column, literal)));
-    }
-
-    /**
-     * The condition for rows past the watermark. If the number of rows at its value has changed, all of them are read
-     * again, because the new ones cannot be told from the old.
-     */
-    private String past(Watermark earlier, String column) {
-        if (earlier.highest() == null) {
-            return column + " IS NOT NULL";
-        }
-        long ties = ties(column, earlier.highest());
-        return column + (ties == earlier.ties() ? " > " : " >= ") + earlier.highest();
-    }
-
-    private long ties(String column, String literal) {
-        return count(query.select().where(column + " = " + literal));
     }
 
     private long count(Select rows) {

@@ -1,5 +1,6 @@
 package io.headrace.jethro.split;
 
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -18,7 +19,7 @@ public final class Ranges {
         if (!divide(settings)) {
             return Map.of("0", query.select().inOwnOrder());
         }
-        Plan plan = planner.plan("", null);
+        Plan plan = planner.plan("", null, Instant.EPOCH);
         String column = query.splitColumn().orElseThrow().expression();
         Map<String, String> statements = new LinkedHashMap<>();
         plan.splits()

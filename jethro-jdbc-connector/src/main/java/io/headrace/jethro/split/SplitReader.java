@@ -36,6 +36,7 @@ public final class SplitReader {
     private final boolean ordered;
     private final Supplier<RowBatch> batches;
     private final Sink sink;
+    private final Supplier<RowHashes> sentEarlier;
     private SplitPosition position = SplitPosition.START;
 
     public SplitReader(
@@ -46,9 +47,11 @@ public final class SplitReader {
         this.query = query;
         ordered = plan.ordered();
         Optional<DescribedQuery.NamedColumn> divider = query.splitColumn().filter(column -> ordered);
-        select = divider.map(column ->
+        sentEarlier = () -> new RowHashes(query, plan.sent());
+        Select rows = divider.map(column ->
                         query.select().where(plan.window()).where(plan.conditions(split, column.expression())))
                 .orElseGet(() -> query.within(plan.bounds()).where(plan.window()));
+        select = plan.sent().isEmpty() ? rows : sentEarlier.get().selectedIn(rows);
         order = divider.filter(column -> !split.equals(Plan.NULLS));
     }
 
@@ -100,8 +103,10 @@ public final class SplitReader {
     }
 
     private void copy(Cursor cursor, RowBatch batch) throws SQLException, IOException, InterruptedException {
-        boolean extra = order.filter(column -> column.output().isEmpty()).isPresent();
-        query.requireSameColumns(cursor.columns().subList(0, cursor.columns().size() - (extra ? 1 : 0)));
+        int extra = select.items().size()
+                - query.select().items().size()
+                + (order.filter(column -> column.output().isEmpty()).isPresent() ? 1 : 0);
+        query.requireSameColumns(cursor.columns().subList(0, cursor.columns().size() - extra));
         int width = query.columns().size();
         boolean hashing = position.digest() != null;
         long digest = Objects.requireNonNullElse(position.digest(), 0L);
@@ -111,7 +116,11 @@ public final class SplitReader {
         long rows = position.rows();
         long rowsBeforeValue = rows;
         Object value = null;
+        RowHashes earlier = sentEarlier.get();
         for (var row = cursor.next(); row != null; row = cursor.next()) {
+            if (earlier.wasSent(row)) {
+                continue;
+            }
             Object next = key == UNORDERED ? null : row[key];
             if (next != null && !ties(next, value)) {
                 value = next;

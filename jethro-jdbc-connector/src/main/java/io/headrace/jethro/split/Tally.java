@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.sql.Select;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +26,26 @@ public record Tally(long rows, @Nullable Long digest) {
                         : null);
     }
 
-    /** Reads the rows in one statement, which sees one state of the database. */
-    public static Tally read(Database database, Select select, Optional<String> snapshotId) {
+    /** Reads the rows that a plan's splits should send, in one statement, which sees one state of the database. */
+    public static Tally read(
+            Database database,
+            DescribedQuery query,
+            List<String> bounds,
+            List<String> window,
+            String sent,
+            Optional<String> snapshotId) {
+        Select all = query.within(bounds).where(window);
+        Select select = sent.isEmpty() ? all : new RowHashes(query, sent).selectedIn(all);
+        int added = select.items().size() - all.items().size();
         return database.retrying(() -> database.stream(select.sql(), snapshotId, cursor -> {
+            var earlier = new RowHashes(query, sent);
             long rows = 0;
             long digest = 0;
             for (var row = cursor.next(); row != null; row = cursor.next()) {
-                rows++;
-                digest += RowDigest.of(row, row.length);
+                if (!earlier.wasSent(row)) {
+                    rows++;
+                    digest += RowDigest.of(row, row.length - added);
+                }
             }
             return new Tally(rows, digest);
         }));

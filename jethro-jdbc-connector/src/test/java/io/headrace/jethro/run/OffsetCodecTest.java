@@ -11,12 +11,15 @@ import io.headrace.jethro.ReleasedHistory;
 import io.headrace.jethro.lineage.Lineage;
 import io.headrace.jethro.lineage.Lineage.InputColumn;
 import io.headrace.jethro.split.Plan;
+import io.headrace.jethro.split.SeenRows;
 import io.headrace.jethro.split.SplitPosition;
 import io.headrace.jethro.split.Watermark;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
@@ -83,7 +86,9 @@ class OffsetCodecTest {
                 object.put(name, 0.5);
                 assertRefused(codec, state.toString());
                 object.remove(name);
-                if (!isRowsBySplit && !List.of("digest", "snapshot").contains(name)) {
+                if (!isRowsBySplit
+                        && !List.of("digest", "snapshot", "sent", "seen", "others")
+                                .contains(name)) {
                     assertRefused(codec, state.toString());
                 }
                 object.set(name, intact);
@@ -120,11 +125,25 @@ class OffsetCodecTest {
 
     @Provide
     Arbitrary<Run> runs() {
-        Arbitrary<Watermark> watermarks = combine(TEXT, TEXT_OR_NULL, Arbitraries.longs())
-                .as(Watermark::new)
+        Arbitrary<SeenRows> seen = combine(
+                        TEXT,
+                        combine(TEXT, Arbitraries.longs())
+                                .as(SeenRows.Range::new)
+                                .list()
+                                .ofMaxSize(2),
+                        Arbitraries.longs(),
+                        TEXT,
+                        Arbitraries.longs().map(Instant::ofEpochMilli))
+                .as(SeenRows::new)
+                .injectNull(0.3);
+        Function<Arbitrary<List<Watermark>>, Arbitrary<Watermark>> beside = others ->
+                combine(TEXT, TEXT_OR_NULL, Arbitraries.longs(), seen, others).as(Watermark::new);
+        Arbitrary<Watermark> watermarks = beside.apply(
+                        beside.apply(Arbitraries.just(List.of())).list().ofMaxSize(2))
                 .injectNull(0.3);
         Arbitrary<Plan> plans = combine(TEXT, TEXT, TEXTS, TEXTS, TEXTS, FLAG, Arbitraries.longs(), watermarks)
-                .as(Plan::new);
+                .as((id, settings, window, bounds, cuts, ordered, rows, watermark) ->
+                        new Plan(id, settings, window, bounds, cuts, ordered, rows, watermark, id));
         Arbitrary<List<InputColumn>> inputs = combine(TEXT, TEXT, Arbitraries.of(Lineage.Use.class))
                 .as(InputColumn::new)
                 .list()

@@ -12,6 +12,7 @@ import io.headrace.jethro.run.RunSettings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ class PartitionTest {
         try (var database =
                 new Database(settings.connection(), 1, new Metrics(Clock.systemUTC()), Threads.withoutTask())) {
             var planner = new Planner(settings.importing().orElseThrow(), Parameters.NONE, database);
-            Plan plan = planner.plan("run", null);
+            Plan plan = planner.plan("run", null, Instant.EPOCH);
             List<Object> all = new ArrayList<>();
             for (String split : plan.splits()) {
                 Map<SplitPosition, List<Object>> sentBefore = new LinkedHashMap<>();
