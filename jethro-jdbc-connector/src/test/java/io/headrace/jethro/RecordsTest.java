@@ -73,8 +73,8 @@ class RecordsTest {
 
     @Test
     void anUnknownTypeIsNamed() {
-        assertThat(rig.onH2("CREATE TABLE t AS SELECT ARRAY[1] tags").failure())
-                .contains("TAGS", "INTEGER ARRAY", "Cast it");
+        assertThat(rig.onH2("CREATE TABLE t AS SELECT ROW(1, 2) tags").failure())
+                .contains("TAGS", "ROW", "Cast it");
     }
 
     @Test

@@ -27,7 +27,7 @@ public final class StrictDriver extends org.h2.Driver {
             }
             return checked(Statement.class, statement, (call, answer) -> {
                 if (answer instanceof ResultSet rows) {
-                    if (connection.getAutoCommit() || statement.getFetchSize() != 2000) {
+                    if (connection.getAutoCommit() || statement.getFetchSize() <= 0) {
                         throw new SQLException("The whole result would be loaded");
                     }
                     open[0] = rows;

@@ -4,7 +4,6 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
 import io.headrace.jethro.database.DatabaseException.Kind;
-import io.headrace.jethro.sql.SqlDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -137,11 +136,7 @@ final class ConnectionPool implements AutoCloseable {
         config.setMinimumIdle(0);
         config.setIdleTimeout(Duration.ofMinutes(1).toMillis());
         config.setConnectionTimeout(DriverDataSource.LOGIN_TIMEOUT.toMillis());
-        SqlDialect dialect = settings.url().dialect();
-        if (dialect == SqlDialect.POSTGRESQL || dialect == SqlDialect.H2) {
-            // These drivers give the session the JVM's zone, which would then colour casts and comparisons.
-            config.setConnectionInitSql("SET TIME ZONE 'UTC'");
-        }
+        DriverSetup.of(settings.url().dialect()).sessionSql().ifPresent(config::setConnectionInitSql);
         return config;
     }
 

@@ -51,7 +51,7 @@ public record ConnectionSettings(
                 .secret(
                         URL,
                         "JDBC URL",
-                        "A whole JDBC URL, in the place of host, port and instance: Jethro's, PostgreSQL's or H2's. It is treated as a secret, as it may hold one.")
+                        "A whole JDBC URL, in the place of host, port and instance. It is treated as a secret, as it may hold one.")
                 .optional(USERNAME, Syntax.TEXT, "User", "The database user, also with `jdbc.url`.")
                 .secret(PASSWORD, "Password", "The user's password. Jethro's driver sends it unencrypted.")
                 .optional(
@@ -63,7 +63,7 @@ public record ConnectionSettings(
                         DRIVER_CLASS,
                         Syntax.TEXT,
                         "Driver class",
-                        "By default `com.jethrodata.JethroDriver`, or the usual class for a PostgreSQL or H2 URL.")
+                        "By default `com.jethrodata.JethroDriver`, or the usual class for a URL of PostgreSQL, MySQL, MariaDB, SQLite, DuckDB or H2.")
                 .defaulted(
                         QUERY_TIMEOUT,
                         Syntax.DURATION,
@@ -83,7 +83,7 @@ public record ConnectionSettings(
                         1,
                         1_000_000,
                         "Fetch size",
-                        "The rows that a driver holds for each split. Lower it for very wide rows. Jethro's driver ignores it.")
+                        "The most rows that a driver fetches at once for each split. Fewer are fetched when rows are wide. The drivers of Jethro, MySQL, MariaDB, SQLite and DuckDB do not use it.")
                 .definition();
     }
 
@@ -120,12 +120,9 @@ public record ConnectionSettings(
     }
 
     private static String usualDriver(JdbcUrl url) {
-        return switch (url.dialect()) {
-            case JETHRO -> "com.jethrodata.JethroDriver";
-            case POSTGRESQL -> "org.postgresql.Driver";
-            case H2 -> "org.h2.Driver";
-            case OTHER -> throw new InvalidSetting(DRIVER_CLASS, "It is required for this kind of " + URL + ".");
-        };
+        return DriverSetup.of(url.dialect())
+                .driverClass()
+                .orElseThrow(() -> new InvalidSetting(DRIVER_CLASS, "It is required for this kind of " + URL + "."));
     }
 
     /** A short timeout and no retries, because a REST caller waits for the validation. */

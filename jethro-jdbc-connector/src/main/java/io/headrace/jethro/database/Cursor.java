@@ -4,44 +4,52 @@ import io.headrace.jethro.sql.SqlDialect;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a running query. */
 public final class Cursor {
     private static final int ROWS_BETWEEN_PAUSE_CHECKS = 1024;
+    private static final int ROWS_BETWEEN_WIDTH_HALVINGS = 256;
+    private static final int BYTES_PER_VALUE = 32;
 
     private final ResultSet rows;
-    private final SqlDialect dialect;
+    private final Streaming streaming;
     private final StatementWatchdog watchdog;
     private final List<ResultColumn> columns = new ArrayList<>();
-    private final ColumnType[] types;
+    private final ColumnReader[] readers;
     private final Runnable awaitRunning;
     private long rowsRead;
+    private long widestRecentRow;
 
-    Cursor(ResultSet rows, SqlDialect dialect, StatementWatchdog watchdog, Runnable awaitRunning) throws SQLException {
+    Cursor(ResultSet rows, String sql, Streaming streaming, StatementWatchdog watchdog, Runnable awaitRunning)
+            throws SQLException {
         this.awaitRunning = awaitRunning;
         this.rows = rows;
-        this.dialect = dialect;
+        this.streaming = streaming;
         this.watchdog = watchdog;
-        ResultSetMetaData described = rows.getMetaData();
-        types = new ColumnType[described.getColumnCount()];
-        for (int i = 1; i <= types.length; i++) {
-            ColumnType type = ColumnType.of(described, i, dialect);
-            String typeName = described.getColumnTypeName(i);
-            boolean scaled = type == ColumnType.DECIMAL
-                    && described.getPrecision(i) > 0
-                    && !typeName.equalsIgnoreCase("decfloat");
-            types[i - 1] = type;
-            columns.add(new ResultColumn(
-                    described.getColumnLabel(i),
-                    type,
-                    typeName,
-                    scaled ? OptionalInt.of(described.getScale(i)) : OptionalInt.empty()));
+        if (streaming.dialect() == SqlDialect.SQLITE) {
+            // Once a query has run, its driver guesses the types from the first row, which differs from split to split.
+            try (var unrun = rows.getStatement().getConnection().prepareStatement(sql)) {
+                readers = describe(unrun.getMetaData());
+            }
+        } else {
+            readers = describe(rows.getMetaData());
         }
+    }
+
+    private ColumnReader[] describe(ResultSetMetaData described) throws SQLException {
+        var found = new ColumnReader[described.getColumnCount()];
+        for (int i = 1; i <= found.length; i++) {
+            ColumnReader reader = ColumnReader.of(described, i, streaming.dialect());
+            found[i - 1] = reader;
+            columns.add(new ResultColumn(
+                    described.getColumnLabel(i), reader.type(), described.getColumnTypeName(i), reader.scale()));
+        }
+        return found;
     }
 
     public List<ResultColumn> columns() {
@@ -62,10 +70,40 @@ public final class Cursor {
         if (!more) {
             return null;
         }
-        @Nullable Object[] row = new Object[types.length];
+        @Nullable Object[] row = new Object[readers.length];
+        long bytes = 0;
         for (int i = 0; i < row.length; i++) {
-            row[i] = types[i].read(rows, i + 1, dialect);
+            Object value = read(i);
+            row[i] = value;
+            bytes += BYTES_PER_VALUE
+                    + (value instanceof String text
+                            ? text.length()
+                            : value instanceof byte[] binary ? binary.length : 0);
         }
+        noteWidth(bytes);
         return row;
+    }
+
+    private @Nullable Object read(int index) throws SQLException {
+        try {
+            return readers[index].getter().get(rows, index + 1);
+        } catch (SQLException | IllegalArgumentException | ArithmeticException | DateTimeException e) {
+            if (e instanceof SQLException failure && DatabaseException.isTransient(failure)) {
+                throw failure;
+            }
+            ResultColumn column = columns.get(index);
+            throw new SQLException(
+                    "Column " + column.label() + " (" + column.typeName()
+                            + ") has a value that cannot be read exactly. Correct it, or cast the column to text in the query.",
+                    e);
+        }
+    }
+
+    /** Fetches shrink at once for a wide row, and grow back slowly. */
+    private void noteWidth(long bytes) throws SQLException {
+        if (bytes > widestRecentRow || rowsRead % ROWS_BETWEEN_WIDTH_HALVINGS == 0) {
+            widestRecentRow = Math.max(bytes, widestRecentRow / 2);
+            streaming.fit(rows, widestRecentRow);
+        }
     }
 }

@@ -52,6 +52,7 @@ public final class Database implements AutoCloseable {
 
     private final ConnectionSettings settings;
     private final ConnectionPool pool;
+    private final Streaming streaming;
     private final Metrics metrics;
     private final Threads threads;
     private final RetryPolicy<Object> retries;
@@ -60,6 +61,7 @@ public final class Database implements AutoCloseable {
         this.threads = threads;
         this.metrics = metrics;
         this.settings = settings;
+        streaming = new Streaming(settings);
         pool = new ConnectionPool(settings, connections, threads.executor());
         retries = RetryPolicy.builder()
                 .handleIf(failure -> failure instanceof DatabaseException lost && lost.isTransient())
@@ -109,7 +111,7 @@ public final class Database implements AutoCloseable {
                     if (rows == null) {
                         throw new SQLException("The statement is not a query.");
                     }
-                    return reader.read(new Cursor(rows, dialect(), watchdog, threads.awaitRunning()));
+                    return reader.read(new Cursor(rows, sql, streaming, watchdog, threads.awaitRunning()));
                 }
             });
         });
@@ -248,15 +250,15 @@ public final class Database implements AutoCloseable {
     private <T> T execute(Connection connection, String sql, Outcome<T> outcome) throws SQLException {
         LOG.debug("Sending {}", sql);
         metrics.add(Metric.REQUESTS_TOTAL, 1);
-        try (Statement statement = connection.createStatement();
+        try (Statement statement = streaming.statementFor(connection, sql);
                 var watchdog = new StatementWatchdog(settings, connection, statement, threads)) {
             Kind otherwise = Kind.REJECTED;
             try {
-                statement.setFetchSize(settings.fetchSize());
+
                 pool.stopIfCancelled();
                 watchdog.enterDriver();
                 Instant sent = threads.runningClock().instant();
-                statement.execute(sql);
+                streaming.execute(statement, sql);
                 metrics.add(
                         Metric.REQUEST_SECONDS_TOTAL,
                         Duration.between(sent, threads.runningClock().instant()));
@@ -268,6 +270,7 @@ public final class Database implements AutoCloseable {
                 throw e;
             } catch (SQLException e) {
                 requireNotCancelled(watchdog);
+                streaming.learnFrom(e);
                 throw pool.failure(e, DatabaseException.wasNeverSent(e) ? Kind.UNREACHABLE : Kind.LOST, otherwise);
             }
         }

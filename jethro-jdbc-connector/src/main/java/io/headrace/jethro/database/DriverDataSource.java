@@ -34,15 +34,7 @@ final class DriverDataSource implements DataSource {
         this.settings = settings;
         this.logins = logins;
         driver = Drivers.load(settings);
-        if (settings.url().dialect() == SqlDialect.JETHRO) {
-            properties.setProperty("user", "");
-            properties.setProperty("password", "");
-        }
-        if (settings.url().dialect() == SqlDialect.POSTGRESQL) {
-            // Binary results cost far less to read than text. A timetz is wanted as the server's own text.
-            properties.setProperty("prepareThreshold", "-1");
-            properties.setProperty("binaryTransferDisable", "TIMETZ");
-        }
+        properties.putAll(DriverSetup.of(settings.url().dialect()).properties());
         settings.username().ifPresent(user -> properties.setProperty("user", user));
         settings.password().ifPresent(secret -> properties.setProperty("password", secret.value()));
     }

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
  * A column of a query's result.
  *
  * @param typeName the driver's name for the type
- * @param scale of a decimal column whose values all have the same
+ * @param scale of a decimal column whose values all have the same, or of a timestamp column finer than microseconds
  */
 public record ResultColumn(String label, ColumnType type, String typeName, OptionalInt scale) {
     /** The positions of the columns that a typed name could mean: exact matches, or else those in any letter case. */

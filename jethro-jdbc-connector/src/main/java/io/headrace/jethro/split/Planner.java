@@ -128,7 +128,8 @@ public final class Planner {
             Select rest = cuts.isEmpty() ? range : range.where(column + " > " + cuts.get(cuts.size() - 1));
             String sql = rest.selecting(column + " AS headrace_cut").page("headrace_cut", CANDIDATES, step - 1);
             Optional<String> cut = database.firstRows(sql, CANDIDATES).stream()
-                    .flatMap(row -> database.dialect().boundary(requireNonNull(row.get(0))).stream())
+                    // MySQL's zero date is read as NULL.
+                    .flatMap(row -> Optional.ofNullable(row.get(0)).flatMap(database.dialect()::boundary).stream())
                     .findFirst();
             if (cut.isEmpty()) {
                 break;

@@ -1,5 +1,7 @@
 package io.headrace.jethro.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.headrace.ingest.Dialect;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -7,11 +9,13 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -21,7 +25,11 @@ public enum SqlDialect implements Dialect {
     JETHRO,
     POSTGRESQL,
     H2,
-    /** Any other database that knows LIMIT and OFFSET. */
+    MYSQL,
+    MARIADB,
+    SQLITE,
+    DUCKDB,
+    /** Any other database, which gets standard SQL. */
     OTHER;
 
     private static final int LONGEST_TEXT = 1000;
@@ -36,11 +44,21 @@ public enum SqlDialect implements Dialect {
     private static final Pattern UNSAFE_FOR_JETHRO = Pattern.compile("[\\\\\\p{Cntrl}]|\\$\\{");
 
     public static SqlDialect ofUrl(String url) {
-        String lower = url.toLowerCase(Locale.ROOT);
-        if (lower.startsWith("jdbc:jethrodata:")) {
-            return JETHRO;
-        }
-        return lower.startsWith("jdbc:postgresql:") ? POSTGRESQL : lower.startsWith("jdbc:h2:") ? H2 : OTHER;
+        String[] parts = url.toLowerCase(Locale.ROOT).split(":", 3);
+        return switch (parts.length < 3 ? "" : parts[1]) {
+            case "jethrodata" -> JETHRO;
+            case "postgresql" -> POSTGRESQL;
+            case "h2" -> H2;
+            case "mysql" -> MYSQL;
+            case "mariadb" -> MARIADB;
+            case "sqlite" -> SQLITE;
+            case "duckdb" -> DUCKDB;
+            default -> OTHER;
+        };
+    }
+
+    public boolean isMySqlFamily() {
+        return this == MYSQL || this == MARIADB;
     }
 
     @Override
@@ -85,6 +103,12 @@ public enum SqlDialect implements Dialect {
     public Optional<String> boundary(Object value) {
         boolean inexact = value instanceof String text
                 && (text.isEmpty() || text.length() > LONGEST_TEXT || text.indexOf(REPLACEMENT_CHARACTER) >= 0);
+        // SQLite does not read every fraction's digits back as the same number.
+        inexact |= this == SQLITE && value instanceof Double number && (number % 1 != 0 || Math.abs(number) > 1e15);
+        // Derby reads a literal in the JVM's zone, and so moves one in the hour that the zone skips.
+        inexact |= this == OTHER
+                && value instanceof LocalDateTime clock
+                && ZoneId.systemDefault().getRules().getValidOffsets(clock).isEmpty();
         return inexact ? Optional.empty() : literal(value);
     }
 
@@ -108,10 +132,14 @@ public enum SqlDialect implements Dialect {
             case JETHRO ->
                 text.length() > LONGEST_TEXT || UNSAFE_FOR_JETHRO.matcher(text).find();
             case OTHER -> backslash;
-            case POSTGRESQL, H2 -> false;
+            case POSTGRESQL, H2, MYSQL, MARIADB, SQLITE, DUCKDB -> false;
         };
         if (unsafe || UNSAFE_ANYWHERE.matcher(text).find()) {
             return Optional.empty();
+        }
+        if (backslash && isMySqlFamily()) {
+            // Whether a backslash escapes depends on the server's sql_mode.
+            return Optional.of("_utf8mb4 X'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'");
         }
         String quoted = "'" + text.replace("'", "''") + "'";
         // An escape string means the same whatever standard_conforming_strings is.
@@ -122,6 +150,11 @@ public enum SqlDialect implements Dialect {
     private Optional<String> floating(Number number) {
         if (!Double.isFinite(number.doubleValue())) {
             return Optional.empty();
+        }
+        if (this != JETHRO && this != POSTGRESQL && this != H2) {
+            // Elsewhere plain digits make a decimal, which has too few of them.
+            String digits = Double.toString(number.doubleValue());
+            return Optional.of("(" + (digits.contains("E") ? digits : digits + "E0") + ")");
         }
         String type = number instanceof Float
                 ? (this == JETHRO ? "FLOAT" : "REAL")
@@ -140,6 +173,10 @@ public enum SqlDialect implements Dialect {
             return day.getYear() >= 1 && day.getYear() <= 9999 ? Optional.of(day.toString()) : Optional.empty();
         }
         if (value instanceof LocalTime time) {
+            if (time.getNano() == 0 && (this == OTHER || this == SQLITE)) {
+                // Derby's TIME takes no fraction, and SQLite compares times as text.
+                return Optional.of(DateTimeFormatter.ISO_LOCAL_TIME.format(time));
+            }
             return Optional.of(CLOCK.format(this == JETHRO ? time.truncatedTo(ChronoUnit.MICROS) : time));
         }
         if (value instanceof LocalDateTime clock) {
@@ -150,7 +187,7 @@ public enum SqlDialect implements Dialect {
             return temporal(moment.toLocalDate())
                     .flatMap(inRange -> temporal(
                             moment.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()))
-                    .map(clock -> this == JETHRO ? clock : clock + "+00:00");
+                    .map(clock -> this == JETHRO || this == SQLITE || isMySqlFamily() ? clock : clock + "+00:00");
         }
         return Optional.empty();
     }
