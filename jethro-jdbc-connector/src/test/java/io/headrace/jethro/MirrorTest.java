@@ -105,6 +105,13 @@ class MirrorTest {
     }
 
     @Test
+    void aRowTooLargeFailsTheRunWithTheRemedy() {
+        rig.table(1, "VARCHAR", "REPEAT('x', 1100000)").set("trigger.id", "first");
+
+        assertThat(rig.failure()).contains("payload.store");
+    }
+
+    @Test
     void aNewColumnSendsEveryRowAgain() {
         rig.table(20, "INTEGER", "n");
         next("p.rows");
@@ -193,6 +200,7 @@ class MirrorTest {
         assertThat(rig.set("incremental.column", "id").problems()).containsKey("incremental.column");
         assertThat(rig.set("incremental.column", null, "key.columns", null).problems())
                 .containsKey("key.columns");
+        assertThat(rig.set("mode", "incrementing").problems().get("mode")).contains("incremental.column");
     }
 
     /** The split column keeps changing, so only a shared snapshot keeps a row from being missed or met twice. */

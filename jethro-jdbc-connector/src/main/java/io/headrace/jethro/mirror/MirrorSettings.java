@@ -3,11 +3,14 @@ package io.headrace.jethro.mirror;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
+import io.headrace.jethro.migration.ForeignSettings;
 import io.headrace.jethro.output.OutputSettings;
 import io.headrace.jethro.split.ImportSettings;
 import io.headrace.mirror.DeletionGuard;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 
@@ -24,7 +27,16 @@ public record MirrorSettings(Optional<Instant> releasedUntil) {
         MIRROR
     }
 
-    private static final Syntax<Mode> MODES = Syntax.choice(Mode.class);
+    private static final Syntax<Mode> MODES =
+            Syntax.of("one of import, mirror", MirrorSettings::mode).offering(List.of("import", "mirror"));
+
+    private static Mode mode(String typed) {
+        return Stream.of(Mode.values())
+                .filter(mode -> mode.name().equalsIgnoreCase(typed))
+                .findAny()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        ForeignSettings.modeHint(typed).orElse("Use import or mirror.")));
+    }
 
     public static ConfigDef define(ConfigDef definition) {
         return SettingGroup.in(definition, "Mirror")

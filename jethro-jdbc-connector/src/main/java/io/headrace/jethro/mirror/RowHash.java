@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes a row as it was read, so that an unchanged one needs no record. Offsets hold the result. */
@@ -22,10 +23,10 @@ final class RowHash {
                 hash.add(cell);
             } else if (cell instanceof LocalDateTime clock) {
                 hash.mix(clock.toEpochSecond(ZoneOffset.UTC));
-                hash.mix(clock.getNano());
+                hash.mix(clock.get(ChronoField.NANO_OF_SECOND));
             } else if (cell instanceof OffsetDateTime moment) {
                 hash.mix(moment.toEpochSecond());
-                hash.mix(moment.getNano());
+                hash.mix(moment.get(ChronoField.NANO_OF_SECOND));
             } else if (cell instanceof byte[] bytes) {
                 hash.add(new String(bytes, StandardCharsets.ISO_8859_1));
             } else if (cell != null) {
