@@ -34,13 +34,14 @@ class IncrementalDatabasesTest {
         };
         rig.onUrl(url)
                 .set("jethro.username", kind.equals("postgresql") ? PostgreSql.USER : MariaDb.USER)
-                .splitBy("id", 2);
+                .splitBy("id", 2)
+                .set("incremental.start", "2020-01-02 10:00");
         String rows = IntStream.rangeClosed(1, 1100)
                 .mapToObj(id -> "(" + id + ", '" + LocalDate.of(2020, 1, 1).plusDays(id) + " 10:00:00')")
                 .collect(joining(", "));
         execute(
                 "CREATE TABLE t (id INTEGER, v " + (kind.equals("mysql") ? "DATETIME)" : "TIMESTAMP)"),
-                "INSERT INTO t VALUES " + rows);
+                "INSERT INTO t VALUES (0, '2020-01-02 09:59:59'), " + rows);
         rig.trigger("1");
 
         execute("INSERT INTO t VALUES (1101, '2022-06-01 10:00:00'), (1102, NULL), (1103, '2207-01-01 00:00:00')");
@@ -89,6 +90,8 @@ class IncrementalDatabasesTest {
     }
 
     private void execute(String... commands) throws SQLException {
+        // DuckDB refuses a second connection with other options.
+        rig.worker.stopTasks();
         try (var connection = DriverManager.getConnection(
                         rig.settings.get("jdbc.url"),
                         rig.settings.get("jethro.username"),

@@ -125,7 +125,10 @@ public record DescribedQuery(
     }
 
     private static void requireType(String key, String name, ResultColumn column, Set<ColumnType> allowed) {
-        if (!allowed.contains(column.type())) {
+        // SQLite has no type for dates and times, so they are read as text.
+        boolean timeAsText =
+                column.type() == ColumnType.TEXT && column.typeName().matches("(?i)DATE|DATETIME|TIMESTAMP");
+        if (!allowed.contains(column.type()) && !timeAsText) {
             throw new InvalidSetting(
                     key,
                     name + " is of type " + column.typeName() + ". Choose "

@@ -139,18 +139,25 @@ final class Increments {
         ColumnType type = database.columnsOf(query.select().selecting(column).probe())
                 .get(0)
                 .type();
-        if (!EnumSet.of(ColumnType.DATE, ColumnType.TIMESTAMP, ColumnType.ZONED_TIMESTAMP)
-                .contains(type)) {
-            String digits = typed.replaceAll("(?<=\\d)[,_ ](?=\\d{3}\\b)|_", "");
-            if (!digits.matches("[-+]?\\d{1,100}(\\.\\d{1,100})?")) {
-                throw new InvalidSetting(key, "The incremental column holds numbers, so write one, such as 1000.");
-            }
+        String digits = typed.replaceAll("(?<=\\d)[,_ ](?=\\d{3}\\b)|_", "");
+        boolean isNumber = digits.matches("[-+]?\\d{1,100}(\\.\\d{1,100})?");
+        boolean isTime = EnumSet.of(ColumnType.DATE, ColumnType.TIMESTAMP, ColumnType.ZONED_TIMESTAMP)
+                .contains(type);
+        if (isNumber && !isTime) {
             return database.dialect().require(new BigDecimal(digits));
         }
+        if (!isTime && type != ColumnType.TEXT) {
+            throw new InvalidSetting(key, "The incremental column holds numbers, so write one, such as 1000.");
+        }
         OffsetDateTime moment = Syntax.START_INSTANT.parse(key, typed).atOffset(ZoneOffset.UTC);
-        Object value = type == ColumnType.DATE
-                ? moment.toLocalDate()
-                : type == ColumnType.TIMESTAMP ? moment.toLocalDateTime() : moment;
+        Object value = switch (type) {
+            case DATE -> moment.toLocalDate();
+            case TIMESTAMP -> moment.toLocalDateTime();
+            // The shortest spelling, which sorts before every longer one of the same time.
+            case TEXT ->
+                moment.toLocalDateTime().toString().replaceFirst("T00:00$", "").replace('T', ' ');
+            default -> moment;
+        };
         return SettingErrors.attribute(key, () -> database.dialect().require(value));
     }
 }
