@@ -49,7 +49,6 @@ class ChangingTableTest {
         String url = onPostgresql(
                 "CREATE TABLE t AS SELECT n id, 'ssn'::text ssn, 'mail'::text email FROM generate_series(1, " + ROWS
                         + ") n");
-        rig.splitBy("id", 1);
         startReading();
         PostgreSql.execute(url, END_CONNECTIONS, "ALTER TABLE t DROP ssn, ADD country text");
 
@@ -90,7 +89,9 @@ class ChangingTableTest {
         List<Map<String, String>> tasks =
                 rig.splitBy("v", 2).set("tasks.max", "2").taskConfigs();
         rig.worker.start(new JethroSourceTask(), tasks.get(0));
-        rig.until(() -> rig.records().size() == 50);
+        // Each of the first task's splits holds a lock until its end is acknowledged.
+        rig.until(() ->
+                rig.worker.offsets().keySet().containsAll(List.of(Map.of("split", "0"), Map.of("split", "nulls"))));
         PostgreSql.execute(url, "ALTER TABLE t ALTER v TYPE integer USING v + 0");
         rig.worker.start(new JethroSourceTask(), tasks.get(1));
 

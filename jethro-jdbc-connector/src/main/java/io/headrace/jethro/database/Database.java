@@ -226,12 +226,12 @@ public final class Database implements AutoCloseable {
     /** Reads the whole result, because Jethro's driver reports some failures only while rows are read. */
     private static boolean drain(Statement executed, StatementWatchdog watchdog) throws SQLException {
         try (ResultSet rows = executed.getResultSet()) {
-            watchdog.enterDriver();
             boolean more = rows != null;
             while (more) {
+                watchdog.enterDriver();
                 more = rows.next();
+                watchdog.leaveDriver();
             }
-            watchdog.leaveDriver();
             return true;
         }
     }
@@ -262,7 +262,7 @@ public final class Database implements AutoCloseable {
                 metrics.add(
                         Metric.REQUEST_SECONDS_TOTAL,
                         Duration.between(sent, threads.runningClock().instant()));
-                watchdog.leaveDriver();
+                watchdog.leaveExecute();
                 otherwise = Kind.UNFINISHED;
                 return outcome.of(statement, watchdog);
             } catch (RuntimeException e) {

@@ -49,9 +49,14 @@ final class StatementWatchdog implements AutoCloseable {
         driverCalls.setRelease(driverCalls.getPlain() + 1);
     }
 
+    /** A statement that returned has run even if it was cancelled meanwhile, and has a result to close. */
+    void leaveExecute() {
+        driverCalls.setRelease(driverCalls.getPlain() + 1);
+    }
+
     /** Throws once the statement was cancelled, because a driver may report that as the end of its rows. */
     void leaveDriver() throws SQLException {
-        driverCalls.setRelease(driverCalls.getPlain() + 1);
+        leaveExecute();
         if (fired) {
             throw new SQLException("The statement was cancelled.");
         }
