@@ -17,10 +17,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -140,7 +142,7 @@ class ColumnTypesTest {
                         doubles("float8").with("'-Infinity'", Double.NEGATIVE_INFINITY),
                         texts("text"),
                         bytes("bytea", "'\\x%s'"),
-                        dates().with("'infinity'", new Date(Integer.MAX_VALUE * 86_400_000L)),
+                        dates().with("'infinity'", Date.from(Instant.EPOCH.plus(Duration.ofDays(Integer.MAX_VALUE)))),
                         times("time").with("'24:00:00'", 24 * HOUR),
                         timestamps("timestamp", "").with("'infinity'", Long.MAX_VALUE),
                         timestamps("timestamptz", "+00").with("'-infinity'", Long.MIN_VALUE),
@@ -295,6 +297,20 @@ class ColumnTypesTest {
         assertThat(rig.splitBy("v", 2).run().lastRun())
                 .containsEntry("rows.0", "2")
                 .containsEntry("rows.1", "1");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anIncrementalRunSendsOnlyNewRows(TestDatabase database) {
+        database.fill(rig, folder, "CREATE TABLE t (id INTEGER)", "INSERT INTO t VALUES (1), (2), (3)")
+                .set("incremental.column", "id")
+                .splitBy("id", 2)
+                .trigger("1");
+        rig.set("action.command", "INSERT INTO t VALUES (4)").trigger("2");
+
+        assertThat(rig.records())
+                .extracting(record -> record.value().toString().toLowerCase(Locale.ROOT))
+                .containsExactlyInAnyOrder("struct{id=1}", "struct{id=2}", "struct{id=3}", "struct{id=4}");
     }
 
     @Test

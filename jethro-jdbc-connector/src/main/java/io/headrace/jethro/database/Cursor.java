@@ -68,6 +68,7 @@ public final class Cursor {
         boolean more = rows.next();
         watchdog.leaveDriver();
         if (!more) {
+            streaming.requireWhole(rows);
             return null;
         }
         @Nullable Object[] row = new Object[readers.length];

@@ -99,10 +99,7 @@ public final class Database implements AutoCloseable {
     public <T> T stream(String sql, Optional<String> snapshotId, Reader<T> reader) {
         threads.awaitRunning().run();
         return pool.use(connection -> {
-            if (dialect() == SqlDialect.POSTGRESQL) {
-                // Outside a transaction its driver ignores the fetch size and loads the whole result.
-                connection.setAutoCommit(false);
-            }
+            streaming.prepare(connection);
             if (snapshotId.isPresent()) {
                 adopt(connection, snapshotId.get());
             }

@@ -31,6 +31,25 @@ final class Streaming {
         return dialect;
     }
 
+    /** Outside a transaction PostgreSQL's driver loads the whole result, and DuckDB leaves no trace of a failure. */
+    void prepare(Connection connection) throws SQLException {
+        if (dialect == SqlDialect.POSTGRESQL || dialect == SqlDialect.DUCKDB) {
+            connection.setAutoCommit(false);
+        }
+    }
+
+    /** DuckDB's driver ends a failed stream as it does a whole one. Only the aborted transaction tells them apart. */
+    void requireWhole(ResultSet ended) throws SQLException {
+        if (dialect == SqlDialect.DUCKDB) {
+            try (Statement check = ended.getStatement().getConnection().createStatement()) {
+                check.execute("SELECT 1");
+            } catch (SQLException e) {
+                throw new SQLException(
+                        "The query failed part of the way through its rows. Run it in DuckDB to see why.", e);
+            }
+        }
+    }
+
     /** MySQL and MariaDB round a FLOAT to six digits, unless the query is prepared on the server. */
     Statement statementFor(Connection connection, String sql) throws SQLException {
         return dialect.isMySqlFamily() && QUERY.matcher(sql).lookingAt()

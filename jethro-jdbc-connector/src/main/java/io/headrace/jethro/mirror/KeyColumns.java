@@ -8,6 +8,7 @@ import io.headrace.jethro.database.ColumnType;
 import io.headrace.jethro.database.ResultColumn;
 import io.headrace.mirror.row.RowKey;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -30,13 +31,16 @@ final class KeyColumns {
 
     private static final Map<ColumnType, Function<String, Object>> PARSERS = Map.of(
             ColumnType.TEXT, text -> text,
-            ColumnType.DECIMAL, BigDecimal::new,
+            ColumnType.DECIMAL,
+                    text -> text.equals("NaN") || text.endsWith("Infinity")
+                            ? (Object) Double.valueOf(text)
+                            : new BigDecimal(text),
             ColumnType.BOOLEAN, Boolean::valueOf,
             ColumnType.FLOAT32, Float::valueOf,
             ColumnType.FLOAT64, Double::valueOf,
             ColumnType.BYTES, text -> Base64.getDecoder().decode(text),
             ColumnType.DATE, LocalDate::parse,
-            ColumnType.TIME, LocalTime::parse,
+            ColumnType.TIME, text -> text.startsWith("P") ? Duration.parse(text) : LocalTime.parse(text),
             ColumnType.TIMESTAMP, LocalDateTime::parse,
             ColumnType.ZONED_TIMESTAMP, OffsetDateTime::parse);
 
@@ -89,6 +93,10 @@ final class KeyColumns {
         }
         if (isInteger(columns.get(index))) {
             return cell instanceof Long ? cell : Long.valueOf(((Number) cell).longValue());
+        }
+        if (columns.get(index).type() == ColumnType.TEXT && cell instanceof Double number && Double.isFinite(number)) {
+            // A number in an untyped column of SQLite, spelt as the record's key spells it.
+            return BigDecimal.valueOf(number).toPlainString();
         }
         return cell instanceof byte[] bytes ? Base64.getEncoder().encodeToString(bytes) : cell.toString();
     }

@@ -173,7 +173,7 @@ public enum SqlDialect implements Dialect {
             return day.getYear() >= 1 && day.getYear() <= 9999 ? Optional.of(day.toString()) : Optional.empty();
         }
         if (value instanceof LocalTime time) {
-            if (time.getNano() == 0 && (this == OTHER || this == SQLITE)) {
+            if (time.get(ChronoField.NANO_OF_SECOND) == 0 && (this == OTHER || this == SQLITE)) {
                 // Derby's TIME takes no fraction, and SQLite compares times as text.
                 return Optional.of(DateTimeFormatter.ISO_LOCAL_TIME.format(time));
             }
