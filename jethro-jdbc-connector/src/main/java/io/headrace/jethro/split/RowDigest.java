@@ -3,6 +3,7 @@ package io.headrace.jethro.split;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +34,10 @@ final class RowDigest {
             return Double.doubleToLongBits(((Number) value).doubleValue());
         }
         if (value instanceof LocalDateTime clock) {
-            return mix(mix(0, clock.toEpochSecond(ZoneOffset.UTC)), clock.getNano());
+            return mix(mix(0, clock.toEpochSecond(ZoneOffset.UTC)), clock.get(ChronoField.NANO_OF_SECOND));
         }
         if (value instanceof OffsetDateTime moment) {
-            return mix(mix(0, moment.toEpochSecond()), moment.getNano());
+            return mix(mix(0, moment.toEpochSecond()), moment.get(ChronoField.NANO_OF_SECOND));
         }
         long hash = 1;
         if (value instanceof byte[] bytes) {
