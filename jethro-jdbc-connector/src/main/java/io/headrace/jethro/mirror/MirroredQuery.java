@@ -1,9 +1,7 @@
 package io.headrace.jethro.mirror;
 
 import io.headrace.ingest.settings.InvalidSetting;
-import io.headrace.jethro.database.ColumnType;
 import io.headrace.jethro.database.Cursor;
-import io.headrace.jethro.database.ResultColumn;
 import io.headrace.jethro.output.KeyedFormat;
 import io.headrace.jethro.output.OutputSettings;
 import io.headrace.jethro.output.RecordFormat;
@@ -17,7 +15,6 @@ import io.headrace.mirror.row.Fingerprint;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.function.LongConsumer;
 import org.apache.kafka.connect.errors.DataException;
 
@@ -39,13 +36,18 @@ public final class MirroredQuery {
     public static MirroredQuery of(
             DescribedQuery query, ImportSettings importing, OutputSettings output, SqlDialect dialect) {
         MirroredQuery mirrored = new MirroredQuery(query, output);
-        boolean splitByKey = query.splitOutput().stream().anyMatch(mirrored.key::includes);
-        if (Ranges.divide(importing) && !splitByKey && dialect != SqlDialect.POSTGRESQL) {
+        if (dialect != SqlDialect.POSTGRESQL) {
+            mirrored.requireNoSnapshotIsNeeded(importing);
+        }
+        return mirrored;
+    }
+
+    void requireNoSnapshotIsNeeded(ImportSettings importing) {
+        if (Ranges.divide(importing) && query.splitOutput().stream().noneMatch(key::includes)) {
             throw new InvalidSetting(
                     "split.by",
                     "This database's splits share no snapshot, so a row whose value changes could be missed and get a tombstone. Split by a key column, or read with one split.");
         }
-        return mirrored;
     }
 
     KeyedFormat format() {
@@ -62,10 +64,7 @@ public final class MirroredQuery {
      * @param onProgress takes a number of further rows, and may throw to end the read
      */
     long compare(Cursor cursor, TableRead read, Operation ifNew, LongConsumer onProgress) throws SQLException {
-        if (!ResultColumn.labels(cursor.columns()).equals(ResultColumn.labels(query.columns()))
-                || !typesOf(cursor.columns()).equals(typesOf(query.columns()))) {
-            throw new DataException("The query's columns changed during the run. Restart the task to read it again.");
-        }
+        query.requireSameColumns(cursor.columns());
         long rows = 0;
         for (var cells = cursor.next(); cells != null; cells = cursor.next()) {
             RowKey id = key.of(cells);
@@ -82,9 +81,5 @@ public final class MirroredQuery {
         }
         onProgress.accept(rows % 1000);
         return rows;
-    }
-
-    private static List<ColumnType> typesOf(List<ResultColumn> columns) {
-        return columns.stream().map(ResultColumn::type).toList();
     }
 }

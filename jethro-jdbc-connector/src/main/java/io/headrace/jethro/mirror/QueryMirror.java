@@ -127,6 +127,9 @@ public final class QueryMirror {
             }
         };
         try (Database.Snapshot snapshot = database.snapshot()) {
+            if (snapshot.id().isEmpty()) {
+                query().requireNoSnapshotIsNeeded(importing);
+            }
             // Every split must have ended before a failure is passed on, or it would go on writing.
             new Workers(context.executor("split"), statements.size())
                     .runAll(statements.entrySet().stream()
