@@ -2,6 +2,7 @@ package io.headrace.mirror.ledger;
 
 import io.headrace.mirror.codec.Packer;
 import io.headrace.mirror.codec.Unpacker;
+import io.headrace.mirror.offsets.OffsetFormat;
 import io.headrace.mirror.row.RowKey;
 import java.time.Instant;
 import java.util.BitSet;

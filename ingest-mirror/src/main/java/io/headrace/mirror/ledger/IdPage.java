@@ -1,5 +1,6 @@
 package io.headrace.mirror.ledger;
 
+import io.headrace.mirror.offsets.OffsetFormat;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;

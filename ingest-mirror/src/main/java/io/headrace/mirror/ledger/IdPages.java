@@ -1,6 +1,7 @@
 package io.headrace.mirror.ledger;
 
 import io.headrace.ingest.JobContext;
+import io.headrace.mirror.offsets.MirrorKeys;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

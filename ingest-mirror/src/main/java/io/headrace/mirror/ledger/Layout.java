@@ -2,6 +2,7 @@ package io.headrace.mirror.ledger;
 
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.parallel.Batches;
+import io.headrace.mirror.offsets.OffsetFormat;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

@@ -3,6 +3,7 @@ package io.headrace.mirror.ledger;
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.parallel.Cancellation;
+import io.headrace.mirror.offsets.OffsetFormat;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;

@@ -4,6 +4,7 @@ import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.parallel.Batches;
 import io.headrace.ingest.parallel.Cancellation;
+import io.headrace.mirror.offsets.MirrorKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -25,7 +25,7 @@ import io.headrace.mirror.TableRead;
 import io.headrace.mirror.ledger.Entry;
 import io.headrace.mirror.ledger.EntryId;
 import io.headrace.mirror.ledger.HashedBuckets;
-import io.headrace.mirror.ledger.OffsetFormat;
+import io.headrace.mirror.offsets.OffsetFormat;
 import io.headrace.mirror.row.Fingerprint;
 import io.headrace.mirror.row.RowKey;
 import java.util.List;

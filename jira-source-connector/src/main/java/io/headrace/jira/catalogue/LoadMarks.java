@@ -4,7 +4,7 @@ import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.jira.offsets.OffsetKeys;
-import io.headrace.mirror.ledger.OffsetFormat;
+import io.headrace.mirror.offsets.OffsetFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package io.headrace.jira.sync;
 
 import io.headrace.ingest.settings.Syntax;
-import io.headrace.mirror.ledger.OffsetFormat;
 import io.headrace.mirror.ledger.Resend;
+import io.headrace.mirror.offsets.OffsetFormat;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;

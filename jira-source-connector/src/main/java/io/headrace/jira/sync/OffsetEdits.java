@@ -1,7 +1,7 @@
 package io.headrace.jira.sync;
 
 import io.headrace.jira.offsets.OffsetKeys;
-import io.headrace.mirror.ledger.MirrorKeys;
+import io.headrace.mirror.offsets.MirrorKeys;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;

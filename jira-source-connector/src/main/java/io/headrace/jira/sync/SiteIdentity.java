@@ -8,7 +8,7 @@ import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Site;
 import io.headrace.jira.offsets.OffsetKeys;
-import io.headrace.mirror.ledger.OffsetFormat;
+import io.headrace.mirror.offsets.OffsetFormat;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;

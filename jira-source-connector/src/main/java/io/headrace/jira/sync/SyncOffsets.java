@@ -7,7 +7,7 @@ import io.headrace.ingest.JobContext;
 import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.jira.offsets.OffsetKeys;
 import io.headrace.mirror.ledger.IdPages;
-import io.headrace.mirror.ledger.OffsetFormat;
+import io.headrace.mirror.offsets.OffsetFormat;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.headrace.mirror.ledger;
+package io.headrace.mirror.offsets;
 
 import io.headrace.ingest.OffsetVersion;
 import java.util.Map;
@@ -26,7 +26,7 @@ public final class OffsetFormat {
         return offset;
     }
 
-    static boolean isFirst(Map<String, ?> offset) {
+    public static boolean isFirst(Map<String, ?> offset) {
         return FIRST.equals(String.valueOf(offset.get(OffsetVersion.FIELD)));
     }
 }

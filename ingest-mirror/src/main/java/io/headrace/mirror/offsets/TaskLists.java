@@ -1,4 +1,4 @@
-package io.headrace.mirror.ledger;
+package io.headrace.mirror.offsets;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package io.headrace.mirror.ledger;
+package io.headrace.mirror.offsets;
 
 import java.util.Map;
 import java.util.Set;
@@ -25,19 +25,19 @@ public final class MirrorKeys {
         return Map.of(STATE, "positions", "task", Integer.toString(task));
     }
 
-    static Map<String, String> page(long firstId, boolean single) {
+    public static Map<String, String> page(long firstId, boolean single) {
         return Map.of(STATE, single ? "issue" : "page", "id", Long.toString(firstId));
     }
 
-    static Map<String, String> bucket(String stream, long number) {
+    public static Map<String, String> bucket(String stream, long number) {
         return Map.of(STATE, "bucket", "stream", stream, "bucket", Long.toString(number));
     }
 
-    static Map<String, String> directory(int task, int part) {
+    public static Map<String, String> directory(int task, int part) {
         return Map.of(STATE, "pages", "task", Integer.toString(task), "part", Integer.toString(part));
     }
 
-    static Map<String, String> marker(int level, long block) {
+    public static Map<String, String> marker(int level, long block) {
         return Map.of(STATE, "directory", "block", level + "/" + block);
     }
 }

@@ -1,0 +1,2 @@
+/** The keys and the format version of a mirror's offsets. */
+package io.headrace.mirror.offsets;
