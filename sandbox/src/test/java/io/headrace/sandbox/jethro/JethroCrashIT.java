@@ -92,7 +92,7 @@ class JethroCrashIT {
             job.connector()
                     .await(
                             "held splits",
-                            () -> job.storedRows() == Site.ROWS_BEFORE_HOLD
+                            () -> job.storedRows() == job.site().rowsBeforeHold()
                                     && job.site().holds(commands.size() / 2));
         }
         Job flowing = start(nextName(), slow);

@@ -22,15 +22,15 @@ import java.util.regex.Pattern;
 abstract class Site implements AutoCloseable {
     static final int ROWS = 20_000;
 
-    /** What four splits have sent when each is held. */
-    static final int ROWS_BEFORE_HOLD = 12_000;
-
     abstract Connection connect() throws SQLException;
 
     abstract Map<String, String> pointHere(Map<String, String> config);
 
     /** An import query whose four splits each stop part of the way. */
     abstract String heldQuery();
+
+    /** What the four splits have sent when each is held: the whole batches of 1,000 that the driver has fetched. */
+    abstract int rowsBeforeHold();
 
     /** A command that is held just before it takes effect, or just after. */
     abstract String held(String command, boolean afterEffect);
@@ -96,6 +96,11 @@ abstract class Site implements AutoCloseable {
         }
 
         @Override
+        int rowsBeforeHold() {
+            return 12_000;
+        }
+
+        @Override
         String held(String command, boolean afterEffect) {
             faults.add(warehouse
                     .server()
@@ -147,6 +152,11 @@ abstract class Site implements AutoCloseable {
         @Override
         String heldQuery() {
             return "SELECT id, CASE WHEN id % 5000 = 4500 THEN gate() ELSE 0 END AS held FROM sales WHERE $CONDITIONS";
+        }
+
+        @Override
+        int rowsBeforeHold() {
+            return 16_000;
         }
 
         @Override
