@@ -89,17 +89,13 @@ class IncrementalDatabasesTest {
                 .toList();
     }
 
-    private void execute(String... commands) throws SQLException {
+    private void execute(String... commands) {
         // DuckDB refuses a second connection with other options.
         rig.worker.stopTasks();
-        try (var connection = DriverManager.getConnection(
-                        rig.settings.get("jdbc.url"),
-                        rig.settings.get("jethro.username"),
-                        rig.settings.get("jethro.password"));
-                var statement = connection.createStatement()) {
-            for (String command : commands) {
-                statement.execute(command);
-            }
-        }
+        Commands.run(
+                rig.settings.get("jdbc.url"),
+                rig.settings.get("jethro.username"),
+                rig.settings.get("jethro.password"),
+                commands);
     }
 }

@@ -9,10 +9,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Comparator;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -37,14 +33,7 @@ public final class MariaDb {
     }
 
     public static void execute(String url, String... commands) {
-        try (Connection connection = DriverManager.getConnection(url, USER, "");
-                Statement statement = connection.createStatement()) {
-            for (String command : commands) {
-                statement.execute(command);
-            }
-        } catch (SQLException e) {
-            throw new IllegalStateException(e);
-        }
+        Commands.run(url, USER, "", commands);
     }
 
     private static synchronized int port() {

@@ -1,10 +1,6 @@
 package io.headrace.jethro;
 
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.ZoneOffset;
 import java.util.TimeZone;
 import java.util.UUID;
@@ -55,14 +51,7 @@ enum TestDatabase {
     }
 
     private static String filled(String url, String... commands) {
-        try (Connection connection = DriverManager.getConnection(url);
-                Statement statement = connection.createStatement()) {
-            for (String command : commands) {
-                statement.execute(command);
-            }
-            return url;
-        } catch (SQLException e) {
-            throw new IllegalStateException(e);
-        }
+        Commands.run(url, null, null, commands);
+        return url;
     }
 }
