@@ -20,7 +20,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import okhttp3.Interceptor;
 import okhttp3.Response;
 import okhttp3.ResponseBody;
@@ -96,13 +95,7 @@ class PlantedPeopleTest {
             });
             assertThat(connect.log.stream().map(IngestionRecord::topic).distinct())
                     .hasSizeGreaterThan(45);
-            return Stream.of(
-                            connect.log,
-                            connect.events,
-                            connect.offsets.entrySet(),
-                            log.toString(UTF_8).lines().toList())
-                    .flatMap(items -> items.stream().map(Object::toString))
-                    .toList();
+            return connect.everythingWritten(log.toString(UTF_8));
         } finally {
             System.setErr(standardError);
         }

@@ -168,13 +168,7 @@ class PrivacyTest {
     }
 
     private List<String> output(SteppedConnect connect) {
-        return Stream.of(
-                        connect.log,
-                        connect.events,
-                        connect.offsets.entrySet(),
-                        log.toString(UTF_8).lines().toList())
-                .flatMap(items -> items.stream().map(Object::toString))
-                .toList();
+        return connect.everythingWritten(log.toString(UTF_8));
     }
 
     private static Set<String> topics(List<IngestionRecord> records) {

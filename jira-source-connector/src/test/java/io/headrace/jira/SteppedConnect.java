@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Struct;
 
 /** The connector's real jobs on a simulated site, run one step at a time, with topics and offsets in memory. */
@@ -185,6 +186,13 @@ public final class SteppedConnect {
                 .filter(issue -> issue.getInt64("id") == id)
                 .findAny()
                 .orElseThrow();
+    }
+
+    /** As text: each record, event and offset, and each line of what was logged. */
+    List<String> everythingWritten(String logged) {
+        return Stream.of(log, events, offsets.entrySet(), logged.lines().toList())
+                .flatMap(items -> items.stream().map(Object::toString))
+                .toList();
     }
 
     /** Records as their operation and id, and a tombstone's reason: {@code update 10003}, {@code delete 10004 gone}. */
