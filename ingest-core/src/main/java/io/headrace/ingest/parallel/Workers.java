@@ -32,7 +32,10 @@ public final class Workers {
         group.await();
     }
 
-    /** Steps that are waited for together. Once one fails, starting or waiting throws what it threw. */
+    /**
+     * Steps that are waited for together. Once one fails no other is started, and starting or waiting throws what it
+     * threw. That happens only when the running ones have ended, so that none goes on working beside a retry.
+     */
     public final class Group {
         private int running;
         private @Nullable Throwable failure;
@@ -43,14 +46,22 @@ public final class Workers {
         public void start(Runnable step) {
             Cancellation.during(free::acquire);
             synchronized (this) {
+                if (hasFailed()) {
+                    free.release();
+                    await();
+                }
                 running++;
             }
             threads.execute(() -> run(step));
-            rethrowFailure();
+        }
+
+        /** Lets a long step end early. */
+        public synchronized boolean hasFailed() {
+            return failure != null;
         }
 
         public synchronized void await() {
-            while (running > 0 && failure == null) {
+            while (running > 0) {
                 Cancellation.during(this::wait);
             }
             rethrowFailure();
@@ -63,12 +74,12 @@ public final class Workers {
             } catch (RuntimeException | Error e) {
                 thrown = e;
             }
-            free.release();
             synchronized (this) {
                 running--;
                 failure = failure == null ? thrown : failure;
                 notifyAll();
             }
+            free.release();
         }
 
         private synchronized void rethrowFailure() {

@@ -41,17 +41,24 @@ class WorkersTest {
     }
 
     @Test
-    void aFailureEndsTheWaitForStepsThatHang() {
+    void aFailureIsThrownOnceTheOtherStepsHaveEnded() {
         Workers.Group group = workers.newGroup();
-        group.start(() -> Cancellation.during(new CountDownLatch(1)::await));
+        Thread waiter = Thread.currentThread();
+        AtomicInteger ended = new AtomicInteger();
+        group.start(() -> {
+            while (!group.hasFailed() || waiter.getState() != Thread.State.WAITING) {
+                Thread.yield();
+            }
+            ended.incrementAndGet();
+        });
+        group.start(() -> {
+            throw new IllegalStateException("Broken");
+        });
 
-        assertThatThrownBy(() -> {
-                    group.start(() -> {
-                        throw new IllegalStateException("Broken");
-                    });
-                    group.await();
-                })
-                .hasMessage("Broken");
+        assertThatThrownBy(group::await).hasMessage("Broken");
+        assertThat(ended).hasValue(1);
+        assertThatThrownBy(() -> group.start(ended::incrementAndGet)).hasMessage("Broken");
+        assertThat(ended).hasValue(1);
     }
 
     @Test

@@ -159,7 +159,9 @@ final class Sweep {
 
     private void work(Optional<Runnable> first) {
         try {
-            for (Optional<Runnable> batch = first; batch.isPresent(); batch = over ? Optional.empty() : nextBatch()) {
+            for (Optional<Runnable> batch = first;
+                    batch.isPresent();
+                    batch = over || steps.hasFailed() ? Optional.empty() : nextBatch()) {
                 batch.get().run();
             }
         } finally {
