@@ -83,9 +83,12 @@ class ChangingTableTest {
         assertThat(rig.untilFirings(1).column("id")).containsExactlyInAnyOrderElementsOf(Rig.ids(100));
     }
 
-    @Test
-    void aTableRewrittenUnderTheSnapshotIsReadAgain() {
-        String url = onPostgresql("CREATE TABLE t AS SELECT n id, n v FROM generate_series(1, 100) n");
+    @ParameterizedTest
+    @ValueSource(ints = {0, 200})
+    void aTableRewrittenUnderTheSnapshotIsReadAgain(int nulls) {
+        String url = onPostgresql(
+                "CREATE TABLE t AS SELECT n id, n v FROM generate_series(1, 100) n",
+                "INSERT INTO t SELECT -n, NULL FROM generate_series(1, " + nulls + ") n");
         List<Map<String, String>> tasks =
                 rig.splitBy("v", 2).set("tasks.max", "2").taskConfigs();
         rig.worker.start(new JethroSourceTask(), tasks.get(0));

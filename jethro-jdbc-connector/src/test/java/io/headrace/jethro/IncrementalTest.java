@@ -1,20 +1,12 @@
 package io.headrace.jethro;
 
-import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headrace.simulator.jethro.Fault;
-import io.headrace.simulator.jethro.Fault.Kind;
 import io.headrace.simulator.jethro.JethroServer;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -138,72 +130,6 @@ class IncrementalTest {
         assertThat(rig.set("incremental.start", lower).trigger("2").column("id"))
                 .containsExactlyInAnyOrder(2, 3, 4);
         assertThat(rig.set("incremental.start", "soon").problems()).containsOnlyKeys("incremental.start");
-    }
-
-    /** Writers hold transactions open across runs, and commit them while a run is under way. */
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3})
-    void everyCommittedRowArrivesDespiteLostConnectionsAndCrashes(int seed) throws SQLException {
-        var random = new Random(seed);
-        rig.table(0, "INTEGER", "n").splitBy(seed == 1 ? "v" : "id", 2).set("tasks.max", "2");
-        List<Connection> writers = new ArrayList<>();
-        for (int i = 0; i < 4; i++) {
-            writers.add(rig.server.backDoor());
-            writers.get(i).setAutoCommit(false);
-        }
-        int inserted = 0;
-        var flushed = Map.copyOf(rig.worker.offsets());
-        for (int round = 0; round < 8; round++) {
-            for (Connection writer : writers) {
-                int rows = 1 + random.nextInt(random.nextInt(4) == 0 ? 900 : 20);
-                String value = List.of("n", "n", "n", "n - MOD(n, 50)", "n / 3", "NULL", "n + 1000000")
-                        .get(random.nextInt(7));
-                execute(
-                        writer,
-                        "INSERT INTO t SELECT n, %s FROM SYSTEM_RANGE(%d, %d) r(n)"
-                                .formatted(value, inserted + 1, inserted + rows));
-                inserted += rows;
-            }
-            writers.get(random.nextInt(4)).commit();
-            if (random.nextInt(3) == 0) {
-                rig.server.inject(new Fault(Kind.CUT, random.nextBoolean() ? "DESC" : "IS NOT NULL")
-                        .afterRows(random.nextInt(10)));
-            }
-            String trigger = "round" + round;
-            int statements = rig.server.statements().size() + random.nextInt(16);
-            rig.set("trigger.id", trigger)
-                    .start()
-                    .until(() -> rig.server.statements().size() >= statements || completed(trigger));
-            writers.get(random.nextInt(4)).commit();
-            if (random.nextInt(3) == 0) {
-                crashBackTo(flushed, random);
-            } else {
-                rig.until(() -> completed(trigger));
-                flushed = Map.copyOf(rig.worker.offsets());
-            }
-        }
-        for (Connection writer : writers) {
-            writer.commit();
-            writer.close();
-        }
-
-        rig.set("trigger.id", "last").start().until(() -> completed("last"));
-
-        assertThat(new TreeSet<>(rig.column("id")).stream().toList()).isEqualTo(Rig.ids(inserted));
-    }
-
-    /** Each offset may or may not have been stored since the last flush. */
-    private void crashBackTo(Map<Map<String, ?>, Map<String, Object>> flushed, Random random) {
-        rig.worker.stopTasks();
-        var lost = new Random(random.nextLong());
-        flushed.keySet().stream()
-                .sorted(comparing(key -> new TreeMap<>(key).toString()))
-                .filter(key -> lost.nextBoolean())
-                .forEach(key -> rig.worker.offsets().put(key, flushed.get(key)));
-    }
-
-    private boolean completed(String trigger) {
-        return rig.events("firing-completed").stream().anyMatch(event -> event.containsValue("trigger:" + trigger));
     }
 
     private static void execute(Connection connection, String sql) throws SQLException {

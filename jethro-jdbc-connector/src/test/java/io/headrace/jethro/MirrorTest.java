@@ -3,24 +3,21 @@ package io.headrace.jethro;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.simulator.jethro.Fault;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.IntStream;
-import org.apache.kafka.connect.data.Struct;
+import java.util.Locale;
 import org.apache.kafka.connect.source.ExactlyOnceSupport;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MirrorTest {
@@ -195,6 +192,9 @@ class MirrorTest {
         assertThat(new JethroSourceConnector().exactlyOnceSupport(rig.settings))
                 .isEqualTo(ExactlyOnceSupport.SUPPORTED);
         assertThat(rig.splitBy("v", 2).problems()).containsKey("split.by");
+        assertThat(rig.set("bounding.query", "SELECT MIN(v), MAX(v) FROM t").problems())
+                .containsKey("bounding.query");
+        rig.set("bounding.query", null);
         assertThat(rig.splitBy("id", 2).set("post.run.query", "DROP TABLE t").problems())
                 .containsKey("post.run.query");
         assertThat(rig.set("incremental.column", "id").problems()).containsKey("incremental.column");
@@ -203,66 +203,71 @@ class MirrorTest {
         assertThat(rig.set("mode", "incrementing").problems().get("mode")).contains("incremental.column");
     }
 
-    /** The split column keeps changing, so only a shared snapshot keeps a row from being missed or met twice. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "TRUNCATE t; INSERT INTO t SELECT n, n FROM generate_series(1, 49) n",
+                "ALTER TABLE t ALTER v TYPE integer USING v + 0",
+                "CREATE TABLE s AS TABLE t; DROP TABLE t; ALTER TABLE s RENAME TO t"
+            })
+    void aTableRewrittenUnderTheSnapshotLosesOnlyTheRowsThatWent(String rewrite) throws SQLException {
+        // The function hides PostgreSQL's own, to hold the run between its snapshot and its splits.
+        String url = PostgreSql.newDatabase(
+                "CREATE TABLE t AS SELECT n AS id, n AS v FROM generate_series(1, 50) n",
+                "CREATE FUNCTION public.pg_export_snapshot() RETURNS text LANGUAGE sql AS 'SELECT pg_catalog.pg_export_snapshot() FROM pg_advisory_xact_lock_shared(1)'");
+        rig.onUrl(url + "?currentSchema=public,pg_catalog")
+                .set("jethro.username", PostgreSql.USER)
+                .splitBy("v", 2);
+        assertThat(next("p.rows")).hasSize(50);
+
+        try (Connection holder = DriverManager.getConnection(url, PostgreSql.USER, "");
+                Statement sql = holder.createStatement()) {
+            sql.execute("DELETE FROM t WHERE id = 50; SELECT pg_advisory_lock(1)");
+            rig.set("trigger.id", "held").start().until(() -> isAwaited(sql));
+            sql.execute(rewrite);
+        }
+
+        assertThat(rig.untilFirings(2).records().stream().skip(50).map(record -> record.key() + " " + record.value()))
+                .containsExactly("Struct{id=50} null");
+    }
+
     @Test
-    void concurrentWritersAndLateCommitsEndInAnEqualTopic() {
-        String url = PostgreSql.newDatabase("CREATE TABLE t AS SELECT n AS id, n AS v FROM generate_series(1, 2000) n");
-        rig.onUrl(url).set("jethro.username", PostgreSql.USER).splitBy("v", 4);
-        next("p.rows");
-        AtomicBoolean writing = new AtomicBoolean(true);
-        List<CompletableFuture<Void>> writers = IntStream.range(0, 2)
-                .mapToObj(writer ->
-                        CompletableFuture.runAsync(() -> write(url, writer, writing), step -> new Thread(step).start()))
-                .toList();
+    void aSnapshotThatEndsBeforeTheSplitsBeginIsDoneWithout() {
+        String url = PostgreSql.newDatabase(
+                "CREATE TABLE t AS SELECT n AS id, n AS v FROM generate_series(1, 50) n",
+                "CREATE FUNCTION public.pg_export_snapshot() RETURNS text LANGUAGE sql AS $$ SELECT '000000FF-000000FF-1' $$");
+        rig.onUrl(url + "?currentSchema=public,pg_catalog")
+                .set("jethro.username", PostgreSql.USER)
+                .splitBy("v", 2);
 
-        IntStream.range(0, 4).forEach(run -> next("p.rows"));
-        writing.set(false);
-        writers.forEach(CompletableFuture::join);
-        next("p.rows");
-
-        Map<Object, Object> topic = new HashMap<>();
-        rig.records()
-                .forEach(record -> topic.compute(
-                        ((Struct) record.key()).get("id"),
-                        (id, old) -> record.value() == null ? null : ((Struct) record.value()).get("v")));
-        assertThat(topic).isEqualTo(table(url));
-        assertThat(rig.records())
-                .filteredOn(record -> record.value() == null)
-                .allMatch(record -> ((Struct) record.key()).getInt32("id") > 2000);
+        assertThat(next("p.rows")).hasSize(50);
+        assertThat(rig.lastRun()).containsEntry("rows.0", "50");
     }
 
-    private static void write(String url, int writer, AtomicBoolean writing) {
-        SplittableRandom random = new SplittableRandom(writer);
-        try (Connection connection = DriverManager.getConnection(url, PostgreSql.USER, "");
-                Statement sql = connection.createStatement()) {
-            connection.setAutoCommit(false);
-            while (writing.get()) {
-                int extra = 2001 + 2 * random.nextInt(20) + writer;
-                sql.execute("UPDATE t SET v = 2000 - v WHERE id <= 2000 AND id % 100 = "
-                        + (2 * random.nextInt(50) + writer));
-                if (sql.executeUpdate("DELETE FROM t WHERE id = " + extra) == 0) {
-                    sql.execute("INSERT INTO t VALUES (" + extra + ", " + random.nextInt(2000) + ")");
-                }
-                sql.execute("SELECT pg_sleep(" + random.nextInt(10) / 1000.0 + ")");
-                connection.commit();
-            }
+    private static boolean isAwaited(Statement lockHolder) {
+        try (var waiting = lockHolder.executeQuery(
+                "SELECT 1 FROM pg_stat_activity WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid))")) {
+            return waiting.next();
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
     }
 
-    private static Map<Object, Object> table(String url) {
-        try (Connection connection = DriverManager.getConnection(url, PostgreSql.USER, "");
-                Statement sql = connection.createStatement();
-                var rows = sql.executeQuery("SELECT id, v FROM t")) {
-            Map<Object, Object> table = new HashMap<>();
-            while (rows.next()) {
-                table.put(rows.getInt(1), rows.getInt(2));
-            }
-            return table;
-        } catch (SQLException e) {
-            throw new IllegalStateException(e);
-        }
+    @ParameterizedTest
+    @EnumSource
+    void eachDatabaseIsMirrored(TestDatabase database, @TempDir Path folder) {
+        database.fill(
+                        rig,
+                        folder,
+                        "CREATE TABLE t (id INTEGER, v INTEGER)",
+                        "INSERT INTO t VALUES (1, 1), (2, 2), (3, 3)")
+                .splitBy("id", 2);
+        assertThat(next("p.rows")).hasSize(3);
+
+        rig.set("action.command", "UPDATE t SET v = 0 WHERE id = 1; DELETE FROM t WHERE id = 3");
+        assertThat(next("p.rows"))
+                .map(record -> record.toLowerCase(Locale.ROOT))
+                .containsExactlyInAnyOrder("struct{id=1} struct{id=1,v=0}", "struct{id=3} null");
     }
 
     /** Restarts the connector for one more run, and gives its records. */

@@ -35,7 +35,7 @@ public final class DatabaseException extends ConnectException {
         /** No server answered, and nothing was sent. */
         UNREACHABLE,
         LOGIN_REFUSED,
-        /** The transaction that held a shared snapshot has ended. */
+        /** The transaction that held a shared snapshot has ended, or a table was rewritten under it. */
         SNAPSHOT_LOST,
         /** The server refused the statement at once. */
         REJECTED,

@@ -36,6 +36,11 @@ public final class MirroredQuery {
     public static MirroredQuery of(
             DescribedQuery query, ImportSettings importing, OutputSettings output, SqlDialect dialect) {
         MirroredQuery mirrored = new MirroredQuery(query, output);
+        if (importing.boundingQuery().isPresent() && !mirrored.splitsByKey()) {
+            throw new InvalidSetting(
+                    ImportSettings.BOUNDING_QUERY,
+                    "A row whose value passes a bound during a run would get a tombstone. Remove it, or split by a key column.");
+        }
         if (dialect != SqlDialect.POSTGRESQL) {
             mirrored.requireNoSnapshotIsNeeded(importing);
         }
@@ -43,11 +48,15 @@ public final class MirroredQuery {
     }
 
     void requireNoSnapshotIsNeeded(ImportSettings importing) {
-        if (Ranges.divide(importing) && query.splitOutput().stream().noneMatch(key::includes)) {
+        if (Ranges.divide(importing) && !splitsByKey()) {
             throw new InvalidSetting(
                     "split.by",
                     "This database's splits share no snapshot, so a row whose value changes could be missed and get a tombstone. Split by a key column, or read with one split.");
         }
+    }
+
+    private boolean splitsByKey() {
+        return query.splitOutput().stream().anyMatch(key::includes);
     }
 
     KeyedFormat format() {

@@ -10,6 +10,8 @@ import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Phase;
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.jethro.database.Database;
+import io.headrace.jethro.database.DatabaseException;
+import io.headrace.jethro.database.TableFiles;
 import io.headrace.jethro.output.OutputSettings;
 import io.headrace.jethro.split.ImportSettings;
 import io.headrace.jethro.split.Planner;
@@ -31,20 +33,23 @@ import io.headrace.mirror.row.RowKey;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongConsumer;
 import org.apache.kafka.connect.data.Struct;
 import org.apache.kafka.connect.errors.ConnectException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps the topic equal to the query, one run at a time. A run that is cut short reads everything again, and the ledger
  * keeps it from sending any row twice.
  */
 public final class QueryMirror {
+    private static final Logger LOG = LoggerFactory.getLogger(QueryMirror.class);
     private static final Map<String, String> KEY_OFFSET = Map.of("state", "key");
     private static final String COLUMNS = "columns";
 
@@ -104,53 +109,52 @@ public final class QueryMirror {
         if (writer.ledger().bytes() == 0) {
             requireWithinLimit(planner.recount());
         }
-        Map<String, String> statements = Ranges.of(planner, importing);
-        Map<String, Long> rows = database.retrying(() -> compare(statements));
+        Map<String, Long> rows = compareWhole(planner);
         mirror.awaitSent();
 
         return rows;
     }
 
+    private Map<String, Long> compareWhole(Planner planner) {
+        Map<String, String> statements = Ranges.of(planner, importing);
+        try {
+            return database.retrying(() -> compare(planner, statements));
+        } catch (DatabaseException e) {
+            if (e.kind() != DatabaseException.Kind.SNAPSHOT_LOST) {
+                throw e;
+            }
+            LOG.warn("One statement reads all rows again. {}", e.getMessage());
+            return database.retrying(() -> compare(planner, Ranges.undivided(planner)));
+        }
+    }
+
     /** Only a read without a break is evidence that a row is gone, so a lost connection starts it over. */
-    private Map<String, Long> compare(Map<String, String> statements) {
+    private Map<String, Long> compare(Planner planner, Map<String, String> statements) {
         TableRead read = new TableRead(writer, layout, output);
         Operation ifNew = read.rowsBefore() == 0 ? Operation.SNAPSHOT : Operation.CREATE;
         Map<String, Long> rows = new ConcurrentSkipListMap<>();
         AtomicLong done = new AtomicLong();
-        AtomicReference<RuntimeException> failure = new AtomicReference<>();
+        Workers.Group splits = new Workers(context.executor("split"), statements.size()).newGroup();
         context.metrics().phase(Phase.RECONCILING);
         context.metrics().gauge(Metric.ITEMS_DONE, done::get);
         LongConsumer onProgress = more -> {
             requireWithinLimit(done.addAndGet(more));
-            if (failure.get() != null) {
+            if (splits.hasFailed()) {
                 throw new CancellationException("Another split has failed");
             }
         };
-        try (Database.Snapshot snapshot = database.snapshot()) {
-            if (snapshot.id().isEmpty()) {
+        boolean divided = statements.size() > 1;
+        Optional<TableFiles> files = divided ? TableFiles.of(planner.query().select(), database) : Optional.empty();
+        try (Database.Snapshot snapshot = divided ? database.snapshot() : Database.Snapshot.NONE) {
+            if (divided && snapshot.id().isEmpty()) {
                 query().requireNoSnapshotIsNeeded(importing);
             }
-            // Every split must have ended before a failure is passed on, or it would go on writing.
-            new Workers(context.executor("split"), statements.size())
-                    .runAll(statements.entrySet().stream()
-                            .<Runnable>map(split -> () -> {
-                                try {
-                                    rows.put(
-                                            split.getKey(),
-                                            database.stream(
-                                                    split.getValue(),
-                                                    snapshot.id(),
-                                                    cursor -> query().compare(cursor, read, ifNew, onProgress)));
-                                } catch (RuntimeException e) {
-                                    failure.compareAndSet(null, e);
-                                }
-                            })
-                            .toList());
+            statements.forEach((split, sql) -> splits.start(() -> rows.put(
+                    split,
+                    database.stream(sql, snapshot.id(), cursor -> query().compare(cursor, read, ifNew, onProgress)))));
+            splits.await();
         }
-        RuntimeException first = failure.get();
-        if (first != null) {
-            throw first;
-        }
+        files.ifPresent(TableFiles::requireUnchanged);
         context.metrics().set(Metric.ITEMS_EXPECTED, (double) done.get());
         List<Entry> missing = read.finish(parent -> true, scope);
         List<EntryId> gone = guard.pass(writer, missing, read.rowsBefore(), () -> DeletionGuard.Others.NONE);

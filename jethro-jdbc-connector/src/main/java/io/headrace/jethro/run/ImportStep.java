@@ -2,6 +2,7 @@ package io.headrace.jethro.run;
 
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.ResultColumn;
+import io.headrace.jethro.database.TableFiles;
 import io.headrace.jethro.lineage.Lineage;
 import io.headrace.jethro.lineage.LineageTracer;
 import io.headrace.jethro.mirror.QueryMirror;
@@ -52,15 +53,17 @@ record ImportStep(
             plan = planner.plan(run.id(), run.watermark(), runs.now());
         }
         boolean doubtful;
+        boolean shared = isNew && plan.ordered();
+        Optional<TableFiles> files = shared ? TableFiles.of(planner.query().select(), database) : Optional.empty();
         // A resumed run's snapshot ended with the coordinator that held it.
-        try (Database.Snapshot snapshot = isNew && plan.ordered() ? database.snapshot() : Database.Snapshot.NONE) {
+        try (Database.Snapshot snapshot = shared ? database.snapshot() : Database.Snapshot.NONE) {
             if (isNew) {
                 runs.write(run.with(
                         new Run.Import(plan, null, Map.of(), null, snapshot.id().orElse(null))));
             }
             reporter.lineageKnown(run.with(new Run.Import(plan, lineage, Map.of())));
             doubtful = new SplitCheck(settings, database, planner.query(), plan)
-                    .mayHaveMissedRows(readSplits(plan, lineage));
+                    .mayHaveMissedRows(readSplits(plan, lineage), files);
         }
         if (doubtful) {
             LOG.warn("The splits of run {} may have missed rows, so one statement reads all rows again", run.id());

@@ -2,6 +2,7 @@ package io.headrace.jethro.run;
 
 import io.headrace.jethro.database.Database;
 import io.headrace.jethro.database.DatabaseException;
+import io.headrace.jethro.database.TableFiles;
 import io.headrace.jethro.split.DescribedQuery;
 import io.headrace.jethro.split.ImportSettings;
 import io.headrace.jethro.split.Plan;
@@ -24,14 +25,18 @@ record SplitCheck(RunSettings settings, Database database, DescribedQuery query,
                         && !settings.actions().afterSuccess().isEmpty());
     }
 
-    boolean mayHaveMissedRows(List<SplitPosition> splits) {
+    /** @param files as they were before the snapshot; a resumed run no longer knows them */
+    boolean mayHaveMissedRows(List<SplitPosition> splits, Optional<TableFiles> files) {
         Tally sent = Tally.of(splits);
+        if (files.filter(TableFiles::haveChanged).isPresent()) {
+            return !sent.matches(planned(Optional.empty()));
+        }
 
         String snapshot = splits.get(0).snapshot();
         if (snapshot == null || !splits.stream().allMatch(split -> snapshot.equals(split.snapshot()))) {
             return canMissRows() && !sent.matches(planned(Optional.empty()));
         }
-        // PostgreSQL shows a snapshot no rows at all of a table that was rewritten or truncated after it was taken.
+        // Where the files are not known, a shortfall is the only sign of a rewritten table.
         try {
             return sent.rows() < plan.expectedRows()
                     && (sent.rows() == 0 || !sent.matches(planned(Optional.of(snapshot))));

@@ -13,11 +13,16 @@ public final class Ranges {
         return settings.splits() > 1 || settings.boundingQuery().isPresent();
     }
 
+    /** The same rows in one statement, which needs no shared snapshot. */
+    public static Map<String, String> undivided(Planner planner) {
+        return Map.of("0", planner.query().within(planner.bounds()).inOwnOrder());
+    }
+
     /** By the names of their splits. */
     public static Map<String, String> of(Planner planner, ImportSettings settings) {
         DescribedQuery query = planner.query();
         if (!divide(settings)) {
-            return Map.of("0", query.select().inOwnOrder());
+            return undivided(planner);
         }
         Plan plan = planner.plan("", null, Instant.EPOCH);
         String column = query.splitColumn().orElseThrow().expression();
