@@ -14,7 +14,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class IncrementalDatabasesTest {
     @TempDir
@@ -25,22 +25,17 @@ class IncrementalDatabasesTest {
             new Rig().set("incremental.column", "v", "import.query", "SELECT id FROM t WHERE $CONDITIONS");
 
     @ParameterizedTest
-    @ValueSource(strings = {"postgresql", "mysql", "sqlite", "duckdb", "h2"})
-    void lateRowsArriveOnce(String kind) throws SQLException {
-        String url = switch (kind) {
-            case "postgresql" -> PostgreSql.newDatabase();
-            case "mysql" -> MariaDb.newDatabase();
-            default -> "jdbc:" + kind + ":" + folder.resolve("sales");
-        };
-        rig.onUrl(url)
-                .set("jethro.username", kind.equals("postgresql") ? PostgreSql.USER : MariaDb.USER)
-                .splitBy("id", 2)
-                .set("incremental.start", "2020-01-02 10:00");
+    @EnumSource
+    void lateRowsArriveOnce(TestDatabase database) {
+        database.fill(rig, folder).splitBy("id", 2).set("incremental.start", "2020-01-02 10:00");
         String rows = IntStream.rangeClosed(1, 1100)
                 .mapToObj(id -> "(" + id + ", '" + LocalDate.of(2020, 1, 1).plusDays(id) + " 10:00:00')")
                 .collect(joining(", "));
         execute(
-                "CREATE TABLE t (id INTEGER, v " + (kind.equals("mysql") ? "DATETIME)" : "TIMESTAMP)"),
+                "CREATE TABLE t (id INTEGER, v "
+                        + (database == TestDatabase.MYSQL || database == TestDatabase.MARIADB
+                                ? "DATETIME)"
+                                : "TIMESTAMP)"),
                 "INSERT INTO t VALUES (0, '2020-01-02 09:59:59'), " + rows);
         rig.trigger("1");
 

@@ -21,8 +21,8 @@ class StreamingTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             POSTGRESQL | SELECT repeat('x', 320000) v, 1 / (60 - n) w FROM generate_series(1, 60) n
-            MYSQL      | SELECT seq, 18446744073709546616 + seq AS w FROM seq_1_to_5000
-            MARIADB    | SELECT seq, 18446744073709546616 + seq AS w FROM seq_1_to_5000
+            MYSQL      | WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 100) SELECT 18446744073709541616 + a.n * b.n AS w FROM r a, r b
+            MARIADB    | WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 100) SELECT 18446744073709541616 + a.n * b.n AS w FROM r a, r b
             DUCKDB     | SELECT CASE WHEN range = 50000 THEN error('out of range') END w, range::HUGEINT a, range::HUGEINT b, range::HUGEINT c FROM range(50001)
             SQLITE     | WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 5000) SELECT abs(-9223372036854770808 - n) w FROM r
             H2         | SELECT 1 / (5000 - x) w FROM SYSTEM_RANGE(1, 5000)
