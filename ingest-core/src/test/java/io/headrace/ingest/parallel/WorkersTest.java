@@ -47,7 +47,7 @@ class WorkersTest {
         AtomicInteger ended = new AtomicInteger();
         group.start(() -> {
             while (!group.hasFailed() || waiter.getState() != Thread.State.WAITING) {
-                Thread.yield();
+                Thread.onSpinWait();
             }
             ended.incrementAndGet();
         });
