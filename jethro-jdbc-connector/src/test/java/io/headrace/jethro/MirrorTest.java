@@ -208,9 +208,10 @@ class MirrorTest {
             strings = {
                 "TRUNCATE t; INSERT INTO t SELECT n, n FROM generate_series(1, 49) n",
                 "ALTER TABLE t ALTER v TYPE integer USING v + 0",
+                "UPDATE t SET v = 50 - v",
                 "CREATE TABLE s AS TABLE t; DROP TABLE t; ALTER TABLE s RENAME TO t"
             })
-    void aTableRewrittenUnderTheSnapshotLosesOnlyTheRowsThatWent(String rewrite) throws SQLException {
+    void aChangeUnderTheSnapshotIsNotTakenForDeletions(String change) throws SQLException {
         // The function hides PostgreSQL's own, to hold the run between its snapshot and its splits.
         String url = PostgreSql.newDatabase(
                 "CREATE TABLE t AS SELECT n AS id, n AS v FROM generate_series(1, 50) n",
@@ -224,7 +225,7 @@ class MirrorTest {
                 Statement sql = holder.createStatement()) {
             sql.execute("DELETE FROM t WHERE id = 50; SELECT pg_advisory_lock(1)");
             rig.set("trigger.id", "held").start().until(() -> isAwaited(sql));
-            sql.execute(rewrite);
+            sql.execute(change);
         }
 
         assertThat(rig.untilFirings(2).records().stream().skip(50).map(record -> record.key() + " " + record.value()))
