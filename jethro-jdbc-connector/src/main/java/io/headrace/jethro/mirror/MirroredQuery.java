@@ -8,6 +8,7 @@ import io.headrace.jethro.output.RecordFormat;
 import io.headrace.jethro.split.DescribedQuery;
 import io.headrace.jethro.split.ImportSettings;
 import io.headrace.jethro.split.Ranges;
+import io.headrace.jethro.split.RowDigest;
 import io.headrace.jethro.sql.SqlDialect;
 import io.headrace.mirror.Operation;
 import io.headrace.mirror.TableRead;
@@ -77,7 +78,8 @@ public final class MirroredQuery {
         long rows = 0;
         for (var cells = cursor.next(); cells != null; cells = cursor.next()) {
             RowKey id = key.of(cells);
-            int hash = RowHash.of(cells, schema);
+            // Every row differs once the records' schema does.
+            int hash = Long.hashCode(RowDigest.of(cells, cells.length)) ^ schema;
             if (!read.seeUnchanged(id, hash, TableRead.NO_PARENT)
                     && !read.see(
                             new Row(id, format.value(cells), hash, format.sizeOf(cells)), TableRead.NO_PARENT, ifNew)) {

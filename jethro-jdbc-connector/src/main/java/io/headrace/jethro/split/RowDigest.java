@@ -1,58 +1,74 @@
 package io.headrace.jethro.split;
 
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hashes rows, so that the sum over a result tells whether two reads gave the same rows, in whatever order. Offsets hold
- * such sums, so the function may not change.
+ * Hashes a row as it was read. A mirror and an incremental run recognise rows by it, and the sum over a result tells
+ * whether two reads gave the same rows, in whatever order. Offsets hold these hashes, so the function may not change.
  */
-final class RowDigest {
+public final class RowDigest {
     private static final long ODD = 0x9E3779B97F4A7C15L;
+
+    // The kind of a value comes before it, so that NULL, 0 and 0.0 differ.
+    private static final int NULL = 0;
+    private static final int INTEGER = 1;
+    private static final int FLOAT = 2;
+    private static final int TIMESTAMP = 3;
+    private static final int BYTES = 4;
+    private static final int TEXT = 5;
 
     private RowDigest() {}
 
     /** The hash of a row's first values. */
-    static long of(@Nullable Object[] row, int columns) {
-        long hash = 0;
+    public static long of(@Nullable Object[] row, int columns) {
+        long hash = ODD;
         for (int i = 0; i < columns; i++) {
-            Object value = row[i];
-            hash = mix(hash, value == null ? ODD : of(value));
+            hash = add(hash, row[i]);
         }
-        return hash;
+        return mix(hash, columns);
     }
 
-    private static long of(Object value) {
+    private static long add(long hash, @Nullable Object value) {
+        if (value == null) {
+            return mix(hash, NULL);
+        }
         if (value instanceof Long || value instanceof Integer) {
-            return ((Number) value).longValue();
+            return mix(mix(hash, INTEGER), ((Number) value).longValue());
         }
         if (value instanceof Double || value instanceof Float) {
-            return Double.doubleToLongBits(((Number) value).doubleValue());
+            return mix(mix(hash, FLOAT), Double.doubleToLongBits(((Number) value).doubleValue()));
         }
         if (value instanceof LocalDateTime clock) {
-            return mix(mix(0, clock.toEpochSecond(ZoneOffset.UTC)), clock.get(ChronoField.NANO_OF_SECOND));
+            return addTimestamp(hash, clock, ZoneOffset.UTC);
         }
         if (value instanceof OffsetDateTime moment) {
-            return mix(mix(0, moment.toEpochSecond()), moment.get(ChronoField.NANO_OF_SECOND));
+            return addTimestamp(hash, moment.toLocalDateTime(), moment.getOffset());
         }
-        long hash = 1;
-        if (value instanceof byte[] bytes) {
-            for (byte each : bytes) {
-                hash = mix(hash, each);
-            }
-        } else if (value instanceof List<?> elements) {
-            hash = of(elements.toArray(), elements.size());
-        } else {
-            String text = value.toString();
-            for (int i = 0; i < text.length(); i++) {
-                hash = mix(hash, text.charAt(i));
+        return value instanceof byte[] bytes
+                ? addText(mix(hash, BYTES), new String(bytes, StandardCharsets.ISO_8859_1))
+                : addText(mix(hash, TEXT), value.toString());
+    }
+
+    private static long addTimestamp(long hash, LocalDateTime clock, ZoneOffset offset) {
+        return mix(mix(mix(hash, TIMESTAMP), clock.toEpochSecond(offset)), clock.get(ChronoField.NANO_OF_SECOND));
+    }
+
+    /** Takes four characters at a time. */
+    private static long addText(long before, String text) {
+        long hash = mix(before, text.length());
+        long word = 0;
+        for (int i = 0; i < text.length(); i++) {
+            word = word << Character.SIZE | text.charAt(i);
+            if ((i & 3) == 3) {
+                hash = mix(hash, word);
             }
         }
-        return hash;
+        return mix(hash, word);
     }
 
     private static long mix(long hash, long value) {

@@ -1,12 +1,7 @@
 package io.headrace.jethro.split;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.headrace.jethro.sql.Select;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -19,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises rows that an earlier run sent. Of equal rows, it recognises only as many as were sent. */
 final class RowHashes {
-    private static final int BYTES = 9;
-    private static final int CHARACTERS = 12;
+
+    private static final int CHARACTERS = 11;
 
     /** A column made from the clock, a time parameter or chance differs at each run, though its row is the same. */
     private static final Pattern UNSTEADY = Pattern.compile(
@@ -29,7 +24,7 @@ final class RowHashes {
 
     private final Map<String, Integer> unmatched = new HashMap<>();
     private final BitSet unsteady = new BitSet();
-    private final MessageDigest digest;
+
     private final List<String> hidden;
     private final int width;
 
@@ -53,11 +48,6 @@ final class RowHashes {
                 .distinct()
                 .toList();
         width = columns + hidden.size();
-        try {
-            digest = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     /** Adds the incremental and split columns where the result lacks them: they tell apart rows that look alike. */
@@ -70,20 +60,10 @@ final class RowHashes {
     }
 
     String of(@Nullable Object[] row) {
-        for (int i = 0; i < width; i++) {
-            Object value = row[i];
-            if (value != null && !unsteady.get(i)) {
-                byte[] bytes = value instanceof byte[] data
-                        ? data
-                        : Arrays.deepToString(new Object[] {value}).getBytes(UTF_8);
-                digest.update(ByteBuffer.allocate(Long.BYTES)
-                        .putInt(i)
-                        .putInt(bytes.length)
-                        .array());
-                digest.update(bytes);
-            }
-        }
-        return Base64.getEncoder().encodeToString(Arrays.copyOf(digest.digest(), BYTES));
+        @Nullable Object[] steady = row.clone();
+        unsteady.stream().forEach(column -> steady[column] = null);
+        ByteBuffer hash = ByteBuffer.allocate(Long.BYTES).putLong(RowDigest.of(steady, width));
+        return Base64.getEncoder().withoutPadding().encodeToString(hash.array());
     }
 
     /** Whether the row was sent. Ask once for each row of a result. */
