@@ -22,6 +22,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One read of a stream that is listed whole and kept in {@link HashedBuckets}. It sends the rows that differ as they
@@ -39,22 +40,27 @@ public final class TableRead {
     private final Output output;
     private final Rules rules;
     private final List<Bucket> before = new ArrayList<>();
-    private final Map<Long, SeenRows> seen = new HashMap<>();
+
+    /** By bucket; null for those of other tasks. */
+    private final @Nullable SeenRows[] seen;
+
     private final List<RowGroup> unsent = new ArrayList<>();
     private final Map<Slot, List<Entry>> assumed = new HashMap<>();
     private long rowsSent;
     private long unsentBytes;
     private boolean sawHolds;
+    private boolean assumedAny;
 
     public TableRead(MirrorWriter writer, HashedBuckets layout, Output output) {
         this.writer = writer;
         this.layout = layout;
         this.output = output;
         this.rules = new Rules(0, output.updates(), false, row -> false);
+        seen = new SeenRows[layout.slots().size() + layout.others().slots().size()];
         for (Slot slot : layout.slots()) {
             Bucket bucket = (Bucket) writer.ledger().page(slot);
             before.add(bucket);
-            seen.put(slot.number(), new SeenRows(bucket));
+            seen[(int) slot.number()] = new SeenRows(bucket);
         }
     }
 
@@ -74,7 +80,7 @@ public final class TableRead {
      */
     public synchronized boolean see(Row row, long parentId, Operation ifNew) {
         EntryId id = layout.idOf(row.key(), parentId);
-        SeenRows rows = rowsOf(id);
+        SeenRows rows = rowsOf(id.number());
         List<Long> parents;
         synchronized (rows) {
             int place = rows.bucket().placeOf(row.key());
@@ -91,7 +97,7 @@ public final class TableRead {
         // Each batch rewrites whole buckets, so batches grow with the rows sent to keep that work in proportion.
         if (unsentBytes >= MOST_BATCH_BYTES || unsent.size() >= Math.max(LEAST_BATCH, rowsSent / 4)) {
             send();
-            seen.forEach((number, each) -> catchUp(new Slot(number, false), each));
+            layout.slots().forEach(this::catchUp);
         }
         return true;
     }
@@ -103,7 +109,7 @@ public final class TableRead {
      * @return false if it must be built and {@linkplain #see seen}
      */
     public boolean seeUnchanged(RowKey key, int hash, long parentId) {
-        SeenRows rows = rowsOf(layout.idOf(key, parentId));
+        SeenRows rows = rowsOf(layout.idOf(key, parentId).number());
         synchronized (rows) {
             Bucket bucket = rows.bucket();
             int place = bucket.placeOf(key);
@@ -121,17 +127,18 @@ public final class TableRead {
     /** Records that the topic holds a row which something else sent, unless the ledger knows its key. */
     public synchronized void assumeSent(Row row, long parentId) {
         EntryId id = layout.idOf(row.key(), parentId);
-        if (rowsOf(id).bucket().find(id).isEmpty()) {
+        if (rowsOf(id.number()).bucket().find(id).isEmpty()) {
             Sent sent = SentRows.NONE.after(SentRows.NONE.compare(List.of(row), rules));
             Entry entry =
                     Entry.blank(id).with(Version.listedUnder(List.of(parentId))).withRows(Map.of(output.name(), sent));
             assumed.computeIfAbsent(writer.ledger().slotOf(id), slot -> new ArrayList<>())
                     .add(entry);
+            assumedAny = true;
         }
     }
 
-    private SeenRows rowsOf(EntryId id) {
-        return requireNonNull(seen.get(id.number()), "The row belongs to another task");
+    private SeenRows rowsOf(long bucket) {
+        return requireNonNull(seen[(int) bucket], "The row belongs to another task");
     }
 
     private void send() {
@@ -144,11 +151,13 @@ public final class TableRead {
     }
 
     /** Once new rows are in the ledger, each takes a bit here and no longer its key. */
-    private void catchUp(Slot slot, SeenRows rows) {
+    private SeenRows catchUp(Slot slot) {
+        SeenRows rows = rowsOf(slot.number());
         Bucket later = (Bucket) writer.ledger().page(slot);
         synchronized (rows) {
             rows.moveTo(later);
         }
+        return rows;
     }
 
     /**
@@ -162,8 +171,10 @@ public final class TableRead {
         send();
         List<Entry> missing = new ArrayList<>();
         for (Slot slot : layout.slots()) {
-            SeenRows rows = requireNonNull(seen.get(slot.number()));
-            catchUp(slot, rows);
+            if (needsNoReview(slot, scope)) {
+                continue;
+            }
+            SeenRows rows = catchUp(slot);
             Bucket bucket = rows.bucket();
             boolean rescoped = bucket.scope().isPresent() && bucket.scope().getAsLong() != scope;
             List<EntryId> changed = new ArrayList<>();
@@ -189,6 +200,14 @@ public final class TableRead {
             }
         }
         return missing;
+    }
+
+    /** Whether the read met just the bucket's rows, none of them held. Decoding the bucket again would show nothing. */
+    private boolean needsNoReview(Slot slot, long scope) {
+        SeenRows rows = rowsOf(slot.number());
+        return !assumedAny
+                && rows.bucket().scope().equals(OptionalLong.of(scope))
+                && rows.toReview().isEmpty();
     }
 
     /** Whether {@link #finish} met any row that the guard holds. */
