@@ -29,7 +29,7 @@ public final class JdbcBenchmarks {
     private static final int CHUNK_ROWS = 100_000;
     private static final String RECORDS = "Records, as in jethro-import.json";
     private static final String CHUNKS = "CSV chunks, as in jethro-csv-chunks.json";
-    private static final String MIRROR = "A mirror run, 0.1% of rows changed";
+    private static final String MIRROR = "A run of jethro-mirror.json, 0.1% of rows changed";
     private static final int CAP = 20_000;
     private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
     private static final String BASELINE = "Baseline, one task";
@@ -93,16 +93,10 @@ public final class JdbcBenchmarks {
             bench.report().figure("Peer", rows / bench.timePeer(worker, placeholders, rows), ROWS_PER_SECOND);
         }
 
-        Map<String, String> mirror = new HashMap<>(records);
-        mirror.putAll(Map.of(
-                "mode",
-                "mirror",
-                "tasks.max",
-                "1",
-                "trigger.id",
-                "load",
-                "topic.creation.default.cleanup.policy",
-                "compact"));
+        Map<String, String> mirror = postgres.pointHere(new HashMap<>(Project.sampleConfig("jethro-mirror.json")));
+        mirror.put("reference.name", TABLE);
+        // Each round starts its own run.
+        mirror.keySet().removeIf(key -> key.startsWith("schedule"));
         Worker exactlyOnce = bench.startWorker(new WorkerOptions().exactlyOnce(true));
         try (var runs = new MirrorRuns(bench, bench.start(exactlyOnce, mirror), postgres, TABLE, rows)) {
             double mirrored = new Rounds()
