@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ public final class TableRead {
     private final HashedBuckets layout;
     private final Output output;
     private final Rules rules;
+    private final Predicate<EntryId> isCurrent;
     private final List<Bucket> before = new ArrayList<>();
 
     /** By bucket; null for those of other tasks. */
@@ -52,6 +54,12 @@ public final class TableRead {
     private boolean assumedAny;
 
     public TableRead(MirrorWriter writer, HashedBuckets layout, Output output) {
+        this(writer, layout, output, id -> true);
+    }
+
+    /** A read that leaves out the rows of which there is later news: {@code isCurrent} is asked just before each is sent. */
+    public TableRead(MirrorWriter writer, HashedBuckets layout, Output output, Predicate<EntryId> isCurrent) {
+        this.isCurrent = isCurrent;
         this.writer = writer;
         this.layout = layout;
         this.output = output;
@@ -144,7 +152,7 @@ public final class TableRead {
     private void send() {
         assumed.forEach((slot, entries) -> writer.amend(slot, page -> page.with(entries)));
         assumed.clear();
-        writer.write(unsent, false, id -> true);
+        writer.write(unsent, false, isCurrent);
         rowsSent += unsent.size();
         unsent.clear();
         unsentBytes = 0;

@@ -5,6 +5,7 @@ import io.headrace.ingest.Jobs;
 import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.catalogue.CatalogueJobs;
+import io.headrace.jira.catalogue.Departures;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.auth.SharedAuthState;
 import io.headrace.jira.client.connection.TaskClient;
@@ -79,6 +80,8 @@ final class JiraJobs {
         JiraDomain domain = new JiraDomain(config.domain(), records, jira, streams::contains);
         Families families = new Families(records, site, streams::contains, domain.owned());
         IssueFetcher fetcher = new IssueFetcher(forIssues, families, sync, context.steadyClock());
+        Departures departures = new Departures(
+                forIssues, filters, new Workers(context.executor("departures"), requestsAtOnce), sync.deleteMode());
         new IssueJobs(forIssues, filters, fetcher, mirror, sync, requestsAtOnce)
                 .register(
                         jobs,
@@ -93,7 +96,8 @@ final class JiraJobs {
                         mirror,
                         new Workers(context.executor("catalogue"), requestsAtOnce),
                         records,
-                        sync)
+                        sync,
+                        departures)
                 .register(
                         jobs,
                         streams,

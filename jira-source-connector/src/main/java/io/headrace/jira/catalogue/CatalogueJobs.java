@@ -56,7 +56,13 @@ import org.slf4j.LoggerFactory;
  * their requests.
  */
 public record CatalogueJobs(
-        Jira jira, RunFilter filters, Mirror mirror, Workers workers, RecordSettings records, SyncSettings sync) {
+        Jira jira,
+        RunFilter filters,
+        Mirror mirror,
+        Workers workers,
+        RecordSettings records,
+        SyncSettings sync,
+        Departures departures) {
     private static final Logger LOG = LoggerFactory.getLogger(CatalogueJobs.class);
     private static final String ALL = "catalogue";
     private static final Duration DEFAULT_INTERVAL = Duration.ofMinutes(5);
@@ -87,7 +93,7 @@ public record CatalogueJobs(
             HashedBuckets layout =
                     stream instanceof ObjectStream own && own.object().isByProject()
                             ? HashedBuckets.byParent(stream.name(), jobs.taskIndex(), jobs.taskCount())
-                            : HashedBuckets.undivided(stream.name(), jobs.taskIndex(), jobs.taskCount());
+                            : undivided(stream, jobs);
             selection
                     .find(stream.name())
                     .filter(selected -> !layout.shards().isEmpty())
@@ -95,6 +101,7 @@ public record CatalogueJobs(
                             listSync(stream, selected, selection, layout, guard),
                             selected.pollInterval().orElse(DEFAULT_INTERVAL)));
         }
+        departures.register(jobs);
         // Validation has checked the streams that are named outright.
         selection.selected().stream()
                 .filter(stream -> !stream.outright() && jobs.taskIndex() == jobs.taskCount() - 1)
@@ -140,6 +147,12 @@ public record CatalogueJobs(
                 .onOwnThread()
                 .selectedBy(names -> job.streams.stream().anyMatch(stream -> selects(names, stream.name())));
         interval.ifPresentOrElse(options::every, options::atEveryStart);
+    }
+
+    /** Where points are counted only the first task reads issues, so only it hears of those that depart. */
+    private HashedBuckets undivided(ListedStream stream, Jobs jobs) {
+        int task = jira.site().metered() ? jobs.taskCount() - 1 - jobs.taskIndex() : jobs.taskIndex();
+        return HashedBuckets.undivided(stream.name(), task, jobs.taskCount());
     }
 
     private void rereadFilter() {
@@ -228,7 +241,8 @@ public record CatalogueJobs(
                                 resend.map(request -> Map.of(Stamp.SETTING, request))
                                         .orElse(Map.of())),
                         sync.deleteMode(),
-                        guard);
+                        guard,
+                        departures);
         // Tasks that divide a stream must not overwrite each other's news on a compacted topic.
         String subject = layout.others().shards().isEmpty()
                 ? name

@@ -60,9 +60,17 @@ final class ObjectStream extends TableStream implements ListedStream {
 
     @Override
     public Optional<Long> issueOf(RowKey key) {
-        return AgileObjects.OF_ISSUES.contains(object.source())
-                ? Optional.of((Long) key.parts().get(key.parts().size() - 1))
-                : Optional.empty();
+        return namesIssues() ? Optional.of((Long) key.parts().get(key.parts().size() - 1)) : Optional.empty();
+    }
+
+    @Override
+    public boolean namesIssues() {
+        return AgileObjects.OF_ISSUES.contains(object.source());
+    }
+
+    @Override
+    public boolean followsFilter() {
+        return AgileObjects.FILTERED.contains(object.source());
     }
 
     @Override

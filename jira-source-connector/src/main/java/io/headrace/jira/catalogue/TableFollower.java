@@ -36,15 +36,14 @@ final class TableFollower implements Follower {
     /** Longer than an issue stays out of the search index while it is indexed anew. */
     private static final Duration FLICKER = Duration.ofSeconds(10);
 
-    /** Fewer missing issues than this cannot be held, so it is not worth asking why they went. */
-    private static final int WORTH_EXPLAINING = 100;
-
     private final ListedStream stream;
     private final Output output;
     private final HashedBuckets layout;
     private final MirrorWriter writer;
     private final DeleteMode mode;
     private final DeletionGuard guard;
+    private final IssueRows issueRows;
+    private final FilterLeavers leavers;
     private final Set<RowKey> mentionsSeen = new HashSet<>();
     private boolean mayBeExposed;
 
@@ -54,14 +53,20 @@ final class TableFollower implements Follower {
             HashedBuckets layout,
             MirrorWriter writer,
             DeleteMode mode,
-            DeletionGuard guard) {
+            DeletionGuard guard,
+            Departures departures) {
         this.stream = stream;
         this.output = output;
         this.layout = layout;
         this.writer = writer;
         this.mode = mode;
         this.guard = guard;
+        this.issueRows = new IssueRows(stream, writer, guard);
+        this.leavers = new FilterLeavers(guard.context().steadyClock());
         this.mayBeExposed = !stream.restrictions().isEmpty();
+        if (stream.namesIssues() && output.tombstones()) {
+            departures.add(issueRows);
+        }
     }
 
     @Override
@@ -94,7 +99,8 @@ final class TableFollower implements Follower {
 
     @Override
     public void catchUp(StreamRead read, LongFunction<Operation> ifNew) throws InterruptedException {
-        TableRead table = new TableRead(writer, layout, output);
+        issueRows.startRound(read.beganAt());
+        TableRead table = new TableRead(writer, layout, output, issueRows::isCurrent);
         List<Entry> missing = compare(table, read, ifNew);
         if (!missing.isEmpty()) {
             if (read.searched()) {
@@ -103,7 +109,7 @@ final class TableFollower implements Follower {
             read.doubt(missing.stream()
                     .flatMap(row -> row.version().parents().stream())
                     .collect(toSet()));
-            table = new TableRead(writer, layout, output);
+            table = new TableRead(writer, layout, output, issueRows::isCurrent);
             remove(compare(table, read, ifNew), table.rowsBefore(), read);
         }
         boolean anyHeld = output.tombstones() && (!missing.isEmpty() || table.sawHolds());
@@ -120,6 +126,10 @@ final class TableFollower implements Follower {
 
     /** Sends the rows that are new or changed, and gives those that seem to need a tombstone. */
     private List<Entry> compare(TableRead table, StreamRead read, LongFunction<Operation> ifNew) {
+        IssueIndex.Builder index = new IssueIndex.Builder();
+        if (stream.namesIssues()) {
+            read.onIssue(index::addIssue);
+        }
         stream.read(
                 read,
                 () -> table.sentBefore()
@@ -128,6 +138,9 @@ final class TableFollower implements Follower {
                 new ListedStream.Rows() {
                     @Override
                     public void add(Row row, long parentId) {
+                        stream.issueOf(row.key())
+                                .ifPresent(issue -> index.addRow(
+                                        issue, layout.idOf(row.key(), parentId).number()));
                         table.see(row, parentId, ifNew.apply(parentId));
                     }
 
@@ -143,21 +156,42 @@ final class TableFollower implements Follower {
                         }
                     }
                 });
-        return table.finish(read::sawAllOf, read.scope(stream.keying())).stream()
-                .filter(row -> isWithheld(row, read)
-                        || (output.tombstones() && (mode == DeleteMode.MIRROR || !isFilteredOut(row, read))))
+        read.onIssue((project, issue) -> {});
+        issueRows.use(index.build());
+        List<Entry> missing = table.finish(read::sawAllOf, read.scope(stream.keying()));
+        Predicate<Entry> isKept = output.tombstones() ? keptOutsideFilter(missing, read) : row -> true;
+        return missing.stream()
+                .filter(row -> isWithheld(row, read) || !isKept.test(row))
                 .toList();
+    }
+
+    /** Unless deletions are mirrored, a row that only the filter leaves out stays for as long as its parent does. */
+    private Predicate<Entry> keptOutsideFilter(List<Entry> missing, StreamRead read) {
+        if (mode == DeleteMode.MIRROR) {
+            return row -> false;
+        }
+        Set<Long> outside = leavers.among(filteredIssuesOf(missing), read);
+        return row -> isFilteredOut(row, read)
+                || (isOfAny(outside, row) && row.version().parents().stream().anyMatch(read::exists));
+    }
+
+    /** The issues of those rows that can be missing because of the filter. */
+    private Set<Long> filteredIssuesOf(List<Entry> missing) {
+        return stream.followsFilter()
+                ? missing.stream()
+                        .flatMap(row -> stream.issueOf(row.id().key()).stream())
+                        .collect(toSet())
+                : Set.of();
+    }
+
+    private boolean isOfAny(Set<Long> issues, Entry row) {
+        return stream.issueOf(row.id().key()).filter(issues::contains).isPresent();
     }
 
     private void remove(List<Entry> missing, long rowsBefore, StreamRead read) {
         Predicate<RowKey> superseded = stream.superseded(read);
         Set<Long> leftTheFilter =
-                missing.size() > WORTH_EXPLAINING || missing.stream().anyMatch(row -> row.is(Mark.HELD))
-                        ? read.outsideFilter(missing.stream()
-                                .flatMap(row -> stream.issueOf(row.id().key()).stream())
-                                .distinct()
-                                .toList())
-                        : Set.of();
+                mode == DeleteMode.MIRROR ? read.outsideFilter(List.copyOf(filteredIssuesOf(missing))) : Set.of();
         read.jira().verifySignIn();
         List<EntryId> withheld = new ArrayList<>();
         List<EntryId> filtered = new ArrayList<>();
@@ -166,12 +200,9 @@ final class TableFollower implements Follower {
         for (Entry row : missing) {
             if (isWithheld(row, read)) {
                 withheld.add(row.id());
-            } else if (isFilteredOut(row, read)) {
+            } else if (isFilteredOut(row, read) || isOfAny(leftTheFilter, row)) {
                 filtered.add(row.id());
-            } else if (superseded.test(row.id().key())
-                    || stream.issueOf(row.id().key())
-                            .filter(leftTheFilter::contains)
-                            .isPresent()) {
+            } else if (superseded.test(row.id().key())) {
                 gone.add(row.id());
             } else {
                 unexplained.add(row);

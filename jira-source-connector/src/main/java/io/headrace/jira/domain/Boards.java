@@ -205,6 +205,16 @@ abstract class Boards extends EntityStream implements ListedStream {
         }
 
         @Override
+        public boolean namesIssues() {
+            return true;
+        }
+
+        @Override
+        public boolean followsFilter() {
+            return true;
+        }
+
+        @Override
         public Predicate<RowKey> superseded(Lists lists) {
             LongPredicate shown = shownOnABoard(lists);
             return key -> part(key, 0) < 0 && shown.test(part(key, 1));

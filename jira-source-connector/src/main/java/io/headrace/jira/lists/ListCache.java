@@ -31,6 +31,7 @@ public final class ListCache {
     private final Workers workers;
     private final ListScope scope;
     private final Depth depth;
+    private final long beganAt = System.nanoTime();
     private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
     private final Map<Question, Object> turns = new ConcurrentHashMap<>();
 
@@ -54,6 +55,11 @@ public final class ListCache {
         this.jira = jira;
         this.workers = workers;
         this.scope = scope;
+    }
+
+    /** A {@link System#nanoTime} before which nothing was read. */
+    long beganAt() {
+        return beganAt;
     }
 
     /** Whether a list showed this issue, and it was left out because it has a security level. */

@@ -35,6 +35,16 @@ public interface ListedStream extends RowStream {
         return Optional.empty();
     }
 
+    /** Whether {@link #issueOf} names an issue for its rows. */
+    default boolean namesIssues() {
+        return false;
+    }
+
+    /** Whether its rows are only of issues that match the connector's filter. */
+    default boolean followsFilter() {
+        return false;
+    }
+
     /** The keys that issues mention. One that was never sent is worth a round of its own. */
     default Set<RowKey> mentioned() {
         return Set.of();

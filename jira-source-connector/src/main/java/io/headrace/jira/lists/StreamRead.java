@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.errors.ConnectException;
 
@@ -36,6 +37,7 @@ public final class StreamRead implements Lists {
     private final Set<Long> answered = new HashSet<>();
     private final Set<Long> filteredProjects = new HashSet<>();
     private Set<Long> doubtedParents = Set.of();
+    private ObjLongConsumer<String> issueListener = (project, issue) -> {};
     private boolean missedWholeList;
     private boolean searched;
     private boolean followedFilter;
@@ -64,6 +66,21 @@ public final class StreamRead implements Lists {
 
     public Jira jira() {
         return round.jira();
+    }
+
+    /** A {@link System#nanoTime} before which none of the round's lists was read. */
+    public long beganAt() {
+        return round.beganAt();
+    }
+
+    /** From now on, tells of each issue that the stream takes from a list, with its project's key or id. */
+    public void onIssue(ObjLongConsumer<String> listener) {
+        issueListener = listener;
+    }
+
+    /** Whether a parent is still there, though the filter may leave it out. */
+    public boolean exists(long parentId) {
+        return parentId == Item.NO_PARENT || answered.contains(parentId) || isFilteredOut(parentId);
     }
 
     /** From now on, the lists under these parents and the lists of parents are each confirmed by a second read. */
@@ -140,7 +157,16 @@ public final class StreamRead implements Lists {
         Endpoint endpoint = source.on(round.jira().site()).orElseThrow();
         Stream<Item> items =
                 endpoint instanceof Request request ? requested(source, request) : embedded((Embedded) endpoint);
+        if (AgileObjects.OF_ISSUES.contains(source)) {
+            return items.peek(issue -> issueListener.accept(projectOf(source, issue), issue.ownId()));
+        }
         return source == ProjectObjects.PROJECTS ? items.filter(this::isWanted) : items;
+    }
+
+    private static String projectOf(JiraList source, Item issue) {
+        return source == ProjectObjects.ISSUES
+                ? Long.toString(issue.parentId())
+                : issue.json().path("key").asText().split("-", 2)[0];
     }
 
     private boolean isWanted(Item project) {

@@ -46,6 +46,9 @@ public final class AgileObjects {
     /** The lists whose items are issues. They come from the search index, and may be restricted. */
     public static final Set<JiraList> OF_ISSUES = Set.of(ISSUES, EPICS, ProjectObjects.ISSUES);
 
+    /** Those of them that show only issues within the connector's filter. */
+    public static final Set<JiraList> FILTERED = Set.of(ISSUES, ProjectObjects.ISSUES);
+
     private static final Column BOARD_ID =
             int64("boardId", "/board.id", "The board's id.").key();
     private static final Access SPRINT_ACCESS = Access.boards("read:sprint:jira-software");
