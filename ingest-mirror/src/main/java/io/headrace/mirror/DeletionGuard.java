@@ -91,7 +91,8 @@ public record DeletionGuard(JobContext context, Optional<Instant> releasedUntil)
                 || (isMass(known + others.rows - others.held, all) && isMass(known + others.lost.getAsLong(), all));
     }
 
-    private static boolean isMass(long lost, long all) {
+    /** Whether so many of all rows vanishing at once would be held. */
+    public static boolean isMass(long lost, long all) {
         return lost > MASS_ABOVE_ROWS && lost > all * MASS_ABOVE_FRACTION;
     }
 

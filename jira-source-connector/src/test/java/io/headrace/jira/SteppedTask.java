@@ -7,6 +7,7 @@ import io.headrace.testkit.WorkerTask;
 /** One task of a {@link SteppedConnect}, with the connector's jobs by name. Only {@link #commit} and {@link #drain} flush. */
 public record SteppedTask(WorkerTask task) {
     static final String POLL = "issues-live";
+    static final String COUNT = "issues-count";
     static final String LOOK_BACK = "issues-look-back";
     static final String LOAD = "issues-load";
     static final String CATALOGUE_OWED = "catalogue-owed";
@@ -22,6 +23,7 @@ public record SteppedTask(WorkerTask task) {
 
     public void poll() {
         task.step(POLL);
+        task.step(COUNT);
     }
 
     public void lookBack() {

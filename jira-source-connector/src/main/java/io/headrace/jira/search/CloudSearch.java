@@ -83,11 +83,19 @@ final class CloudSearch implements SearchApi {
     }
 
     @Override
-    public long estimate(Jql jql) {
+    public long count(Jql jql) {
         JiraRequest request = JiraRequest.post("/rest/api/2/search/approximate-count");
-        return jira.call(request.with("jql", jql.render(jira.site())).bulk())
-                .path("count")
-                .asLong();
+        return jira.call(request.with("jql", jql.render(jira.site())).bulk(), reply -> {
+            if (!reply.path("count").isNumber()) {
+                throw new BrokenReply("the reply has no count");
+            }
+            return reply.path("count").asLong();
+        });
+    }
+
+    @Override
+    public int idsListedPerRequest() {
+        return PAGE;
     }
 
     @Override

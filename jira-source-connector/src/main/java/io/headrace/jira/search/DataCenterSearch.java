@@ -83,8 +83,17 @@ final class DataCenterSearch implements SearchApi {
     }
 
     @Override
-    public long estimate(Jql jql) {
-        return jira.call(search(jql, Selection.IDS, 0).bulk()).path("total").asLong();
+    public long count(Jql jql) {
+        return jira.call(search(jql, Selection.IDS, 0).bulk(), reply -> {
+            requireNoWarnings(reply);
+            return total(reply);
+        });
+    }
+
+    /** Each page takes a second request for its last date. */
+    @Override
+    public int idsListedPerRequest() {
+        return Math.max(1, pageSize.get() / 2);
     }
 
     @Override
@@ -107,9 +116,7 @@ final class DataCenterSearch implements SearchApi {
         int size = pageSize.get();
         try {
             return jira.call(search(jql, selection, size).essential(), reply -> {
-                if (!reply.path("warningMessages").isEmpty()) {
-                    throw new BrokenReply("Jira warns about the query: " + reply.path("warningMessages"));
-                }
+                requireNoWarnings(reply);
                 return read(reply, size);
             });
         } catch (Refusal refusal) {
@@ -151,12 +158,22 @@ final class DataCenterSearch implements SearchApi {
                 .with("expand", selection.expand());
     }
 
-    private Page read(JsonNode reply, int asked) {
-        List<FoundIssue> issues = FoundIssue.allIn(reply);
+    private static void requireNoWarnings(JsonNode reply) {
+        if (!reply.path("warningMessages").isEmpty()) {
+            throw new BrokenReply("Jira warns about the query: " + reply.path("warningMessages"));
+        }
+    }
+
+    private static long total(JsonNode reply) {
         if (!reply.path("total").isNumber()) {
             throw new BrokenReply("the reply has no total");
         }
-        boolean complete = reply.path("total").asLong() <= issues.size();
+        return reply.path("total").asLong();
+    }
+
+    private Page read(JsonNode reply, int asked) {
+        List<FoundIssue> issues = FoundIssue.allIn(reply);
+        boolean complete = total(reply) <= issues.size();
         if (!complete && issues.isEmpty()) {
             throw new BrokenReply("the reply counts issues and holds none");
         }

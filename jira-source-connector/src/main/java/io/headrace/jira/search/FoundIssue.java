@@ -88,7 +88,7 @@ public final class FoundIssue {
         ((ObjectNode) json()).removeAll();
     }
 
-    Instant created() {
+    public Instant created() {
         return date("created");
     }
 

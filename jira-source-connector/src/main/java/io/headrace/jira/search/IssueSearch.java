@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -81,13 +82,18 @@ public final class IssueSearch {
         return all;
     }
 
-    /** Roughly how many issues match, for showing progress; zero if Jira will not say. */
-    public long estimate(Jql jql) {
+    /** How many issues match, unless Jira will not say. On Cloud the count lags, and need not be exact. */
+    public OptionalLong count(Jql jql) {
         try {
-            return api.estimate(jql);
+            return OptionalLong.of(api.count(jql));
         } catch (Refusal | BrokenReply unknown) {
-            return 0;
+            return OptionalLong.empty();
         }
+    }
+
+    /** How many bare ids a listing brings for each request that it makes. */
+    public int idsListedPerRequest() {
+        return api.idsListedPerRequest();
     }
 
     /** The most issues that one request can read. */

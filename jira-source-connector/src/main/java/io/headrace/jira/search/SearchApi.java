@@ -15,7 +15,11 @@ sealed interface SearchApi permits CloudSearch, DataCenterSearch {
     /** Throws {@link BrokenReply} if a smaller batch might do better. */
     Batch fetch(List<Long> ids, Selection selection);
 
-    long estimate(Jql jql);
+    /** Throws {@link BrokenReply} if the reply has no count that can be trusted. */
+    long count(Jql jql);
+
+    /** How many bare ids a listing brings for each request that it makes. */
+    int idsListedPerRequest();
 
     /** The most ids that {@link #fetch} takes, as far as is known. */
     int batchLimit(Selection selection);

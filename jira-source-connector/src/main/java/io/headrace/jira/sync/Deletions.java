@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import io.headrace.jira.client.Jira;
+import io.headrace.jira.count.IdSet;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.search.DeletionEvidence;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -61,6 +63,8 @@ final class Deletions {
      */
     private record Verdicts(List<Long> left, List<Entry> unexplained, Set<Long> filtered) {}
 
+    private record Outcome(int held, Set<Long> busy) {}
+
     Deletions(IssueWriter writer, Lane lane, IdPages share, DeleteMode mode, DeletionGuard guard) {
         this.writer = writer;
         this.jira = lane.jira();
@@ -75,6 +79,28 @@ final class Deletions {
         MirrorWriter mirror = writer.mirror();
         MissingIssues own =
                 MissingIssues.among(mirror.ledger().entries().filter(entry -> !mirror.isLeaving(entry.id())), listed);
+        Outcome outcome = follow(own, own.issues(), () -> others(listed, filter, filterChanged), filter, filterChanged);
+        guard.report(Families.ISSUES, outcome.held);
+    }
+
+    /**
+     * Follows a few issues that search has stopped showing, without a pass over the ledger.
+     *
+     * @param issues how many search showed, in all shares
+     * @return those that were being read, and so were left alone
+     */
+    Set<Long> followSome(List<Long> ids, long issues, IssueFilter filter) {
+        MissingIssues own = MissingIssues.among(
+                entries(ids).stream().filter(entry -> !writer.mirror().isLeaving(entry.id())), new IdSet());
+        return follow(own, issues, () -> DeletionGuard.Others.NONE, filter, false).busy;
+    }
+
+    private Outcome follow(
+            MissingIssues own,
+            long issues,
+            Supplier<DeletionGuard.Others> others,
+            IssueFilter filter,
+            boolean filterChanged) {
         Verdicts verdicts = examine(entries(own.unlisted()), filter, filterChanged);
         List<Entry> unexplained = verdicts.unexplained();
         List<Long> left = verdicts.left();
@@ -88,12 +114,11 @@ final class Deletions {
             filter.requireStillValid();
         }
         List<Long> unsearchable = new ArrayList<>();
-        for (EntryId id : guard.pass(mirror, unexplained, own.issues(), () -> others(listed, filter, filterChanged))) {
+        for (EntryId id : guard.pass(writer.mirror(), unexplained, issues, others)) {
             (verdicts.filtered().contains(id.number()) ? left : unsearchable).add(id.number());
             missing.remove(id.number());
         }
-        remove(unsearchable, left, own.unlisted(), filter);
-        guard.report(Families.ISSUES, missing.size());
+        return new Outcome(missing.size(), remove(unsearchable, left, own.unlisted(), filter));
     }
 
     private Verdicts examine(List<Entry> unlisted, IssueFilter filter, boolean filterChanged) {
@@ -133,18 +158,17 @@ final class Deletions {
         });
     }
 
-    private void remove(List<Long> unsearchable, List<Long> left, List<Long> unlisted, IssueFilter filter) {
+    /** Returns those that another lane is reading. */
+    private Set<Long> remove(List<Long> unsearchable, List<Long> left, List<Long> unlisted, IssueFilter filter) {
         List<Long> exposed = entries(unlisted).stream()
                 .filter(writer.mirror()::isExposed)
                 .map(Deletions::idOf)
                 .toList();
-        Claim claim = writer.claims()
-                .claimFree(Stream.of(unsearchable, left, exposed)
-                        .flatMap(List::stream)
-                        .distinct()
-                        .toList());
+        Set<Long> busy =
+                Stream.of(unsearchable, left, exposed).flatMap(List::stream).collect(toSet());
+        Claim claim = writer.claims().claimFree(busy);
         if (claim.ids().isEmpty()) {
-            return;
+            return busy;
         }
         try {
             Set<Long> gone = new TreeSet<>(exposed);
@@ -153,6 +177,8 @@ final class Deletions {
             jira.verifySignIn();
             writer.remove(claim, List.copyOf(gone), Operation.GONE);
             writer.remove(claim, left, Operation.FILTERED);
+            busy.removeIf(claim::holds);
+            return busy;
         } finally {
             claim.release();
         }

@@ -7,6 +7,7 @@ import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.Family;
 import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.lookup.IssueIds;
+import io.headrace.jira.search.BatchSize;
 import io.headrace.jira.search.Fetched;
 import io.headrace.jira.search.FoundIssue;
 import io.headrace.jira.search.Histories;

@@ -4,6 +4,7 @@ import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
 import io.headrace.jira.client.Jira;
+import io.headrace.jira.count.CountWatch;
 import io.headrace.jira.jql.RunFilter;
 import io.headrace.jira.sync.SyncSettings.Mode;
 import io.headrace.mirror.DeletionGuard;
@@ -18,14 +19,26 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * The jobs that read a task's share of the issues.
  *
  * @param requestsAtOnce the task's part of {@code max.concurrent.requests}
+ * @param onMissing hears of issues, of any task, that search has stopped showing
  */
 public record IssueJobs(
-        Jira jira, RunFilter filters, IssueFetcher fetcher, Mirror mirror, SyncSettings settings, int requestsAtOnce) {
+        Jira jira,
+        RunFilter filters,
+        IssueFetcher fetcher,
+        Mirror mirror,
+        SyncSettings settings,
+        int requestsAtOnce,
+        Consumer<List<Long>> onMissing) {
+    /** How soon a poll's count is looked at. */
+    private static final Duration COUNT_INTERVAL = Duration.ofMillis(250);
+
     /**
      * Registers them, unless this task reads no issues.
      *
@@ -60,15 +73,30 @@ public record IssueJobs(
         IssueReader background =
                 new IssueReader(Lane.of(jira, context, requestsAtOnce, false), fetcher, scope, writer, unreadable);
         Pace pace = new Pace(settings, share.tasks(), oneReader);
-        Deletions deletions = new Deletions(
-                writer,
-                background.lane(),
-                share,
-                settings.deleteMode(),
-                new DeletionGuard(context, settings.releaseDeletionsUntil()));
+        DeletionGuard guard = new DeletionGuard(context, settings.releaseDeletionsUntil());
+        Function<Lane, Deletions> deletions = lane -> new Deletions(writer, lane, share, settings.deleteMode(), guard);
+        Lane counting = Lane.of(jira, context, requestsAtOnce, false);
+        CountWatch counts = new CountWatch(
+                jira,
+                filters,
+                scope::narrow,
+                context.steadyClock(),
+                new CountFindings(
+                        new IssueReader(counting, fetcher, scope, writer, unreadable),
+                        deletions.apply(Lane.of(jira.urgent(), context, requestsAtOnce, false)),
+                        deletions.apply(counting),
+                        onMissing));
+        boolean counted = settings.mode() != Mode.INITIAL && outputs.sendsTombstones();
         LookBack lookBack = new LookBack(
                 background,
-                new Reconciler(background, deletions, mirror, pace, filters, context),
+                new Reconciler(
+                        background,
+                        deletions.apply(background.lane()),
+                        counted ? counts::startFrom : listing -> {},
+                        mirror,
+                        pace,
+                        filters,
+                        context),
                 filters,
                 pace,
                 context);
@@ -81,9 +109,11 @@ public record IssueJobs(
         } else {
             IssueReader live =
                     new IssueReader(Lane.of(jira, context, requestsAtOnce, true), fetcher, scope, writer, unreadable);
-            Poller poller = new Poller(live, filters, cursor, settings.pollInterval(), context);
+            Poller poller = new Poller(live, filters, counts, cursor, settings.pollInterval(), context);
             Setback poll = new Setback(context, "poll" + task);
             jobs.repeat("issues-live", settings.pollInterval(), () -> poll.attempt(poller::poll));
+            Setback count = new Setback(context, "count" + task);
+            jobs.repeat("issues-count", COUNT_INTERVAL, () -> counts.step(count::attempt));
             Setback look = new Setback(context, "look-back" + task);
             jobs.repeat("issues-look-back", shortest, () -> look.attemptIfRested(lookBack::runDue));
         }

@@ -1,5 +1,6 @@
 package io.headrace.jira.sync;
 
+import io.headrace.jira.count.IdSet;
 import io.headrace.mirror.ledger.Entry;
 import io.headrace.mirror.ledger.Mark;
 import java.util.ArrayList;

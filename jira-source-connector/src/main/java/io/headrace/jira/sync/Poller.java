@@ -4,6 +4,8 @@ import io.headrace.ingest.JobContext;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Refusal;
+import io.headrace.jira.count.CountWatch;
+import io.headrace.jira.count.Listing;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.RunFilter;
 import io.headrace.jira.metrics.JiraMetrics;
@@ -19,15 +21,23 @@ final class Poller {
 
     private final IssueReader reader;
     private final RunFilter filters;
+    private final CountWatch counts;
     private final SyncOffsets offsets;
     private final JobContext context;
     private Cursor cursor;
     private Instant cursorSaved;
     private volatile Instant lastPoll;
 
-    Poller(IssueReader reader, RunFilter filters, Cursor cursor, Duration interval, JobContext context) {
+    Poller(
+            IssueReader reader,
+            RunFilter filters,
+            CountWatch counts,
+            Cursor cursor,
+            Duration interval,
+            JobContext context) {
         this.reader = reader;
         this.filters = filters;
+        this.counts = counts;
         this.offsets = new SyncOffsets(context, reader.scope().share());
         this.context = context;
         this.cursor = cursor;
@@ -51,17 +61,18 @@ final class Poller {
         // If Jira's clock was set back, the cursor is in its future.
         Instant from = Collections.min(List.of(cursor.updated(), start.minus(Duration.between(lastPoll, began))));
         IssueFilter filter = filters.now();
-        Sweep.Outcome outcome;
+        Listing listing;
         try {
-            outcome = sweep(filter, from);
+            listing = sweep(filter, from);
         } catch (Refusal refusal) {
             // The cursor stays, so that what is out of sight is caught up with when it returns.
             filter.acceptedPart().ifPresent(part -> sweep(part, from));
             throw refusal;
         }
+        counts.afterPoll(filter, from.minus(OVERLAP), listing);
         cursor = cursor.at(start);
         if (!began.isBefore(cursorSaved.plus(CURSOR_INTERVAL))) {
-            if (outcome.listed().size() == 0) {
+            if (listing.ids().size() == 0) {
                 // Behind a proxy that drops Jira's sign-in headers, a dead token looks like a quiet site.
                 jira.verifySignIn();
             }
@@ -72,7 +83,9 @@ final class Poller {
         context.metrics().mark(JiraMetrics.LAST_POLL_AGE_SECONDS);
     }
 
-    private Sweep.Outcome sweep(IssueFilter filter, Instant from) {
-        return new Sweep(reader, filter).over(filter.jql().updatedFrom(from.minus(OVERLAP)));
+    private Listing sweep(IssueFilter filter, Instant from) {
+        Sweep sweep = new Sweep(reader, filter);
+        sweep.over(filter.jql().updatedFrom(from.minus(OVERLAP)));
+        return sweep.listing();
     }
 }

@@ -7,6 +7,8 @@ import io.headrace.ingest.metrics.Metrics;
 import io.headrace.ingest.metrics.Phase;
 import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.ingest.parallel.Workers;
+import io.headrace.jira.count.IdSet;
+import io.headrace.jira.count.Listing;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.Jql;
 import io.headrace.jira.jql.RunFilter;
@@ -20,11 +22,13 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Compares all of a filter's issues with the ledger. The first time, that is the load. Not thread-safe. */
 final class Reconciler {
     private final IssueReader reader;
     private final Deletions deletions;
+    private final Consumer<Listing> onListing;
     private final Mirror mirror;
     private final Pace pace;
     private final RunFilter filters;
@@ -33,9 +37,16 @@ final class Reconciler {
     private Optional<Reconciled> last;
 
     Reconciler(
-            IssueReader reader, Deletions deletions, Mirror mirror, Pace pace, RunFilter filters, JobContext context) {
+            IssueReader reader,
+            Deletions deletions,
+            Consumer<Listing> onListing,
+            Mirror mirror,
+            Pace pace,
+            RunFilter filters,
+            JobContext context) {
         this.reader = reader;
         this.deletions = deletions;
+        this.onListing = onListing;
         this.mirror = mirror;
         this.pace = pace;
         this.filters = filters;
@@ -67,6 +78,10 @@ final class Reconciler {
             reader.writer().refreshMentions();
             metrics.gauge(Metric.ITEMS_DONE, sweep::done);
             counting.start(() -> metrics.set(Metric.ITEMS_EXPECTED, expected(filter.jql())));
+        }
+        // A run with parameters of its own lists other issues than the polls do.
+        if (filter.equals(filters.latest())) {
+            onListing.accept(sweep.listing());
         }
         Sweep.Outcome outcome = sweep.load(filter.jql());
         counting.await();
@@ -122,7 +137,10 @@ final class Reconciler {
     }
 
     private double expected(Jql filter) {
-        return Math.rint((double) reader.lane().search().estimate(reader.scope().narrow(filter))
+        return Math.rint((double) reader.lane()
+                        .search()
+                        .count(reader.scope().narrow(filter))
+                        .orElse(0)
                 / reader.scope().share().tasks());
     }
 

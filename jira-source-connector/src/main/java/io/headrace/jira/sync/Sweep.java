@@ -1,6 +1,8 @@
 package io.headrace.jira.sync;
 
 import io.headrace.ingest.parallel.Workers;
+import io.headrace.jira.count.IdSet;
+import io.headrace.jira.count.Listing;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.Jql;
 import io.headrace.jira.search.Fetched;
@@ -29,7 +31,7 @@ final class Sweep {
     private final IssueFilter filter;
     private final LongPredicate dueForRefresh;
     private final Workers.Group steps;
-    private final IdSet listed = new IdSet();
+    private final Listing listed = new Listing();
     private final IdSet toCompare = new IdSet();
     private final IdSet toRead = new IdSet();
     private final AtomicInteger busy = new AtomicInteger();
@@ -77,6 +79,21 @@ final class Sweep {
         reader.finish();
     }
 
+    /** Reads issues that some other listing has shown. */
+    void read(List<Long> ids) {
+        try {
+            enqueue(ids);
+            drain();
+        } finally {
+            end();
+        }
+    }
+
+    /** What this sweep lists, of every share. */
+    Listing listing() {
+        return listed;
+    }
+
     /** How many of this share's issues have been dealt with. Safe for any thread. */
     long done() {
         return done.get();
@@ -88,7 +105,7 @@ final class Sweep {
             lane.search().list(reader.scope().narrow(jql), selection, page -> {
                 List<FoundIssue> own = page.stream()
                         .filter(issue ->
-                                listed.add(issue.id()) && reader.scope().share().owns(issue.id()))
+                                listed.add(issue) && reader.scope().share().owns(issue.id()))
                         .toList();
                 if (whole) {
                     steps.start(() -> {
@@ -103,17 +120,26 @@ final class Sweep {
                     startWorkers();
                 }
             });
-            listing = false;
-            do {
-                startWorkers();
-                steps.await();
-            } while (toCompare.size() + toRead.size() > 0);
-            reader.finish();
+            listed.complete();
+            drain();
         } finally {
-            over = true;
-            reader.abandon();
+            end();
         }
-        return new Outcome(listed, Duration.ofMillis(comparingMillis.get()));
+        return new Outcome(listed.ids(), Duration.ofMillis(comparingMillis.get()));
+    }
+
+    private void drain() {
+        listing = false;
+        do {
+            startWorkers();
+            steps.await();
+        } while (toCompare.size() + toRead.size() > 0);
+        reader.finish();
+    }
+
+    private void end() {
+        over = true;
+        reader.abandon();
     }
 
     private void enqueue(List<Long> ids) {

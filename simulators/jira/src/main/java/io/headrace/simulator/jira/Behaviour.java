@@ -25,6 +25,8 @@ public final class Behaviour {
     private volatile boolean latencyModel;
     private volatile Duration dateHeaderError = Duration.ZERO;
 
+    volatile Duration countLag = Duration.ofSeconds(10);
+    volatile double countError;
     volatile boolean historyEndpointsAreEmpty;
     volatile boolean embeddedHistoryHidesItsTotal;
 
@@ -95,6 +97,18 @@ public final class Behaviour {
     /** The {@code total} of an embedded history counts only the entries that are embedded. */
     public Behaviour embeddedHistoryHidesItsTotal(boolean on) {
         embeddedHistoryHidesItsTotal = on;
+        return this;
+    }
+
+    /** How far Cloud's count trails its search for later edits: 10 seconds unless set. */
+    public Behaviour countLag(Duration lag) {
+        countLag = lag;
+        return this;
+    }
+
+    /** Makes each of Cloud's counts wrong by up to this fraction, either way. */
+    public Behaviour countError(double fraction) {
+        countError = fraction;
         return this;
     }
 

@@ -91,8 +91,15 @@ final class CloudSearch {
 
     private static Object count(Call call) {
         call.allowOnly("jql");
+        Behaviour behaviour = call.site.behaviour;
+        SearchPlan plan = plan(call).unordered();
+        plan.counting = true;
+        int exact = new SearchResults(call.site, plan, call.site.clock.millis(), 0).total();
         return object(
-                "count", new SearchResults(call.site, plan(call).unordered(), call.site.clock.millis(), 0).total());
+                "count",
+                behaviour.countError == 0
+                        ? exact
+                        : Math.round(exact * (1 + behaviour.countError * call.site.random.nextDouble(-1, 1))));
     }
 
     private static SearchPlan plan(Call call) {

@@ -6,13 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The primary store and the index that trails it. Only issues that were edited or recorded take up memory. */
 final class IssueStore {
-    /** A version of an issue, null once it is deleted, and when search starts to show it. */
-    private record Version(@Nullable Issue issue, long indexedAt) {}
+    /** A version of an issue, null once it is deleted, and when search starts to show and to count it. */
+    private record Version(@Nullable Issue issue, long indexedAt, long countedAt) {}
 
     private final Workload workload;
     private final WorkloadDetails details;
@@ -53,7 +54,16 @@ final class IssueStore {
     /** The version that search shows at a time, if it shows one. */
     @Nullable
     Issue searchable(long id, long at, boolean complete) {
-        Issue issue = indexed(id, at, complete);
+        return shown(indexed(id, at, complete), id, at);
+    }
+
+    /** The version that Cloud's count goes by at a time. */
+    @Nullable
+    Issue counted(long id, long at, boolean complete) {
+        return shown(versionAt(id, at, complete, Version::countedAt), id, at);
+    }
+
+    private @Nullable Issue shown(@Nullable Issue issue, long id, long at) {
         return issue != null
                         && !issue.archived
                         && mayBrowse(issue)
@@ -100,15 +110,18 @@ final class IssueStore {
         return 0;
     }
 
-    void put(long id, @Nullable Issue issue, long now, long lag) {
+    void put(long id, @Nullable Issue issue, long now, long lag, long countLag) {
         List<Version> history = historyOf(id);
-        if (lag == 0) {
+        if (lag + countLag == 0) {
             history.clear();
         }
-        while (history.size() > 1 && history.get(1).indexedAt() <= now) {
+        while (history.size() > 1 && history.get(1).countedAt() <= now) {
             history.remove(0);
         }
-        history.add(new Version(issue, lag == 0 ? Long.MIN_VALUE : now + lag));
+        history.add(new Version(
+                issue,
+                lag == 0 ? Long.MIN_VALUE : now + lag,
+                lag + countLag == 0 ? Long.MIN_VALUE : now + lag + countLag));
         if (issue != null) {
             idsByProjectAndNumber.put(List.of(issue.project, issue.number), id);
             lastNumbers.merge(issue.project, issue.number, Math::max);
@@ -144,20 +157,25 @@ final class IssueStore {
     private List<Version> historyOf(long id) {
         return versions.computeIfAbsent(id, unused -> {
             int index = workload.index(id);
-            return new ArrayList<>(List.of(new Version(index < 0 ? null : details.complete(index), Long.MIN_VALUE)));
+            return new ArrayList<>(
+                    List.of(new Version(index < 0 ? null : details.complete(index), Long.MIN_VALUE, Long.MIN_VALUE)));
         });
     }
 
     /** The version that the index holds at a time, whoever may see it. */
     @Nullable
     Issue indexed(long id, long at, boolean complete) {
+        return versionAt(id, at, complete, Version::indexedAt);
+    }
+
+    private @Nullable Issue versionAt(long id, long at, boolean complete, ToLongFunction<Version> since) {
         List<Version> history = versions.get(id);
         if (history == null) {
             int index = workload.index(id);
             return index < 0 ? null : generated(index, complete);
         }
         int position = history.size() - 1;
-        while (position > 0 && history.get(position).indexedAt() > at) {
+        while (position > 0 && since.applyAsLong(history.get(position)) > at) {
             position--;
         }
         return history.get(position).issue();

@@ -95,7 +95,7 @@ final class Recordings {
                         List.of()))
                 .sorted(Comparator.comparing(History::created).thenComparing(History::id))
                 .toList();
-        site.issues.put(issue.id, issue, 0, 0);
+        site.issues.put(issue.id, issue, 0, 0, 0);
     }
 
     private long project(String key, JsonNode json) {

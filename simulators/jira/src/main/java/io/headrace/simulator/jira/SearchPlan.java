@@ -31,6 +31,9 @@ final class SearchPlan {
     long createdUntil = Long.MAX_VALUE;
     boolean needsDetails;
 
+    /** Whether it asks Cloud's count, which trails the index. */
+    boolean counting;
+
     /** Whether the same text matches the same generated issues for as long as the catalogue stays the same. */
     boolean repeatable = true;
 

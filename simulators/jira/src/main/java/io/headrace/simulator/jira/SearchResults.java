@@ -38,7 +38,9 @@ final class SearchResults {
         this.plan = plan;
         this.order = new SortOrder(site, plan.orderBy, node);
         for (long id : plan.ids == null ? site.issues.touched() : plan.ids) {
-            Issue issue = site.issues.searchable(id, plan.indexTime(id, at), plan.needsDetails);
+            Issue issue = plan.counting
+                    ? site.issues.counted(id, at, plan.needsDetails)
+                    : site.issues.searchable(id, plan.indexTime(id, at), plan.needsDetails);
             if (issue != null && plan.matches.test(issue)) {
                 touched.add(new Hit(issue));
             }

@@ -93,7 +93,7 @@ public final class Site {
     public void delete(long id) {
         synchronized (site) {
             Issue issue = existing(id);
-            site.issues.put(id, null, site.clock.millis(), lag.toMillis());
+            site.issues.put(id, null, site.clock.millis(), lag.toMillis(), site.behaviour.countLag.toMillis());
             issue.subtasks.stream()
                     .filter(subtask -> site.issues.current(subtask) != null)
                     .forEach(this::delete);
@@ -201,7 +201,12 @@ public final class Site {
         long formerParent = issue.parent;
         IssueEdit edit = new IssueEdit(site, issue);
         changes.accept(edit);
-        site.issues.put(issue.id, edit.finish(creation), site.clock.millis(), lag.toMillis());
+        site.issues.put(
+                issue.id,
+                edit.finish(creation),
+                site.clock.millis(),
+                lag.toMillis(),
+                site.behaviour.countLag.toMillis());
         if (issue.parent != formerParent) {
             listAsSubtask(formerParent, issue.id, false);
             listAsSubtask(issue.parent, issue.id, issue.type == StandardCatalogue.SUBTASK);

@@ -1,10 +1,9 @@
-package io.headrace.jira.sync;
+package io.headrace.jira.search;
 
-import io.headrace.jira.search.FoundIssue;
 import java.util.List;
 
 /** Keeps replies to a size that many requests in flight can share a small heap with, however large the issues are. */
-final class BatchSize {
+public final class BatchSize {
     private static final int TARGET_BYTES = 4_000_000;
     private static final int BEFORE_MEASURING = 100;
     private static final double WEIGHT_OF_AN_ISSUE = 0.002;
@@ -12,11 +11,11 @@ final class BatchSize {
     private double bytesPerIssue = (double) TARGET_BYTES / BEFORE_MEASURING;
     private long measured;
 
-    synchronized int upTo(int limit) {
+    public synchronized int upTo(int limit) {
         return (int) Math.max(1, Math.min(limit, TARGET_BYTES / bytesPerIssue));
     }
 
-    synchronized void learnFrom(List<FoundIssue> issues) {
+    public synchronized void learnFrom(List<FoundIssue> issues) {
         issues.forEach(issue -> issue.bytes().ifPresent(this::measure));
     }
 
