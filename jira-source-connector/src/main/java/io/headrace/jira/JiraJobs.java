@@ -82,7 +82,7 @@ final class JiraJobs {
         IssueFetcher fetcher = new IssueFetcher(forIssues, families, sync, context.steadyClock());
         Departures departures = new Departures(
                 forIssues, filters, new Workers(context.executor("departures"), requestsAtOnce), sync.deleteMode());
-        new IssueJobs(forIssues, filters, fetcher, mirror, sync, requestsAtOnce, missing -> {})
+        new IssueJobs(forIssues, filters, fetcher, mirror, sync, requestsAtOnce, departures::hint)
                 .register(
                         jobs,
                         new Outputs(families, streams, sync, records.withholds()),

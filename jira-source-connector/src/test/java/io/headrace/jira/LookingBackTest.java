@@ -163,7 +163,7 @@ class LookingBackTest {
         connect.edit(10_000, issue -> issue.addWorklog(3600));
         connect.jira().counters().reset();
         assertThat(connect.run()).map(IngestionRecord::topic).contains("jira.issues", "jira.worklogs");
-        assertThat(connect.jira().counters().requests()).isLessThanOrEqualTo(4);
+        assertThat(connect.jira().counters().requests()).isLessThanOrEqualTo(5);
 
         connect.jira().counters().reset();
         assertThat(connect.runAfter(ofSeconds(15))).isEmpty();
