@@ -91,7 +91,10 @@ final class ChangingSite implements HistorySource {
             return reply;
         });
         jira = site.simulator;
-        jira.behaviour().randomQuirks(seed);
+        jira.behaviour()
+                .randomQuirks(seed)
+                .countError(seed % 4 == 0 ? 0.3 : 0)
+                .countLag(Duration.ofSeconds(seed % 3 * 90));
         if (random.nextBoolean()) {
             jira.behaviour().smallPages(2 + random.nextInt(4));
         }

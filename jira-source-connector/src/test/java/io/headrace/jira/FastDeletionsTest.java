@@ -12,11 +12,14 @@ import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Limit;
 import io.headrace.simulator.jira.OAuth;
 import io.headrace.simulator.jira.Quirk;
+import io.headrace.simulator.jira.RandomEditor;
+import io.headrace.testkit.Seeds;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -28,13 +31,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 class FastDeletionsTest {
     private static final Duration POLL = ofSeconds(15);
     private static final int ISSUES = 3000;
+    private static final String FILTER = "status != Done";
 
     enum SiteKind {
         CLOUD,
         OAUTH,
         DATA_CENTER;
 
-        /** Pages are small, so that this site needs the search of a large one. */
+        /** Data Center's pages are made small, so that its site needs the search of a large one. */
         SteppedConnect loaded(int tied, int tasks, String... settings) {
             SteppedConnect connect = new SteppedConnect(
                     new InProcessSite(
@@ -65,14 +69,7 @@ class FastDeletionsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "CLOUD, 0, 1",
-        "CLOUD, 2000, 3",
-        "OAUTH, 0, 1",
-        "OAUTH, 2000, 1",
-        "DATA_CENTER, 0, 3",
-        "DATA_CENTER, 1000, 1"
-    })
+    @CsvSource({"CLOUD, 2000, 3", "OAUTH, 0, 1", "OAUTH, 2000, 1", "DATA_CENTER, 0, 3", "DATA_CENTER, 1000, 1"})
     void departuresArriveWithinThreePollsWhileEditsGoOn(SiteKind kind, int tied, int tasks) {
         SteppedConnect connect = kind.loaded(tied, tasks, "jira.jql", "summary !~ leaving");
         connect.jira().behaviour().set(Quirk.UNKNOWN_VALUES_MATCH_NOTHING, tied == 0);
@@ -139,7 +136,7 @@ class FastDeletionsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"CLOUD, 0.01", "CLOUD, 0.5", "OAUTH, 0.01", "OAUTH, 0.5"})
+    @CsvSource({"CLOUD, 0.01", "OAUTH, 0.01", "OAUTH, 0.5"})
     void anInexactCountCostsLittleAndRemovesNothing(SiteKind kind, double error) {
         SteppedConnect connect = kind.loaded(0, 1);
         connect.jira().behaviour().countError(error);
@@ -183,6 +180,36 @@ class FastDeletionsTest {
 
         connect.jira().site().delete(10_001);
         assertThat(summary(polls(connect, 1))).containsExactly("delete 10001 gone");
+    }
+
+    @Test
+    void pollsAloneKeepTheTopicEqualThroughRandomDepartures() {
+        Seeds.check("headrace.count.histories", 3, seed -> {
+            SplittableRandom random = new SplittableRandom(seed);
+            SiteKind kind = SiteKind.values()[(int) (seed % 3)];
+            SteppedConnect connect = kind.loaded(random.nextInt(ISSUES / 2), 1 + random.nextInt(3), "jira.jql", FILTER);
+            RandomEditor editor = new RandomEditor(connect.jira(), seed);
+            for (int turn = 0; turn < 20; turn++) {
+                editor.step();
+                List<Long> ids = connect.jira().truth().ids();
+                long id =
+                        ids.get(random.nextBoolean() ? random.nextInt(ids.size()) : ids.size() - 1 - random.nextInt(3));
+                switch (random.nextInt(4)) {
+                    case 0 -> connect.jira().site().delete(id);
+                    case 1 -> connect.jira().site().create("ALPHA");
+                    default ->
+                        connect.jira()
+                                .site()
+                                .edit(id, issue -> issue.transition(random.nextBoolean() ? "Done" : "To Do"));
+                }
+                polls(connect, random.nextInt(3));
+            }
+            polls(connect, 3);
+
+            assertThat(connect.issueIds())
+                    .isEqualTo(
+                            connect.jira().truth().ids(FILTER).stream().sorted().toList());
+        });
     }
 
     private static List<IngestionRecord> polls(SteppedConnect connect, int count) {

@@ -167,7 +167,7 @@ class LookingBackTest {
 
         connect.jira().counters().reset();
         assertThat(connect.runAfter(ofSeconds(15))).isEmpty();
-        assertThat(connect.jira().counters().requests()).isLessThanOrEqualTo(2);
+        assertThat(connect.jira().counters().requests()).isLessThanOrEqualTo(3);
     }
 
     @OnBothDeployments

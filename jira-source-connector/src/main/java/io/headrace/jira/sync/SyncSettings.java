@@ -82,8 +82,8 @@ public record SyncSettings(
                         Syntax.POSITIVE_DURATION,
                         "1h",
                         "Reconcile interval",
-                        "How often to compare all issues with what was sent, which finds deletions, imports and"
-                                + " changes of access. Stretched on sites so large that it would keep Jira busy.")
+                        "How often to compare all issues with what was sent, which finds the deletions and"
+                                + " imports that counting missed. Stretched on sites so large that it would keep Jira busy.")
                 .defaulted(
                         REFRESH_INTERVAL,
                         Syntax.POSITIVE_DURATION,
