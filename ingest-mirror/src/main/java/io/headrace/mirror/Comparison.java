@@ -57,7 +57,9 @@ final class Comparison {
 
     Plan plan() {
         Map<String, Sent> rows = new HashMap<>(entry.rows());
-        group.rows().forEach((output, present) -> rows.put(output.name(), compare(output, present)));
+        group.rows()
+                .forEach((output, present) -> rows.put(
+                        output.name(), output.stream().appends() ? append(output, present) : compare(output, present)));
         situation.earlier.stream()
                 .filter(send -> !group.rows().containsKey(send.output()))
                 .forEach(waiting::add);
@@ -77,6 +79,13 @@ final class Comparison {
                 .with(Mark.EXCUSED, leaving);
         boolean marksKeys = waits && waiting.stream().anyMatch(send -> send.checkpoint() == Send.AFTER_MARKING);
         return new Plan(after, now, Optional.of(waiting), group.headers(), marksKeys);
+    }
+
+    private Sent append(Output output, List<Row> present) {
+        AppendedRows appended = AppendedRows.of(entry, output.name());
+        List<Send> due = appended.due(output, present);
+        now.addAll(due);
+        return appended.after(due);
     }
 
     /** Sorts an output's changes into those that go now and those that wait, and gives what the ledger then has. */
@@ -148,8 +157,9 @@ final class Comparison {
     }
 
     private Operation operation(Output output, Change change) {
-        if (change.row() == null || change.isFirst()) {
-            return change.row() == null ? removal : group.ifNew().apply(output);
+        Row row = change.row();
+        if (row == null || change.isFirst()) {
+            return row == null ? removal : group.ifNew().apply(output, row);
         }
         boolean owed = entry.is(Mark.STALE) || change.mark() == RowMark.RESEND || change.mark() == RowMark.EXPOSED;
         return owed && !edited ? Operation.RESEND : Operation.UPDATE;

@@ -2,6 +2,7 @@ package io.headrace.mirror;
 
 import io.headrace.mirror.row.RowKey;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,19 @@ public interface KeyedStream {
     /** Whether an owner's rows are numbered from 0, with that number as their whole {@link RowKey}. */
     default boolean ordinal() {
         return false;
+    }
+
+    /**
+     * Whether its rows are events: each is sent once and at once, and is never changed or removed. The first part of a
+     * {@link RowKey} is then the event's time in milliseconds, and the others tell it from its owner's other events.
+     */
+    default boolean appends() {
+        return false;
+    }
+
+    /** Further headers for a row that is sent as {@link Operation#CREATE}. */
+    default Map<String, String> headersOfNew(Struct value) {
+        return Map.of();
     }
 
     /** The date of the row's own last edit, which must count in its hash; the epoch if it is never edited; null if it has none. */

@@ -176,7 +176,16 @@ public final class MirrorWriter {
 
     /** Removes objects. Rows that get no tombstone are remembered, in case they come to be owed one. */
     public void remove(List<EntryId> ids, Operation reason, Predicate<EntryId> isCurrent) {
-        remove(ids, reason, isCurrent, UnaryOperator.identity());
+        remove(ids, reason, isCurrent, entry -> Map.of());
+    }
+
+    /** Likewise, and sends the events that tell of each removal along with it. */
+    public void remove(
+            List<EntryId> ids,
+            Operation reason,
+            Predicate<EntryId> isCurrent,
+            Function<Entry, Map<Output, List<Row>>> events) {
+        remove(ids, reason, isCurrent, events, UnaryOperator.identity());
     }
 
     /** Removes objects that privacy settings keep back, also from outputs that send no tombstones. */
@@ -185,11 +194,16 @@ public final class MirrorWriter {
                 ids,
                 Operation.GONE,
                 id -> true,
+                entry -> Map.of(),
                 version -> new Version(version.updated(), version.folder(), version.parents(), version.withheld() + 1));
     }
 
     private void remove(
-            List<EntryId> ids, Operation reason, Predicate<EntryId> isCurrent, UnaryOperator<Version> version) {
+            List<EntryId> ids,
+            Operation reason,
+            Predicate<EntryId> isCurrent,
+            Function<Entry, Map<Output, List<Row>>> events,
+            UnaryOperator<Version> version) {
         decide(ids, id -> id, (id, entry, page) -> {
             if (page.find(id).isEmpty() || !isCurrent.test(id)) {
                 return null;
@@ -198,9 +212,10 @@ public final class MirrorWriter {
             outputs.stream()
                     .filter(output -> output.selected() || entry.is(Mark.SPILLED))
                     .forEach(output -> none.put(output, List.of()));
+            none.putAll(events.apply(entry));
             Set<Mark> marks = entry.is(Mark.SPILLED) ? Set.of(Mark.GONE, Mark.SPILLED) : Set.of(Mark.GONE);
             return plan(
-                    new RowGroup(id, version.apply(entry.version()), marks, none, output -> reason, Map.of()),
+                    new RowGroup(id, version.apply(entry.version()), marks, none, (output, row) -> reason, Map.of()),
                     entry,
                     page,
                     reason);

@@ -17,8 +17,8 @@ public record Output(KeyedStream stream, String topic, boolean updates, boolean 
         return stream.name();
     }
 
-    /** Privacy removes rows whatever else is set. */
+    /** Privacy removes rows whatever else is set, but for events. */
     boolean mayRemove() {
-        return tombstones || !stream.restrictions().isEmpty();
+        return !stream.appends() && (tombstones || !stream.restrictions().isEmpty());
     }
 }

@@ -7,14 +7,14 @@ import io.headrace.mirror.row.Row;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /**
  * All the rows of one object as the source has them now, which are read and replaced together.
  *
  * @param marks those that the source sets: {@link Mark#UNSETTLED} and {@link Mark#SPILLED}
  * @param rows for each output that has a say. One that is left out keeps what it has
- * @param ifNew how an output's rows are labelled when they are first sent
+ * @param ifNew how a row is labelled when it is first sent
  * @param headers added to each record but tombstones
  */
 public record RowGroup(
@@ -22,7 +22,7 @@ public record RowGroup(
         Version version,
         Set<Mark> marks,
         Map<Output, List<Row>> rows,
-        Function<Output, Operation> ifNew,
+        BiFunction<Output, Row, Operation> ifNew,
         Map<String, String> headers) {
     public RowGroup withRows(Map<Output, List<Row>> other) {
         return new RowGroup(id, version, marks, other, ifNew, headers);

@@ -41,6 +41,9 @@ final class RowRecords {
             headers.put(operation == Operation.CREATE ? "headrace.created" : "headrace.snapshot", "true");
         }
         headers.putAll(own);
+        if (operation == Operation.CREATE) {
+            headers.putAll(output.stream().headersOfNew(row.value()));
+        }
         Schema schema = row.value().schema();
         Schema before = latestSchemas.put(output.name(), schema);
         metrics.add(MirrorMetrics.SCHEMA_CHANGES_TOTAL, output.name(), before == null || before.equals(schema) ? 0 : 1);

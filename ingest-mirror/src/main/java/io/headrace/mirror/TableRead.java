@@ -100,7 +100,12 @@ public final class TableRead {
             parents = SeenRows.plus(place < 0 ? List.of() : rows.bucket().parentsAt(place), parentId);
         }
         unsent.add(new RowGroup(
-                id, Version.listedUnder(parents), Set.of(), Map.of(output, List.of(row)), any -> ifNew, Map.of()));
+                id,
+                Version.listedUnder(parents),
+                Set.of(),
+                Map.of(output, List.of(row)),
+                (any, first) -> ifNew,
+                Map.of()));
         unsentBytes += row.bytes();
         // Each batch rewrites whole buckets, so batches grow with the rows sent to keep that work in proportion.
         if (unsentBytes >= MOST_BATCH_BYTES || unsent.size() >= Math.max(LEAST_BATCH, rowsSent / 4)) {

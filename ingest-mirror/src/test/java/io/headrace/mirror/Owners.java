@@ -50,7 +50,8 @@ final class Owners {
     }
 
     static RowGroup group(long id, Operation ifNew, Map<Output, List<Row>> rows) {
-        return new RowGroup(EntryId.of(id), Version.UNKNOWN, Set.of(), rows, output -> ifNew, Map.of("owner", "" + id));
+        return new RowGroup(
+                EntryId.of(id), Version.UNKNOWN, Set.of(), rows, (output, row) -> ifNew, Map.of("owner", "" + id));
     }
 
     /** Gives the first task all of an object's notes. */

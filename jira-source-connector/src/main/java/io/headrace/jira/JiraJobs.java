@@ -11,7 +11,9 @@ import io.headrace.jira.client.auth.SharedAuthState;
 import io.headrace.jira.client.connection.TaskClient;
 import io.headrace.jira.config.JiraConfig;
 import io.headrace.jira.domain.JiraDomain;
+import io.headrace.jira.event.IssueEvents;
 import io.headrace.jira.issue.Families;
+import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.jql.RunFilter;
 import io.headrace.jira.mention.MentionList;
@@ -28,6 +30,7 @@ import io.headrace.jira.sync.Setback;
 import io.headrace.jira.sync.SiteIdentity;
 import io.headrace.jira.sync.SyncSettings;
 import io.headrace.mirror.Mirror;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +64,8 @@ final class JiraJobs {
                 ? Optional.of(
                         new RunFilter(forIssues, config.filter(), config.job().parameters()))
                 : Optional.empty();
-        SiteIdentity identity = SiteIdentity.establish(jira, jobs, sync.mode() == SyncSettings.Mode.INCREMENTAL);
+        SiteIdentity identity = SiteIdentity.establish(
+                jira, jobs, sync.mode() == SyncSettings.Mode.INCREMENTAL || streams.contains(IssueEvents.NAME));
         RunFilter filters = first.isPresent()
                 ? first.get()
                 : new Setback(context, "start of task " + jobs.taskIndex())
@@ -78,7 +82,9 @@ final class JiraJobs {
                         context.storesPayloads(),
                         event -> Cancellation.during(() -> context.report(event))));
         JiraDomain domain = new JiraDomain(config.domain(), records, jira, streams::contains);
-        Families families = new Families(records, site, streams::contains, domain.owned());
+        List<OwnedStream> others = new ArrayList<>(domain.owned());
+        others.add(new IssueEvents(records, identity.firstStart(), jira::now));
+        Families families = new Families(records, site, streams::contains, others);
         IssueFetcher fetcher = new IssueFetcher(forIssues, families, sync, context.steadyClock());
         Departures departures = new Departures(
                 forIssues, filters, new Workers(context.executor("departures"), requestsAtOnce), sync.deleteMode());

@@ -72,6 +72,10 @@ final class ChangingSite implements HistorySource {
     /** Every issue that was at some time deleted, hidden or outside the filter. */
     private final Set<Long> departed = new HashSet<>();
 
+    /** Those of them that were deleted, hidden or archived. */
+    private final Set<Long> vanished = new HashSet<>();
+
+    private final Optional<ExpectedEvents> events;
     private final List<Runnable> returns = new ArrayList<>();
     private int names;
     private Instant outageEnd = Instant.MIN;
@@ -100,6 +104,7 @@ final class ChangingSite implements HistorySource {
         }
         editor = new RandomEditor(jira, seed);
         filter = any(FILTERS);
+        events = seed % 2 == 0 ? Optional.empty() : Optional.of(new ExpectedEvents(jira));
         streams.addAll(ExpectedStream.OF_ISSUES.subList(0, any(List.of(1, 1, 4, 7))));
         kinds = any(List.of(
                 List.of(),
@@ -115,7 +120,9 @@ final class ChangingSite implements HistorySource {
     String[] settings() {
         return new String[] {
             "streams",
-            streams.stream().map(ExpectedStream::name).collect(Collectors.joining(",")),
+            streams.stream()
+                    .map(ExpectedStream::name)
+                    .collect(Collectors.joining(",", events.isPresent() ? "issue_events," : "", "")),
             "jira.jql",
             filter,
             "reconcile.interval",
@@ -176,6 +183,8 @@ final class ChangingSite implements HistorySource {
                     () -> catalogue.restore(kind, id));
         }
         long id = jira.site().create("ALPHA", issue -> issue.addComment("A remark"));
+        // Jira cannot tell whether a comment came before an edit with the same timestamp.
+        pass(Duration.ofSeconds(1));
         observe();
         return new NewRow(
                 "jira.issues",
@@ -253,6 +262,10 @@ final class ChangingSite implements HistorySource {
                         .doesNotContain(updated(before));
             }
         });
+    }
+
+    void checkEvents(SteppedConnect connect) {
+        events.ifPresent(expected -> expected.check(connect, filter, vanished));
     }
 
     static void poll(WorkerTask task) {
@@ -358,6 +371,7 @@ final class ChangingSite implements HistorySource {
                 issues.skipIds(random.nextLong(1L << random.nextInt(25)));
                 issues.create("ALPHA", issue -> issue.created(longAgo).updated(longAgo));
             }
+            case 7 -> withIssue(id -> issues.edit(id, issue -> issue.priority(any(List.of("Highest", "Low")))));
             default -> editor.step();
         }
     }
@@ -404,7 +418,9 @@ final class ChangingSite implements HistorySource {
     }
 
     private void observe() {
-        known.addAll(jira.truth().ids());
+        List<Long> readable = jira.truth().ids();
+        known.addAll(readable);
+        known.stream().filter(id -> !readable.contains(id)).forEach(vanished::add);
         Set<Long> matching = Set.copyOf(jira.truth().ids(filter));
         known.stream().filter(id -> !matching.contains(id)).forEach(departed::add);
     }

@@ -40,5 +40,6 @@ class RandomHistoriesTest {
         source.watch(connect.worker.broker(), mode);
 
         history.check();
+        source.checkEvents(connect);
     }
 }

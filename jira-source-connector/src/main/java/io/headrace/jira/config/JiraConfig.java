@@ -9,6 +9,7 @@ import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.client.connection.ConnectionSettings;
 import io.headrace.jira.domain.DomainSettings;
 import io.headrace.jira.domain.JiraDomain;
+import io.headrace.jira.event.IssueEvents;
 import io.headrace.jira.issue.AttachmentContents;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.RecordSettings;
@@ -134,6 +135,7 @@ public record JiraConfig(
                 .keySet()
                 .forEach(name -> known.add(new KnownStream(
                         name, name.equals(AttachmentContents.NAME) ? Kind.ISSUE_OWNED_OPT_IN : Kind.ISSUE_OWNED)));
+        known.add(new KnownStream(IssueEvents.NAME, Kind.ISSUE_OWNED_OPT_IN));
         known.addAll(JiraDomain.known());
         return List.copyOf(known);
     }

@@ -41,9 +41,13 @@ public record Change(
         return history.path("author");
     }
 
-    /** A custom field may be called "status" too. */
+    /** Whether it changes Jira's own field of this name, which a custom field may share. */
+    public boolean isOf(String systemField) {
+        return systemField.equals(field) && !"custom".equals(fieldType);
+    }
+
     public boolean isOfStatus() {
-        return "status".equals(field) && !"custom".equals(fieldType);
+        return isOf("status");
     }
 
     /** The change as one object, with its entry's id, date and author. */

@@ -1,5 +1,8 @@
 package io.headrace.jira.history;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.json.Elements;
 import io.headrace.jira.json.Numbers;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +85,13 @@ public final class History {
             }
         }
         return List.copyOf(changes);
+    }
+
+    /** Groups the changes that {@link #read} gives by the entries that hold them. */
+    public static List<List<Change>> entries(List<Change> changes) {
+        return List.copyOf(changes.stream()
+                .collect(groupingBy(change -> change.ordinal() - change.item(), TreeMap::new, toList()))
+                .values());
     }
 
     /** Of custom fields that share a name, the most guarded counts. One that is gone could have held anything. */

@@ -25,6 +25,15 @@ public record Family(
         int withheld) {
     /** Empty for an issue that came without a key. */
     public String projectKey() {
+        return projectKeyOf(key);
+    }
+
+    /** Whether a {@link #withheld()} hash is that of a security level, which alone is even. */
+    public static boolean isWithheldWhole(int withheld) {
+        return withheld != 0 && withheld % 2 == 0;
+    }
+
+    public static String projectKeyOf(String key) {
         return key.substring(0, Math.max(0, key.lastIndexOf('-')));
     }
 }

@@ -79,6 +79,11 @@ public final class IssueView {
         return Elements.objects(field("comment").path("comments"));
     }
 
+    /** The id of one of its comments or worklogs. */
+    public static @Nullable Long idOf(JsonNode element) {
+        return Numbers.int64(IssueParts.idOf(element));
+    }
+
     public List<JsonNode> worklogs() {
         return Elements.objects(field("worklog").path("worklogs"));
     }

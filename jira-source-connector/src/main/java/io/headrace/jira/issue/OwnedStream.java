@@ -2,7 +2,12 @@ package io.headrace.jira.issue;
 
 import io.headrace.jira.table.RowStream;
 import io.headrace.mirror.row.Row;
+import java.time.Instant;
+import java.util.Date;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.data.Struct;
 
 /** A stream whose rows each belong to one issue, and are computed from that issue alone. */
 public interface OwnedStream extends RowStream {
@@ -11,6 +16,15 @@ public interface OwnedStream extends RowStream {
 
     /** All of the issue's rows, with distinct keys. */
     List<Row> rows(IssueView issue);
+
+    /** When a row came to be, if it says: the first that it has of the columns which streams use for that. */
+    default Optional<Instant> createdAt(Struct value) {
+        return Stream.of("creationDate", "created_date", "logged_date", "startDate")
+                .filter(name -> value.schema().field(name) != null)
+                .findFirst()
+                .map(value::get)
+                .map(date -> ((Date) date).toInstant());
+    }
 
     /** Whether every issue has exactly one row, with an empty key. */
     default boolean isOnePerIssue() {

@@ -108,15 +108,14 @@ final class RestrictedParts {
 
     /** See {@link Family#withheld()}. The second issue is the first {@link #withoutRestrictedParts}. */
     static int hashOfWithheld(JsonNode original, JsonNode remaining) {
-        List<String> withheld = new ArrayList<>();
         if (hasSecurityLevel(original)) {
-            withheld.add("security:" + original.at("/fields/security/id").asText());
-        } else {
-            for (String list : List.of("/fields/comment/comments", "/fields/worklog/worklogs", "/fields/attachment")) {
-                Set<String> ids = ids(original.at(list));
-                ids.removeAll(ids(remaining.at(list)));
-                ids.forEach(id -> withheld.add(list + ":" + id));
-            }
+            return Fingerprint.of(original.at("/fields/security/id").asText()) << 2 | 2;
+        }
+        List<String> withheld = new ArrayList<>();
+        for (String list : List.of("/fields/comment/comments", "/fields/worklog/worklogs", "/fields/attachment")) {
+            Set<String> ids = ids(original.at(list));
+            ids.removeAll(ids(remaining.at(list)));
+            ids.forEach(id -> withheld.add(list + ":" + id));
         }
         return withheld.isEmpty() ? 0 : Fingerprint.of(withheld) | 1;
     }

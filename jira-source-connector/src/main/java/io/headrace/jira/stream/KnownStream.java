@@ -6,7 +6,7 @@ public record KnownStream(String name, Kind kind) {
     public enum Kind {
         /** Rendered from issues, so it shares their start position and poll interval. */
         ISSUE_OWNED,
-        /** Rendered from issues, and so costly that no wildcard selects it. */
+        /** Rendered from issues, and selected only by its name, never by a wildcard. */
         ISSUE_OWNED_OPT_IN,
         /** Read whole in every round, so it has no start position. */
         MIRROR,

@@ -171,11 +171,13 @@ final class Deletions {
             return busy;
         }
         try {
-            Set<Long> gone = new TreeSet<>(exposed);
-            left.forEach(gone::remove);
-            gone.addAll(confirmedGone(unsearchable, filter));
+            List<Long> gone = confirmedGone(unsearchable, filter);
             jira.verifySignIn();
-            writer.remove(claim, List.copyOf(gone), Operation.GONE);
+            Set<Long> withdrawn = new TreeSet<>(exposed);
+            left.forEach(withdrawn::remove);
+            gone.forEach(withdrawn::remove);
+            writer.remove(claim, gone.stream().sorted().toList(), Operation.GONE);
+            writer.withdraw(claim, List.copyOf(withdrawn));
             writer.remove(claim, left, Operation.FILTERED);
             busy.removeIf(claim::holds);
             return busy;

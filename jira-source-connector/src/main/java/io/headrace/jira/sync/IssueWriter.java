@@ -3,9 +3,11 @@ package io.headrace.jira.sync;
 import static java.util.Objects.requireNonNull;
 
 import io.headrace.ingest.metrics.Metrics;
+import io.headrace.jira.event.EventOutput;
 import io.headrace.jira.issue.AttachmentContents;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.Family;
+import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.mention.Mention;
 import io.headrace.jira.mention.MentionList;
 import io.headrace.jira.metrics.JiraMetrics;
@@ -117,7 +119,21 @@ final class IssueWriter {
     }
 
     void remove(Claim claim, List<Long> ids, Operation reason) {
-        mirror.remove(entryIds(ids), reason, id -> claim.holds(id.number()));
+        Optional<EventOutput> events = outputs.events().filter(ledger -> reason == Operation.GONE);
+        mirror.remove(
+                entryIds(ids),
+                reason,
+                id -> claim.holds(id.number()),
+                entry -> events.map(ledger -> ledger.onDeletionOf(entry)).orElse(Map.of()));
+    }
+
+    /** Removes issues that may still exist, and so makes no event of it. */
+    void withdraw(Claim claim, List<Long> ids) {
+        mirror.remove(entryIds(ids), Operation.GONE, id -> claim.holds(id.number()));
+    }
+
+    void forgetOldEvents() {
+        outputs.events().ifPresent(events -> events.forgetOld(mirror));
     }
 
     void amend(List<Long> ids, UnaryOperator<Entry> change) {
@@ -173,7 +189,7 @@ final class IssueWriter {
         Instant updated = issue.updated();
         int withheld = outputs.keepsRows() ? family.withheld() : 0;
         Set<Mark> marks = EnumSet.noneOf(Mark.class);
-        if (updated.isAfter(readAt.minus(SETTLING)) && updated.isBefore(readAt.plus(PLAUSIBLY_AHEAD))) {
+        if (isRecent(updated, readAt)) {
             marks.add(Mark.UNSETTLED);
         }
         Map<Output, List<Row>> rows = new LinkedHashMap<>();
@@ -183,6 +199,16 @@ final class IssueWriter {
                 noteMentions(stream, requireNonNull(own), entry);
                 if (entry.rows().getOrDefault(stream.name(), SentRows.NONE).has(RowMark.EXPOSED)) {
                     rows.put(output, List.of());
+                }
+            } else if (stream.appends()) {
+                // Events made from part of a list could be out of order or have wrong values, and cannot be taken back.
+                if (!issue.partial().containsKey(stream)) {
+                    List<Row> settled =
+                            EventOutput.settled(requireNonNull(own), updated, time -> isRecent(time, readAt));
+                    rows.put(output, settled);
+                    if (settled.size() < own.size()) {
+                        marks.add(Mark.UNSETTLED);
+                    }
                 }
             } else if (own != null
                     || (entry.is(Mark.SPILLED)
@@ -209,8 +235,12 @@ final class IssueWriter {
                 new Version(updated, family.projectKey(), List.of(), withheld),
                 marks,
                 rows,
-                output -> firstOperation(family, entry, output),
+                (output, row) -> firstOperation(family, entry, output, row),
                 Map.of("headrace.issue.key", family.key()));
+    }
+
+    private static boolean isRecent(Instant time, Instant readAt) {
+        return time.isAfter(readAt.minus(SETTLING)) && time.isBefore(readAt.plus(PLAUSIBLY_AHEAD));
     }
 
     /** Only an entry that release 0.1.0 stored has rows of such a stream. */
@@ -223,8 +253,11 @@ final class IssueWriter {
                         new Mention(entry.id().number(), row.hash(), sent.holds(row.key(), row.hash(), rules))));
     }
 
-    private Operation firstOperation(Family family, Entry entry, Output output) {
-        boolean young = family.created() != null && !family.created().isBefore(firstStart);
+    private Operation firstOperation(Family family, Entry entry, Output output, Row row) {
+        boolean young = Stream.concat(
+                        Stream.ofNullable(family.created()),
+                        ((OwnedStream) output.stream()).createdAt(row.value()).stream())
+                .anyMatch(created -> !created.isBefore(firstStart));
         boolean addedToKnownIssue = entry.isKnown() && !output.name().equals(Families.ISSUES);
         return !entry.is(Mark.STALE) && (young || addedToKnownIssue) ? Operation.CREATE : Operation.SNAPSHOT;
     }

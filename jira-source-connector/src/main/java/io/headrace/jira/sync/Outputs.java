@@ -2,6 +2,8 @@ package io.headrace.jira.sync;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.headrace.jira.event.EventOutput;
+import io.headrace.jira.event.IssueEvents;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.stream.StreamSelection;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -21,12 +24,14 @@ public final class Outputs {
     private final List<OwnedStream> mentioned = new ArrayList<>();
     private final List<Output> single = new ArrayList<>();
     private final boolean withholds;
+    private final Optional<EventOutput> events;
 
     public Outputs(Families families, StreamSelection selection, SyncSettings settings, boolean withholds) {
         this.withholds = withholds;
         families.streams().forEach((name, stream) -> {
             boolean selected = selection.contains(name);
             boolean updates = !stream.isMentioned()
+                    && !stream.appends()
                     && selection.tracksUpdates(selected ? name : Families.ISSUES, settings.trackUpdates());
             Output output = new Output(
                     stream,
@@ -43,6 +48,10 @@ public final class Outputs {
                 single.add(output);
             }
         });
+        events = selected()
+                .filter(output -> output.stream() instanceof IssueEvents)
+                .findAny()
+                .map(output -> new EventOutput((IssueEvents) output.stream(), output));
     }
 
     /** The selected streams. */
@@ -69,8 +78,13 @@ public final class Outputs {
         return withholds;
     }
 
+    Optional<EventOutput> events() {
+        return events;
+    }
+
+    /** Whether a deletion leads to any record: a tombstone, or an event. */
     boolean sendsTombstones() {
-        return selected().anyMatch(Output::tombstones);
+        return events.isPresent() || selected().anyMatch(Output::tombstones);
     }
 
     /** Whether a row that becomes restricted would stay in some topic, were it not for privacy. */

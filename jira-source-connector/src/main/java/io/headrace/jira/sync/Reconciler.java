@@ -90,6 +90,7 @@ final class Reconciler {
             metrics.set(Metric.ITEMS_EXPECTED, (double) sweep.done());
         }
         deletions.follow(outcome.listed(), filter, isNew(identity));
+        reader.writer().forgetOldEvents();
         if (loading || isNew(identity)) {
             mirror.awaitSent();
         }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.headrace.domain.Entity;
 import io.headrace.ingest.testing.Reference;
 import io.headrace.jira.domain.JiraDomain;
+import io.headrace.jira.event.IssueEvents;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.objects.Access;
@@ -20,6 +21,8 @@ import io.headrace.jira.table.RowStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -42,9 +45,14 @@ class StreamReferenceTest {
     void theReferenceIsCurrent() throws IOException {
         Path page = Path.of(System.getProperty("headrace.root"), "docs", "streams.md");
         String text = Files.readString(page);
-        List<RowStream> owned = List.copyOf(
-                new TreeMap<>(new Families(RecordSettings.of(Map.of()), "", name -> true, List.of()).streams())
-                        .values());
+        List<RowStream> owned = List.copyOf(new TreeMap<>(new Families(
+                                RecordSettings.of(Map.of()),
+                                "",
+                                name -> true,
+                                List.of(new IssueEvents(
+                                        RecordSettings.of(Map.of()), Instant.EPOCH, InstantSource.system())))
+                        .streams())
+                .values());
         List<CatalogueObject> objects = Catalogue.OBJECTS.stream()
                 .sorted(Comparator.comparing(CatalogueObject::name))
                 .toList();

@@ -1,5 +1,6 @@
 package io.headrace.sandbox.install;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,6 +14,7 @@ import io.headrace.sandbox.jira.SimulatedSite;
 import io.headrace.simulator.jira.JiraSimulator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -72,25 +74,40 @@ class RecipesIT {
     }
 
     @Test
-    void theAlertFiresOnceForEachNewBugAndForNothingElse() {
-        start("recipe-new-issue-alert.json");
+    void theAlertFiresWhenAP1IsCreatedOrEscalated() {
+        assertThat(routed("recipe-p1-alert.json", "p1"))
+                .containsExactlyInAnyOrder("updated Highest To Do", "created Highest To Do");
+    }
+
+    @Test
+    void eachChangeOfStatusIsOneRecord() {
+        assertThat(routed("recipe-status-changes.json", "status_changes"))
+                .containsExactly("updated Highest In Progress", "updated Highest Done");
+    }
+
+    /** Makes six events, and gives the two that a recipe moves to its topic. */
+    private List<String> routed(String recipe, String stream) {
+        start(recipe);
         connector.await(
                 "the first start",
                 () -> connector.offsets().stream()
                         .anyMatch(entry -> entry.at("/partition/state").asText().equals("cursor")));
         JiraSimulator jira = site.jira();
-
-        jira.site().edit(jira.truth().ids("issuetype = Bug").get(0), edit -> edit.summary("An old bug, edited"));
-        jira.site().create("ALPHA", edit -> edit.type("Story"));
-        long first = jira.site().create("ALPHA", edit -> edit.type("Bug"));
-        connector.await("the first alert", () -> !issues.messages().isEmpty());
-        jira.site().edit(first, edit -> edit.summary("A new bug, edited"));
-        long second = jira.site().create("BETA", edit -> edit.type("Bug"));
-        connector.await("the second alert", () -> issues.messages().size() >= 2);
-
-        assertThat(issues.messages())
-                .extracting(message -> message.key().path("id").asLong())
-                .isEqualTo(List.of(first, second));
+        long id = jira.site().create("ALPHA", edit -> edit.priority("Low"));
+        jira.site().edit(id, edit -> edit.priority("Highest"));
+        jira.site().addComment(id, "On it");
+        jira.site().edit(id, edit -> edit.transition("In Progress"));
+        jira.site().edit(id, edit -> edit.transition("Done"));
+        jira.site().create("BETA", edit -> edit.priority("Highest"));
+        Topic routed = sandbox.stream(stream);
+        Topic others = sandbox.stream("issue_events");
+        connector.await(
+                "all events", () -> routed.messages().size() + others.messages().size() >= 6);
+        return routed.messages().stream()
+                .map(message -> Stream.of("type", "priority", "status")
+                        .map(column -> message.value().path(column).asText())
+                        .collect(joining(" ")))
+                .toList();
     }
 
     private void start(String recipe) {

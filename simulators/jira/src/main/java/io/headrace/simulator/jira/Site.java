@@ -3,9 +3,11 @@ package io.headrace.simulator.jira;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** What people do on the site. Each method is atomic, and may be called while the site serves. */
 public final class Site {
@@ -14,9 +16,14 @@ public final class Site {
 
     private final SiteState site;
     private Duration lag = Duration.ZERO;
+    private BiConsumer<@Nullable Issue, Issue> onEdit = (before, after) -> {};
 
     Site(SiteState site) {
         this.site = site;
+    }
+
+    void onEdit(BiConsumer<@Nullable Issue, Issue> listener) {
+        onEdit = onEdit.andThen(listener);
     }
 
     public long create(String projectKey) {
@@ -199,6 +206,7 @@ public final class Site {
 
     private void apply(Issue issue, Consumer<IssueEdit> changes, boolean creation) {
         long formerParent = issue.parent;
+        Issue before = creation ? null : existing(issue.id);
         IssueEdit edit = new IssueEdit(site, issue);
         changes.accept(edit);
         site.issues.put(
@@ -207,6 +215,7 @@ public final class Site {
                 site.clock.millis(),
                 lag.toMillis(),
                 site.behaviour.countLag.toMillis());
+        onEdit.accept(before, issue);
         if (issue.parent != formerParent) {
             listAsSubtask(formerParent, issue.id, false);
             listAsSubtask(issue.parent, issue.id, issue.type == StandardCatalogue.SUBTASK);
