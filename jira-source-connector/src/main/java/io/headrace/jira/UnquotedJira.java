@@ -6,6 +6,8 @@ import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.client.Site;
+import io.headrace.jira.client.budget.Budget;
+import io.headrace.jira.client.budget.Purpose;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
@@ -29,6 +31,16 @@ record UnquotedJira(Jira jira) implements Jira {
     @Override
     public Jira urgent() {
         return new UnquotedJira(jira.urgent());
+    }
+
+    @Override
+    public Jira charging(Purpose purpose) {
+        return new UnquotedJira(jira.charging(purpose));
+    }
+
+    @Override
+    public Budget budget() {
+        return jira.budget();
     }
 
     @Override

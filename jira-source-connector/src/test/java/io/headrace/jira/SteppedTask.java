@@ -9,6 +9,8 @@ public record SteppedTask(WorkerTask task) {
     static final String POLL = "issues-live";
     static final String COUNT = "issues-count";
     static final String LOOK_BACK = "issues-look-back";
+    static final String LAST_DAY = "issues-last-day";
+    static final String RETRIES = "issues-retries";
     static final String LOAD = "issues-load";
     static final String CATALOGUE_OWED = "catalogue-owed";
     static final String MIRROR = "mirror";
@@ -28,6 +30,8 @@ public record SteppedTask(WorkerTask task) {
 
     public void lookBack() {
         task.step(LOOK_BACK);
+        task.step(LAST_DAY);
+        task.step(RETRIES);
         task.step(LOAD);
     }
 

@@ -3,6 +3,7 @@ package io.headrace.jira.catalogue;
 import static java.util.stream.Collectors.joining;
 
 import io.headrace.ingest.Firing;
+import io.headrace.ingest.IngestionRequest;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
@@ -14,6 +15,7 @@ import io.headrace.ingest.settings.Wildcard;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Refusal;
+import io.headrace.jira.client.budget.Purpose;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.RunFilter;
@@ -24,6 +26,7 @@ import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.stream.SelectedStream;
 import io.headrace.jira.stream.StreamSelection;
+import io.headrace.jira.sync.Pace;
 import io.headrace.jira.sync.Setback;
 import io.headrace.jira.sync.SyncSettings;
 import io.headrace.mirror.DeletionGuard;
@@ -68,8 +71,32 @@ public record CatalogueJobs(
     private static final Duration DEFAULT_INTERVAL = Duration.ofMinutes(5);
     private static final Duration OWED_INTERVAL = Duration.ofSeconds(15);
 
+    /**
+     * When a job's rounds run.
+     *
+     * @param interval empty if only schedules and triggers start them
+     * @param stretches whether the user left the interval to the connector
+     */
+    private record Cadence(Optional<Duration> interval, boolean stretches) {
+        String jobName() {
+            String name = ALL
+                    + interval.map(every -> "-" + every.toString().substring(2).toLowerCase(Locale.ROOT))
+                            .orElse("");
+            return !stretches && interval.equals(Optional.of(DEFAULT_INTERVAL)) ? name + "-set" : name;
+        }
+    }
+
     /** The streams of one job. Its rounds never overlap. */
-    private record Job(List<StreamSync> streams, boolean isPolled, Lock turn) {}
+    private record Job(List<StreamSync> streams, Cadence cadence, Lock turn) {
+        boolean isPolled() {
+            return cadence.interval.isPresent();
+        }
+
+        boolean lacksLoad(ListScope scope) {
+            return streams.stream().noneMatch(StreamSync::wasRead)
+                    || streams.stream().anyMatch(stream -> stream.isOutdated(scope));
+        }
+    }
 
     /**
      * Registers this task's share of the selected streams.
@@ -77,42 +104,53 @@ public record CatalogueJobs(
      * @param derived further streams that are made from the catalogue's lists
      */
     public void register(Jobs jobs, StreamSelection selection, List<ListedStream> derived) {
+        // One task does all the reading of a metered site, so that there is one budget.
+        int tasks = jira.site().metered() ? 1 : jobs.taskCount();
+        if (jobs.taskIndex() >= tasks) {
+            return;
+        }
         DeletionGuard guard = new DeletionGuard(jobs.context(), sync.releaseDeletionsUntil());
         List<ListedStream> streams = new ArrayList<>();
         UserKeys userKeys = new UserKeys(jira);
         Catalogue.OBJECTS.forEach(object -> streams.add(new ObjectStream(object, records, userKeys::of)));
         streams.addAll(derived);
-        Map<Optional<Duration>, Job> byInterval = new LinkedHashMap<>();
-        BiConsumer<StreamSync, Duration> add = (stream, wanted) -> byInterval
+        Map<Cadence, Job> byInterval = new LinkedHashMap<>();
+        BiConsumer<StreamSync, Optional<Duration>> add = (stream, set) -> byInterval
                 .computeIfAbsent(
-                        interval(stream.name(), wanted, jobs),
-                        interval -> new Job(new ArrayList<>(), interval.isPresent(), new ReentrantLock()))
+                        cadence(stream.name(), set, jobs),
+                        cadence -> new Job(new ArrayList<>(), cadence, new ReentrantLock()))
                 .streams
                 .add(stream);
         for (ListedStream stream : streams) {
             HashedBuckets layout =
                     stream instanceof ObjectStream own && own.object().isByProject()
-                            ? HashedBuckets.byParent(stream.name(), jobs.taskIndex(), jobs.taskCount())
-                            : undivided(stream, jobs);
+                            ? HashedBuckets.byParent(stream.name(), jobs.taskIndex(), tasks)
+                            : HashedBuckets.undivided(stream.name(), jobs.taskIndex(), tasks);
             selection
                     .find(stream.name())
                     .filter(selected -> !layout.shards().isEmpty())
-                    .ifPresent(selected -> add.accept(
-                            listSync(stream, selected, selection, layout, guard),
-                            selected.pollInterval().orElse(DEFAULT_INTERVAL)));
+                    .ifPresent(selected ->
+                            add.accept(listSync(stream, selected, selection, layout, guard), selected.pollInterval()));
         }
         departures.register(jobs);
         // Validation has checked the streams that are named outright.
         selection.selected().stream()
-                .filter(stream -> !stream.outright() && jobs.taskIndex() == jobs.taskCount() - 1)
+                .filter(stream -> !stream.outright() && jobs.taskIndex() == tasks - 1)
                 .flatMap(stream -> FeatureSwitch.of(stream.name()).stream())
                 .forEach(feature -> add.accept(
                         new FeatureCheck(
                                 feature,
                                 new StreamStatus(
                                         feature.stream(), feature.stream(), records.privacy(), jobs.context())),
-                        DEFAULT_INTERVAL));
-        byInterval.forEach((interval, job) -> register(jobs, interval, job, guard));
+                        Optional.empty()));
+        Pace pace = new Pace(sync, tasks, jira);
+        byInterval
+                .values()
+                .forEach(job -> register(
+                        jobs,
+                        job,
+                        guard,
+                        new RoundPace(pace, DEFAULT_INTERVAL, jobs.context().steadyClock())));
         if (!byInterval.isEmpty()) {
             jobs.repeat("catalogue-owed", OWED_INTERVAL, () -> {
                 for (Job job : byInterval.values()) {
@@ -122,37 +160,43 @@ public record CatalogueJobs(
         }
     }
 
-    private void register(Jobs jobs, Optional<Duration> interval, Job job, DeletionGuard guard) {
-        String name = ALL
-                + interval.map(every -> "-" + every.toString().substring(2).toLowerCase(Locale.ROOT))
-                        .orElse("");
+    private void register(Jobs jobs, Job job, DeletionGuard guard, RoundPace pace) {
+        String name = job.cadence.jobName();
         String streams = job.streams.stream().map(StreamSync::name).collect(joining(", "));
         Jobs.BatchOptions options = jobs.batch(new Partition(name, streams, Map.of()), (request, context) -> {
-                    job.turn.lockInterruptibly();
-                    try {
-                        rereadFilter();
-                        ListScope scope = scopeOf(() -> filters.of(request), context);
-                        // A release may be over before the next schedule fires.
-                        run(
-                                job,
-                                scope,
-                                request.firing() instanceof Firing.Start
-                                        ? stream -> !stream.isLoaded(scope) || guard.isReleased()
-                                        : stream -> selects(request.firing().partitions(), stream.name()));
-                    } finally {
-                        job.turn.unlock();
+                    if (!job.cadence.stretches) {
+                        round(job, request, guard, (scope, work) -> work.run());
+                    } else if (!(request.firing() instanceof Firing.Interval)) {
+                        // The user asked for this round, and may be waiting for a slow one to end.
+                        jira.budget()
+                                .asLoad(
+                                        Purpose.CATALOGUE,
+                                        () -> Cancellation.during(
+                                                () -> round(job, request, guard, (scope, work) -> work.run())));
+                    } else if (pace.isDue()) {
+                        round(job, request, guard, (scope, work) -> pace.run(job.lacksLoad(scope), work));
                     }
                 })
                 .inEveryTask()
                 .onOwnThread()
                 .selectedBy(names -> job.streams.stream().anyMatch(stream -> selects(names, stream.name())));
-        interval.ifPresentOrElse(options::every, options::atEveryStart);
+        job.cadence.interval.ifPresentOrElse(options::every, options::atEveryStart);
     }
 
-    /** Where points are counted only the first task reads issues, so only it hears of those that depart. */
-    private HashedBuckets undivided(ListedStream stream, Jobs jobs) {
-        int task = jira.site().metered() ? jobs.taskCount() - 1 - jobs.taskIndex() : jobs.taskIndex();
-        return HashedBuckets.undivided(stream.name(), task, jobs.taskCount());
+    private void round(Job job, IngestionRequest request, DeletionGuard guard, BiConsumer<ListScope, Runnable> runner)
+            throws InterruptedException {
+        job.turn.lockInterruptibly();
+        try {
+            rereadFilter();
+            ListScope scope = scopeOf(() -> filters.of(request), guard.context());
+            // A release may be over before the next schedule fires.
+            Predicate<StreamSync> isDue = request.firing() instanceof Firing.Start
+                    ? stream -> !stream.isLoaded(scope) || guard.isReleased()
+                    : stream -> selects(request.firing().partitions(), stream.name());
+            runner.accept(scope, () -> run(job, scope, isDue));
+        } finally {
+            job.turn.unlock();
+        }
     }
 
     private void rereadFilter() {
@@ -190,26 +234,31 @@ public record CatalogueJobs(
 
     /** A job that is not polled may get no other round, so it makes sure that no page moves while it is read. */
     private void run(Job job, ListScope scope, Predicate<StreamSync> isDue) {
-        ListCache lists =
-                new ListCache(jira, workers, scope, job.isPolled ? ListReader.Depth.WHOLE : ListReader.Depth.STEADY);
+        ListCache lists = new ListCache(
+                jira.charging(job.cadence.stretches ? Purpose.CATALOGUE : Purpose.REQUESTED),
+                workers,
+                scope,
+                job.isPolled() ? ListReader.Depth.WHOLE : ListReader.Depth.STEADY);
         Queue<Runnable> afterwards = new ConcurrentLinkedQueue<>();
         workers.supervisors()
                 .runAll(job.streams.stream()
                         .filter(isDue)
-                        .<Runnable>map(stream -> () -> Cancellation.awaiting(() -> stream.sync(lists, !job.isPolled))
+                        .<Runnable>map(stream -> () -> Cancellation.awaiting(() -> stream.sync(lists, !job.isPolled()))
                                 .ifPresent(afterwards::add))
                         .toList());
-        if (!job.isPolled || !afterwards.isEmpty()) {
+        if (!job.isPolled() || !afterwards.isEmpty()) {
             mirror.awaitSent();
         }
         afterwards.forEach(Runnable::run);
     }
 
-    /** Empty for a stream that is loaded once, and then waits for a schedule or trigger. */
-    private Optional<Duration> interval(String stream, Duration wanted, Jobs jobs) {
+    /** A stream that waits for a schedule or trigger is loaded once, and has no interval. */
+    private Cadence cadence(String stream, Optional<Duration> set, Jobs jobs) {
         boolean waits = sync.mode() == SyncSettings.Mode.INITIAL
                 || jobs.schedules().stream().anyMatch(schedule -> selects(schedule.partitions(), stream));
-        return waits ? Optional.empty() : Optional.of(wanted);
+        return waits
+                ? new Cadence(Optional.empty(), false)
+                : new Cadence(Optional.of(set.orElse(DEFAULT_INTERVAL)), set.isEmpty());
     }
 
     private ListSync listSync(

@@ -65,6 +65,16 @@ final class ListSync implements StreamSync {
     }
 
     @Override
+    public boolean isOutdated(ListScope scope) {
+        return (wasRead() || selected.outright()) && !loaded.isLoaded(stamp(scope));
+    }
+
+    @Override
+    public boolean wasRead() {
+        return !loaded.isEmpty();
+    }
+
+    @Override
     public boolean isOwed() {
         return follower.hasNewMentions() || topicOfLastRound != follower.topicMoved();
     }

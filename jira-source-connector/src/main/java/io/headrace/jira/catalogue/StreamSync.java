@@ -11,6 +11,16 @@ interface StreamSync {
     /** Whether nothing is left to do at a start under the present settings. */
     boolean isLoaded(ListScope scope);
 
+    /** Whether it is expected to be readable, and was not read under the present settings. */
+    default boolean isOutdated(ListScope scope) {
+        return false;
+    }
+
+    /** Whether it was ever read. One that Jira refuses never is. */
+    default boolean wasRead() {
+        return false;
+    }
+
     /** Whether rows have come to be owed that should not wait for the next round. */
     default boolean isOwed() {
         return false;

@@ -1,6 +1,8 @@
 package io.headrace.jira.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.client.budget.Budget;
+import io.headrace.jira.client.budget.Purpose;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.function.Function;
@@ -28,8 +30,16 @@ public interface Jira {
         return call(request, reply -> reply);
     }
 
-    /** A view of this site whose requests go first in the queue for a slot. */
+    /** A view of this site whose requests go first in the queue for a slot, and are charged as live work. */
     Jira urgent();
+
+    /**
+     * A view whose requests are charged to a purpose, and so can wait hours for its allowance: hold no lock that live work
+     * needs. Other requests are charged as live work.
+     */
+    Jira charging(Purpose purpose);
+
+    Budget budget();
 
     /**
      * The time on Jira's own clock, without a request. It is for the bounds of queries, not for intervals. A change of

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
 import okhttp3.Request;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** An immutable description of one read. Values are encoded, so none can change the path or add a parameter. */
 public final class JiraRequest {
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final String PAGE_SIZE = "maxResults";
     private static final MediaType JSON_TYPE = MediaType.get("application/json");
 
     private final List<String> segments;
@@ -95,6 +97,25 @@ public final class JiraRequest {
      */
     public JiraRequest essential() {
         return new JiraRequest(segments, query, body, bulk, true, deferred);
+    }
+
+    /** The most objects that the reply can list, if the request says. */
+    public OptionalInt mostObjects() {
+        return body != null && body.has("issueIdsOrKeys")
+                ? OptionalInt.of(body.path("issueIdsOrKeys").size())
+                : pageSize();
+    }
+
+    /** Asks for no larger page than this, which callers must expect of Jira anyway. */
+    public JiraRequest withPagesUpTo(int rows) {
+        return pageSize().orElse(0) > rows ? with(PAGE_SIZE, rows) : this;
+    }
+
+    private OptionalInt pageSize() {
+        String rows = body == null
+                ? query.getOrDefault(PAGE_SIZE, "")
+                : body.path(PAGE_SIZE).asText();
+        return rows.isEmpty() ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(rows));
     }
 
     public boolean isEssential() {

@@ -1,8 +1,10 @@
 package io.headrace.jira.sync;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.budget.Purpose;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.issue.Needs;
@@ -18,7 +20,6 @@ import java.util.function.Function;
 /** The site's fields, and what to request of them. Read again when old, or when an issue has an unlisted field. */
 final class Fields {
     private static final int POLLS_OF_SHELF_LIFE = 4;
-    private static final Duration METERED_SHELF_LIFE = Duration.ofMinutes(15);
 
     private final Jira jira;
     private final Families families;
@@ -36,7 +37,7 @@ final class Fields {
         this.clock = clock;
         this.families = families;
         this.jira = jira;
-        this.shelfLife = jira.site().metered() ? METERED_SHELF_LIFE : pollInterval.multipliedBy(POLLS_OF_SHELF_LIFE);
+        this.shelfLife = pollInterval.multipliedBy(POLLS_OF_SHELF_LIFE);
     }
 
     synchronized Needs needs() {
@@ -51,13 +52,14 @@ final class Fields {
 
     private synchronized FieldCatalog current() {
         if (clock.instant().isAfter(expiry)) {
-            catalog = jira.call(
-                    JiraRequest.get("/rest/api/2/field").essential(),
-                    reply -> FieldCatalog.of(BrokenReply.requireArray(reply, "")));
+            JsonNode listed = jira.call(
+                    JiraRequest.get("/rest/api/2/field").essential(), reply -> BrokenReply.requireArray(reply, ""));
+            catalog = FieldCatalog.of(listed);
             families.logChoice(catalog);
             needs = families.needs(catalog);
             selection = Selection.of(needs);
-            expiry = clock.instant().plus(shelfLife);
+            Duration paidOff = jira.budget().timeFor(Purpose.FIELDS, jira.site().metered() ? listed.size() : 0);
+            expiry = clock.instant().plus(Pace.longest(shelfLife, paidOff));
         }
         return catalog;
     }

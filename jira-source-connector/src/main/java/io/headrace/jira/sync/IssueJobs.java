@@ -4,6 +4,7 @@ import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
 import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.budget.Purpose;
 import io.headrace.jira.count.CountWatch;
 import io.headrace.jira.jql.RunFilter;
 import io.headrace.jira.sync.SyncSettings.Mode;
@@ -70,9 +71,10 @@ public record IssueJobs(
                 firstStart,
                 share.task());
         UnreadableIssues unreadable = new UnreadableIssues(context);
-        IssueReader background =
-                new IssueReader(Lane.of(jira, context, requestsAtOnce, false), fetcher, scope, writer, unreadable);
-        Pace pace = new Pace(settings, share.tasks(), oneReader);
+        Function<Purpose, IssueReader> readers = purpose -> new IssueReader(
+                Lane.of(jira.charging(purpose), context, requestsAtOnce, false), fetcher, scope, writer, unreadable);
+        IssueReader background = readers.apply(Purpose.RECONCILIATION);
+        Pace pace = new Pace(settings, share.tasks(), jira);
         DeletionGuard guard = new DeletionGuard(context, settings.releaseDeletionsUntil());
         Function<Lane, Deletions> deletions = lane -> new Deletions(writer, lane, share, settings.deleteMode(), guard);
         Lane counting = Lane.of(jira, context, requestsAtOnce, false);
@@ -89,6 +91,7 @@ public record IssueJobs(
         boolean counted = settings.mode() != Mode.INITIAL && outputs.sendsTombstones();
         LookBack lookBack = new LookBack(
                 background,
+                readers,
                 new Reconciler(
                         background,
                         deletions.apply(background.lane()),
@@ -114,8 +117,7 @@ public record IssueJobs(
             jobs.repeat("issues-live", settings.pollInterval(), () -> poll.attempt(poller::poll));
             Setback count = new Setback(context, "count" + task);
             jobs.repeat("issues-count", COUNT_INTERVAL, () -> counts.step(count::attempt));
-            Setback look = new Setback(context, "look-back" + task);
-            jobs.repeat("issues-look-back", shortest, () -> look.attemptIfRested(lookBack::runDue));
+            lookBack.register(jobs, shortest, task);
         }
         ProjectChoice projects =
                 new ProjectChoice(outputs.names(), () -> filters.latest().possibleProjectKeys());

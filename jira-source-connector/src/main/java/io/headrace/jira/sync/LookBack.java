@@ -2,7 +2,11 @@ package io.headrace.jira.sync;
 
 import io.headrace.ingest.IngestionRequest;
 import io.headrace.ingest.JobContext;
+import io.headrace.ingest.Jobs;
 import io.headrace.ingest.metrics.Phase;
+import io.headrace.jira.client.budget.Budget;
+import io.headrace.jira.client.budget.Purpose;
+import io.headrace.jira.client.budget.Usage;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.Jql;
 import io.headrace.jira.jql.RunFilter;
@@ -11,6 +15,8 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Finds what polls cannot: edits that search showed late, by reading the last day again, and everything else by a
@@ -21,46 +27,123 @@ final class LookBack {
     private static final Duration LAST_DAY_INTERVAL = Duration.ofMinutes(15);
 
     private final IssueReader reader;
+    private final IssueReader lastDay;
+    private final IssueReader retries;
     private final Reconciler reconciler;
     private final RunFilter filters;
     private final Pace pace;
+    private final Budget budget;
     private final JobContext context;
-    private Instant lastDayDue = Instant.MAX;
+    private final InstantSource clock;
+    private Instant lastDayDue;
     private Instant reconciliationDue = Instant.MIN;
 
     /** The filter and the topics of the last reconciliation. */
     private List<?> reconciled = List.of();
 
-    LookBack(IssueReader reader, Reconciler reconciler, RunFilter filters, Pace pace, JobContext context) {
+    /** Those of the last one that began. */
+    private volatile List<?> begun = List.of();
+
+    /** @param readers makes a reader whose requests are charged to a purpose */
+    LookBack(
+            IssueReader reader,
+            Function<Purpose, IssueReader> readers,
+            Reconciler reconciler,
+            RunFilter filters,
+            Pace pace,
+            JobContext context) {
         this.reader = reader;
+        this.lastDay = pace.metered() ? readers.apply(Purpose.LAST_DAY) : reader;
+        this.retries = pace.metered() ? readers.apply(Purpose.RETRIES) : reader;
         this.reconciler = reconciler;
         this.filters = filters;
         this.pace = pace;
+        this.budget = pace.jira().budget();
         this.context = context;
+        this.clock = context.steadyClock();
+        this.lastDayDue = clock.instant().plus(LAST_DAY_INTERVAL);
     }
 
-    /** Runs whichever of the two is due. */
-    synchronized void runDue() {
-        retryUnreadable();
-        InstantSource clock = context.steadyClock();
-        Instant now = clock.instant();
-        if (now.isBefore(reconciliationDue) && now.isBefore(lastDayDue) && reconciled.equals(subject())) {
+    /** The parts take turns in one job. Where each can wait hours for its allowance, each has its own. */
+    void register(Jobs jobs, Duration interval, String ofTask) {
+        Setback look = new Setback(context, "look-back" + ofTask);
+        if (!pace.metered()) {
+            jobs.repeat("issues-look-back", interval, () -> look.attemptIfRested(this::runDue));
             return;
+        }
+        Setback day = new Setback(context, "look at the last day" + ofTask);
+        Setback retry = new Setback(context, "retry of unreadable issues" + ofTask);
+        jobs.repeat("issues-look-back", interval, () -> look.attemptIfRested(this::reconcileIfDue));
+        jobs.repeat("issues-last-day", interval, () -> day.attemptIfRested(this::readLastDayIfDue));
+        jobs.repeat(
+                "issues-retries",
+                interval,
+                () -> retry.attemptIfRested(() -> {
+                    retryUnreadable();
+                    hurryIfOutdated();
+                }));
+    }
+
+    /** An edited saved filter, or a topic that was made anew, should not wait for a slow reconciliation to end. */
+    private void hurryIfOutdated() {
+        if (!begun.isEmpty() && !begun.equals(subject())) {
+            budget.asLoad(Purpose.RECONCILIATION, this::reconcileIfDue);
+        }
+    }
+
+    private synchronized void runDue() {
+        retryUnreadable();
+        if (reconcileIfDue()) {
+            lastDayDue = clock.instant().plus(LAST_DAY_INTERVAL);
+        } else {
+            readLastDayIfDue();
+        }
+    }
+
+    private synchronized boolean reconcileIfDue() {
+        if (clock.instant().isBefore(reconciliationDue) && reconciled.equals(subject())) {
+            return false;
         }
         // The check at the task's start serves for the first reconciliation.
         IssueFilter filter = reconciled.isEmpty() && filters.passedAtStart() ? filters.now() : checkedFilter();
         List<?> subject = subject();
-        if (!now.isBefore(reconciliationDue) || !reconciled.equals(subject)) {
-            Duration rest = reconciler.reconcile(filter);
-            reconciled = subject;
-            reconciliationDue = clock.instant().plus(rest);
-            lastDayDue = clock.instant().plus(LAST_DAY_INTERVAL);
+
+        begun = subject;
+        Runnable reconcile =
+                () -> reconciliationDue = dueAfter(Purpose.RECONCILIATION, () -> reconciler.reconcile(filter));
+        // The first after a start is hurried too: counts find no deletion until they have a listing to compare with.
+        if (!reconciled.equals(subject)) {
+            budget.asLoad(Purpose.RECONCILIATION, reconcile);
         } else {
-            Sweep.Outcome outcome = new Sweep(reader, filter)
-                    .over(filter.jql().updatedFrom(reader.lane().jira().now().minus(LAST_DAY)));
-            lastDayDue = clock.instant()
-                    .plus(pace.after(outcome.comparing(), outcome.listed().size(), LAST_DAY_INTERVAL));
+            reconcile.run();
         }
+        reconciled = subject;
+        return true;
+    }
+
+    private void readLastDayIfDue() {
+        if (clock.instant().isBefore(lastDayDue)) {
+            return;
+        }
+        IssueFilter filter = checkedFilter();
+        // If the check found the saved filter edited, a reconciliation takes this turn.
+        if (!pace.metered() && !reconciled.equals(subject())) {
+            runDue();
+            return;
+        }
+        Jql recent = filter.jql().updatedFrom(pace.jira().now().minus(LAST_DAY));
+        lastDayDue = dueAfter(
+                Purpose.LAST_DAY,
+                () -> pace.after(new Sweep(lastDay, filter).over(recent).comparing(), LAST_DAY_INTERVAL));
+    }
+
+    /** Does work that returns how long to rest, and rests longer if its allowance must save up. */
+    private Instant dueAfter(Purpose purpose, Supplier<Duration> work) {
+        Usage before = budget.usage(purpose);
+        Duration rest = work.get();
+        return clock.instant()
+                .plus(Pace.longest(
+                        rest, pace.savingFor(purpose, budget.usage(purpose).since(before))));
     }
 
     private List<?> subject() {
@@ -71,13 +154,19 @@ final class LookBack {
     synchronized void loadOnce() {
         retryUnreadable();
         if (reader.unreadable().isEmpty() && !reconciler.hasLoaded(filters.latest())) {
-            reconciler.reconcile(filters.passedAtStart() ? filters.now() : checkedFilter());
+            budget.asLoad(
+                    Purpose.RECONCILIATION,
+                    () -> reconciler.reconcile(filters.passedAtStart() ? filters.now() : checkedFilter()));
         }
         context.metrics().phase(Phase.IDLE);
     }
 
-    /** A run on a schedule or trigger, for some projects or for all. */
-    synchronized void run(IngestionRequest request, Optional<List<String>> projects) {
+    /** A run on a schedule or trigger, for some projects or for all. It hurries a reconciliation that it waits for. */
+    void run(IngestionRequest request, Optional<List<String>> projects) {
+        budget.asLoad(Purpose.RECONCILIATION, () -> runInTurn(request, projects));
+    }
+
+    private synchronized void runInTurn(IngestionRequest request, Optional<List<String>> projects) {
         checkedFilter();
         IssueFilter filter = filters.of(request);
         projects.ifPresentOrElse(
@@ -86,7 +175,7 @@ final class LookBack {
     }
 
     private void retryUnreadable() {
-        new Sweep(reader, filters.latest()).readEach(reader.unreadable().due());
+        new Sweep(retries, filters.latest()).readEach(reader.unreadable().due());
     }
 
     private IssueFilter checkedFilter() {

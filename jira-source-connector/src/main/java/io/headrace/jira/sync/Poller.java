@@ -9,14 +9,12 @@ import io.headrace.jira.count.Listing;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.RunFilter;
 import io.headrace.jira.metrics.JiraMetrics;
+import io.headrace.jira.search.PollWindow;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.List;
 
 /** Reads the issues that changed since the last poll, and a few minutes more, since search lags. Not thread-safe. */
 final class Poller {
-    private static final Duration OVERLAP = Duration.ofMinutes(5);
     private static final Duration CURSOR_INTERVAL = Duration.ofMinutes(1);
 
     private final IssueReader reader;
@@ -24,6 +22,7 @@ final class Poller {
     private final CountWatch counts;
     private final SyncOffsets offsets;
     private final JobContext context;
+    private final PollWindow window;
     private Cursor cursor;
     private Instant cursorSaved;
     private volatile Instant lastPoll;
@@ -41,6 +40,7 @@ final class Poller {
         this.offsets = new SyncOffsets(context, reader.scope().share());
         this.context = context;
         this.cursor = cursor;
+        this.window = new PollWindow(reader.lane().jira(), cursor.updated(), context.steadyClock());
         this.lastPoll = context.steadyClock().instant();
         this.cursorSaved = lastPoll.minus(
                 Duration.between(cursor.updated(), reader.lane().jira().now()).abs());
@@ -55,11 +55,13 @@ final class Poller {
     }
 
     void poll() {
+        window.next().ifPresent(this::poll);
+    }
+
+    private void poll(PollWindow.Turn turn) {
         Jira jira = reader.lane().jira();
-        Instant began = context.steadyClock().instant();
-        Instant start = jira.now();
-        // If Jira's clock was set back, the cursor is in its future.
-        Instant from = Collections.min(List.of(cursor.updated(), start.minus(Duration.between(lastPoll, began))));
+        Instant began = turn.start().steady();
+        Instant from = turn.bound();
         IssueFilter filter = filters.now();
         Listing listing;
         try {
@@ -69,8 +71,9 @@ final class Poller {
             filter.acceptedPart().ifPresent(part -> sweep(part, from));
             throw refusal;
         }
-        counts.afterPoll(filter, from.minus(OVERLAP), listing);
-        cursor = cursor.at(start);
+        counts.afterPoll(filter, from, listing);
+        window.finished(turn, listing.ids().size());
+        cursor = cursor.at(window.cursor());
         if (!began.isBefore(cursorSaved.plus(CURSOR_INTERVAL))) {
             if (listing.ids().size() == 0) {
                 // Behind a proxy that drops Jira's sign-in headers, a dead token looks like a quiet site.
@@ -85,7 +88,7 @@ final class Poller {
 
     private Listing sweep(IssueFilter filter, Instant from) {
         Sweep sweep = new Sweep(reader, filter);
-        sweep.over(filter.jql().updatedFrom(from.minus(OVERLAP)));
+        sweep.over(filter.jql().updatedFrom(from));
         return sweep.listing();
     }
 }

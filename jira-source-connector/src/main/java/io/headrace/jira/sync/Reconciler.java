@@ -106,8 +106,7 @@ final class Reconciler {
             announceLoad(sweep.done());
         }
         metrics.phase(pace.settings().mode() == SyncSettings.Mode.INITIAL ? Phase.IDLE : Phase.FOLLOWING);
-        // Issues that were sent and are no longer listed cost requests too.
-        return pace.after(outcome.comparing(), Math.max(issues, outcome.listed().size()), pace.reconcileInterval());
+        return pace.after(outcome.comparing(), pace.reconcileInterval());
     }
 
     /** Reads the changes of some projects only. Deletions are still looked for in all of them. */

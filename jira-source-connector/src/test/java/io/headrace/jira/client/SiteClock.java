@@ -5,10 +5,13 @@ import io.headrace.jira.client.http.Timing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 
 /** One time for a simulated site and its clients. It moves when told to, and by the length of every sleep. */
 public final class SiteClock extends ManualClock implements Timing {
     public static final Instant START = Instant.parse("2026-03-02T09:00:00Z");
+
+    public Consumer<Duration> onSleep = this::advance;
 
     public SiteClock() {
         super(START.toString());
@@ -25,6 +28,6 @@ public final class SiteClock extends ManualClock implements Timing {
 
     @Override
     public void sleep(Duration duration, CountDownLatch cancelled) {
-        advance(duration);
+        onSleep.accept(duration);
     }
 }

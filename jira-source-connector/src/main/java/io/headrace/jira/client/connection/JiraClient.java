@@ -12,6 +12,8 @@ import io.headrace.jira.client.auth.GrantStore;
 import io.headrace.jira.client.auth.Handshake;
 import io.headrace.jira.client.auth.Session;
 import io.headrace.jira.client.auth.SharedAuthState;
+import io.headrace.jira.client.budget.Budget;
+import io.headrace.jira.client.budget.Purpose;
 import io.headrace.jira.client.discovery.Discovery;
 import io.headrace.jira.client.discovery.ServerInfo;
 import io.headrace.jira.client.http.JiraHttp;
@@ -33,8 +35,10 @@ public final class JiraClient implements Jira, AutoCloseable {
 
     private final LazyConnection shared;
     private final Priority priority;
+    private final Purpose purpose;
 
-    private JiraClient(LazyConnection shared, Priority priority) {
+    private JiraClient(LazyConnection shared, Priority priority, Purpose purpose) {
+        this.purpose = purpose;
         this.shared = shared;
         this.priority = priority;
     }
@@ -57,16 +61,22 @@ public final class JiraClient implements Jira, AutoCloseable {
             SharedAuthState worker,
             Supervisor supervisor,
             Interceptor... own) {
-        List<Interceptor> interceptors =
-                Stream.concat(Stream.of(own), worker.interceptors().stream()).toList();
+        Budget budget = new Budget(worker.timing());
+        List<Interceptor> interceptors = Stream.of(List.of(own), List.of(budget.meter()), worker.interceptors())
+                .flatMap(List::stream)
+                .toList();
         JiraHttp http = JiraHttp.retrying(settings.network, slots, worker.timing(), interceptors, metrics, supervisor);
-        return new JiraClient(new LazyConnection(settings, http, grants, worker), Priority.NORMAL);
+        return new JiraClient(
+                new LazyConnection(settings, http, budget, grants, worker), Priority.NORMAL, Purpose.LIVE);
     }
 
     /** A client that fails quickly. It never spends a refresh token, so with one it can only {@link #locate}. */
     public static JiraClient forValidation(ConnectionSettings settings, SharedAuthState worker) {
         JiraHttp http = JiraHttp.failingFast(settings.network, worker.timing(), worker.interceptors());
-        return new JiraClient(new LazyConnection(settings, http, GrantStore.NONE, worker), Priority.NORMAL);
+        return new JiraClient(
+                new LazyConnection(settings, http, new Budget(worker.timing()), GrantStore.NONE, worker),
+                Priority.NORMAL,
+                Purpose.LIVE);
     }
 
     /** Checks that a site answers at the address, without signing in. */
@@ -82,7 +92,15 @@ public final class JiraClient implements Jira, AutoCloseable {
     @Override
     public <T> T call(JiraRequest request, Function<JsonNode, T> reader) {
         Session session = shared.connection().session();
-        T result = session.call(request, priority, reader);
+        T result = budget().spend(
+                        this,
+                        purpose,
+                        request,
+                        shared.http::sleep,
+                        (affordable, onReply) -> session.call(affordable, priority, reply -> {
+                            onReply.accept(reply);
+                            return reader.apply(reply);
+                        }));
         if (clock().claimCheck()) {
             clock().correct(serverTime(session));
         }
@@ -91,7 +109,17 @@ public final class JiraClient implements Jira, AutoCloseable {
 
     @Override
     public Jira urgent() {
-        return new JiraClient(shared, Priority.URGENT);
+        return new JiraClient(shared, Priority.URGENT, Purpose.LIVE);
+    }
+
+    @Override
+    public Jira charging(Purpose other) {
+        return new JiraClient(shared, priority, other);
+    }
+
+    @Override
+    public Budget budget() {
+        return shared.budget;
     }
 
     @Override
@@ -107,7 +135,13 @@ public final class JiraClient implements Jira, AutoCloseable {
 
     @Override
     public InputStream download(JiraRequest request) {
-        return shared.connection().session().download(request, priority);
+        Session session = shared.connection().session();
+        return budget().spend(
+                        this,
+                        purpose,
+                        request,
+                        shared.http::sleep,
+                        (same, onReply) -> session.download(same, priority));
     }
 
     /** Replaces a token that is due or revoked, even during a pause. */
@@ -134,16 +168,19 @@ public final class JiraClient implements Jira, AutoCloseable {
         }
     }
 
-    /** What a client shares with its {@link #urgent} view. It connects once, and a failure to do so is final. */
+    /** What a client shares with its views. It connects once, and a failure to do so is final. */
     private static final class LazyConnection {
         private final ConnectionSettings settings;
         private final JiraHttp http;
+        private final Budget budget;
         private final GrantStore grants;
         private final SharedAuthState worker;
         private volatile Handshake.@Nullable Connection connection;
         private @Nullable ConnectException failure;
 
-        LazyConnection(ConnectionSettings settings, JiraHttp http, GrantStore grants, SharedAuthState worker) {
+        LazyConnection(
+                ConnectionSettings settings, JiraHttp http, Budget budget, GrantStore grants, SharedAuthState worker) {
+            this.budget = budget;
             this.worker = worker;
             this.settings = settings;
             this.http = http;
