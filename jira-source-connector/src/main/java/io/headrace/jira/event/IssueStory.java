@@ -94,6 +94,9 @@ final class IssueStory {
     }
 
     private void follow(String field, @Nullable String present) {
-        timelines.put(field, new FieldTimeline(issue.changes(), change -> change.isOf(field), present));
+        timelines.put(
+                field,
+                new FieldTimeline(
+                        issue.changes(), change -> change.isOf(field), present, Times.instant(issue.field("updated"))));
     }
 }

@@ -1,5 +1,6 @@
 package io.headrace.jira.history;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -19,11 +20,17 @@ public final class FieldTimeline {
      * Takes an issue's whole history.
      *
      * @param isOfField picks the field's changes
-     * @param present its text now, masked as the changes are
+     * @param present its text in the issue, masked as the changes are
+     * @param updated the date of that issue. A long history is read afterwards, and may go further
      */
-    public FieldTimeline(List<Change> history, Predicate<Change> isOfField, @Nullable String present) {
+    public FieldTimeline(
+            List<Change> history, Predicate<Change> isOfField, @Nullable String present, @Nullable Instant updated) {
         history.stream().filter(isOfField).forEach(change -> byOrdinal.put(change.ordinal(), change));
-        this.present = present;
+        Change last = byOrdinal.isEmpty() ? null : byOrdinal.lastEntry().getValue();
+        Instant changed = last == null ? null : last.created();
+        this.present = last != null && changed != null && updated != null && changed.isAfter(updated)
+                ? last.toText()
+                : present;
     }
 
     /** The text once this many of the history's changes were made; with 0, at the issue's creation. */
