@@ -111,6 +111,16 @@ class FastDeletionsTest {
                 .isLessThan(listing + 200 + 25);
     }
 
+    @ParameterizedTest
+    @CsvSource({"OAUTH, ''", "DATA_CENTER, ''", "CLOUD, status != Done"})
+    void aRestartCountsBeforeItHasListedAnythingUnlessTheFilterChanged(SiteKind kind, String filter) {
+        SteppedConnect connect = kind.loaded(0, 1);
+        connect.set("jira.jql", filter).start(2);
+        connect.jira().site().delete(11_234);
+
+        assertThat(summary(polls(connect, 2))).isEqualTo(filter.isEmpty() ? List.of("delete 11234 gone") : List.of());
+    }
+
     @OnBothDeployments
     void anIssueThatWasJustCreatedGoesAtTheNextPoll(Deployment deployment) {
         SteppedConnect connect = SteppedConnect.loaded(deployment, 5);

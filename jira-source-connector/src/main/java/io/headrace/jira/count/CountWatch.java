@@ -1,11 +1,12 @@
 package io.headrace.jira.count;
 
+import static java.util.Objects.requireNonNull;
+
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.Jql;
 import io.headrace.jira.jql.RunFilter;
 import io.headrace.jira.search.IssueSearch;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
@@ -32,17 +33,13 @@ public final class CountWatch {
     /** More issues than this at once are not urgent work. */
     public static final int FEW = 100;
 
-    /** In counts: enough for a few searches that an edit spoiled. */
-    private static final long ALLOWANCE = 60;
-
-    private static final Duration TO_EARN_A_COUNT = Duration.ofSeconds(30);
-
     private final Jira jira;
     private final IssueSearch urgent;
     private final IssueSearch unhurried;
     private final RunFilter filters;
     private final UnaryOperator<Jql> scope;
-    private final InstantSource clock;
+    private final Allowance allowance;
+    private final StoredListing stored;
     private final Listener listener;
     private final Changes changes = new Changes();
     private final Queue<Poll> polls = new ConcurrentLinkedQueue<>();
@@ -50,9 +47,6 @@ public final class CountWatch {
 
     /** Rises with each search, so that a count from before its end is not believed. */
     private final AtomicLong searches = new AtomicLong();
-
-    /** When the allowance was, or will be, at zero. */
-    private volatile Instant spentUntil = Instant.MIN;
 
     private volatile @Nullable String identity;
     private @Nullable ListedIssues listed;
@@ -81,19 +75,29 @@ public final class CountWatch {
     private record Poll(IssueFilter filter, Listing listing, Instant cutoff, OptionalLong count, long searches) {}
 
     /** @param scope limits a query to the dates that the connector reads */
-    public CountWatch(Jira jira, RunFilter filters, UnaryOperator<Jql> scope, InstantSource clock, Listener listener) {
+    public CountWatch(
+            Jira jira,
+            RunFilter filters,
+            UnaryOperator<Jql> scope,
+            InstantSource clock,
+            StoredListing stored,
+            Listener listener) {
         this.jira = jira;
         this.urgent = new IssueSearch(jira.urgent());
         this.unhurried = new IssueSearch(jira);
         this.filters = filters;
         this.scope = scope;
-        this.clock = clock;
+        this.allowance = new Allowance(clock);
+        this.stored = stored;
         this.listener = listener;
+        String query = query();
+        listed = stored.read(query).orElse(null);
+        identity = listed == null ? null : query;
     }
 
     /** Takes a listing of the whole filter that is about to begin, to compare with once it is complete. */
     public void startFrom(Listing listing) {
-        offered.set(new Baseline(listing, filters.identity()));
+        offered.set(new Baseline(listing, query()));
     }
 
     /**
@@ -104,12 +108,12 @@ public final class CountWatch {
     public void afterPoll(IssueFilter filter, Instant from, Listing listing) {
         Baseline next = offered.get();
         String known = next != null && next.listing.isComplete() ? next.identity : identity;
-        if (!filters.identity().equals(known)) {
+        if (!query().equals(known)) {
             return;
         }
         cutoff = Collections.max(List.of(cutoff, from.truncatedTo(ChronoUnit.MINUTES)));
         long search = searches.get();
-        OptionalLong count = clock.instant().isBefore(spentUntil)
+        OptionalLong count = allowance.left() < 0
                 ? OptionalLong.empty()
                 : urgent.count(scope.apply(filter.jql()).createdBefore(cutoff));
         polls.add(new Poll(filter, listing, cutoff, count, search));
@@ -146,6 +150,12 @@ public final class CountWatch {
             search(issues, poll.filter, shortfall);
         }
         changes.report(listener, poll.filter, issues.all(), shortfall);
+        stored.saveIfDue(issues, requireNonNull(identity));
+    }
+
+    /** Changes when a person changes what is read. */
+    private String query() {
+        return filters.identity() + " " + scope.apply(Jql.all());
     }
 
     private @Nullable ListedIssues current() {
@@ -154,7 +164,7 @@ public final class CountWatch {
             listed = new ListedIssues(next.listing.byCreation(urgent));
             identity = next.identity;
             offered.compareAndSet(next, null);
-            spentUntil = Instant.MIN;
+            allowance.refill();
             lastShortfall = 0;
         }
         return listed;
@@ -178,20 +188,18 @@ public final class CountWatch {
     }
 
     private void search(ListedIssues issues, IssueFilter filter, long shortfall) {
-        Instant now = clock.instant();
-        Instant zero = Collections.max(List.of(spentUntil, now.minus(TO_EARN_A_COUNT.multipliedBy(ALLOWANCE))));
         Bisection bisection = new Bisection(
                 issues,
                 scope.apply(filter.jql()),
                 Math.abs(shortfall) > FEW ? unhurried : urgent,
                 jira.site().metered(),
                 changes,
-                Duration.between(zero, now).dividedBy(TO_EARN_A_COUNT));
+                allowance.left());
         try {
             bisection.narrow(issues.counted(), shortfall);
         } finally {
             searches.incrementAndGet();
-            spentUntil = zero.plus(TO_EARN_A_COUNT.multipliedBy(bisection.wasted()));
+            allowance.spend(bisection.wasted());
         }
     }
 }

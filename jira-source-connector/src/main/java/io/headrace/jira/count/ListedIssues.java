@@ -26,6 +26,11 @@ final class ListedIssues {
         return all;
     }
 
+    /** By the first minute of their range. The newest are left out, since the first poll after a start brings them. */
+    NavigableMap<Instant, IdSet> byCreation() {
+        return ranges;
+    }
+
     /** The ranges that a count covers. */
     List<CreationRange> counted() {
         return ranges.headMap(cutoff, false).entrySet().stream()

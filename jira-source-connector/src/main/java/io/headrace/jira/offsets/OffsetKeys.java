@@ -27,6 +27,11 @@ public final class OffsetKeys {
         return Map.of(STATE, "loaded", "stream", stream, "shard", Integer.toString(shard));
     }
 
+    /** One part of the ids that search last showed. */
+    public static Map<String, String> listed(int part) {
+        return Map.of(STATE, "listed", "part", Integer.toString(part));
+    }
+
     /** The position in a log. */
     public static Map<String, String> log(String stream) {
         return Map.of(STATE, "log", "stream", stream);

@@ -6,6 +6,7 @@ import io.headrace.ingest.Partition;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.budget.Purpose;
 import io.headrace.jira.count.CountWatch;
+import io.headrace.jira.count.StoredListing;
 import io.headrace.jira.jql.RunFilter;
 import io.headrace.jira.sync.SyncSettings.Mode;
 import io.headrace.mirror.DeletionGuard;
@@ -83,19 +84,20 @@ public record IssueJobs(
                 filters,
                 scope::narrow,
                 context.steadyClock(),
+                new StoredListing(context, share.task() == 0),
                 new CountFindings(
                         new IssueReader(counting, fetcher, scope, writer, unreadable),
                         deletions.apply(Lane.of(jira.urgent(), context, requestsAtOnce, false)),
                         deletions.apply(counting),
                         onMissing));
-        boolean counted = settings.mode() != Mode.INITIAL && outputs.sendsTombstones();
+
         LookBack lookBack = new LookBack(
                 background,
                 readers,
                 new Reconciler(
                         background,
                         deletions.apply(background.lane()),
-                        counted ? counts::startFrom : listing -> {},
+                        settings.mode() == Mode.INITIAL ? listing -> {} : counts::startFrom,
                         mirror,
                         pace,
                         filters,

@@ -71,7 +71,9 @@ final class Poller {
             filter.acceptedPart().ifPresent(part -> sweep(part, from));
             throw refusal;
         }
-        counts.afterPoll(filter, from, listing);
+        if (reader.writer().outputs().sendsTombstones()) {
+            counts.afterPoll(filter, from, listing);
+        }
         window.finished(turn, listing.ids().size());
         cursor = cursor.at(window.cursor());
         if (!began.isBefore(cursorSaved.plus(CURSOR_INTERVAL))) {
