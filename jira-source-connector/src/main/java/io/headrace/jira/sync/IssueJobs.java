@@ -78,17 +78,17 @@ public record IssueJobs(
         Pace pace = new Pace(settings, share.tasks(), jira);
         DeletionGuard guard = new DeletionGuard(context, settings.releaseDeletionsUntil());
         Function<Lane, Deletions> deletions = lane -> new Deletions(writer, lane, share, settings.deleteMode(), guard);
-        Lane counting = Lane.of(jira, context, requestsAtOnce, false);
+        IssueReader counting = readers.apply(Purpose.REQUESTED);
         CountWatch counts = new CountWatch(
-                jira,
+                counting.lane().jira(),
                 filters,
                 scope::narrow,
                 context.steadyClock(),
                 new StoredListing(context, share.task() == 0),
                 new CountFindings(
-                        new IssueReader(counting, fetcher, scope, writer, unreadable),
+                        counting,
                         deletions.apply(Lane.of(jira.urgent(), context, requestsAtOnce, false)),
-                        deletions.apply(counting),
+                        deletions.apply(counting.lane()),
                         onMissing));
 
         LookBack lookBack = new LookBack(

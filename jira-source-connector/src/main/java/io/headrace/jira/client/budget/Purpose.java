@@ -7,7 +7,7 @@ package io.headrace.jira.client.budget;
 public enum Purpose {
     /** Polls, and whatever they wait for. */
     LIVE(1),
-    /** Catalogue rounds at times that the user chose. */
+    /** Catalogue rounds at times that the user chose, and following many deletions at once. */
     REQUESTED(1),
     /** Listing the last minutes again. The poll spaces this by its allowance, and never waits for it. */
     OVERLAP(0.025),
