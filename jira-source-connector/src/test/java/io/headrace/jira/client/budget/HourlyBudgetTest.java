@@ -1,0 +1,81 @@
+package io.headrace.jira.client.budget;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headrace.jira.client.InProcessSite;
+import io.headrace.jira.client.Jira;
+import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.connection.JiraClient;
+import io.headrace.simulator.jira.JiraSimulator;
+import io.headrace.simulator.jira.Limit;
+import io.headrace.simulator.jira.OAuth;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import okhttp3.Response;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HourlyBudgetTest {
+    private static final JiraRequest HUNDRED_IDS = JiraRequest.post("/rest/api/2/search/jql")
+            .with("jql", "project is not EMPTY")
+            .with("maxResults", 100);
+
+    private int refused;
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void backgroundWorkWaitsForTheNextHourOnceItsAllowanceIsSpent(boolean withHeaders) {
+        InProcessSite site = site(withHeaders);
+        try (JiraClient jira = client(site)) {
+            Jira catalogue = jira.charging(Purpose.CATALOGUE);
+            IntStream.range(0, 20).forEach(page -> catalogue.call(HUNDRED_IDS));
+            jira.urgent().call(HUNDRED_IDS);
+            assertThat(site.clock.elapsed()).isZero();
+            assertThat(jira.budget().usage(Purpose.CATALOGUE).points()).isBetween(2_020L, 2_030L);
+
+            catalogue.call(HUNDRED_IDS);
+            assertThat(site.clock.elapsed()).isEqualTo(Duration.ofHours(1));
+        }
+    }
+
+    @Test
+    void whatOthersSpentOfTheAppsQuotaIsLeftAlone() {
+        InProcessSite site = site(true);
+        site.simulator.behaviour().limit(Limit.HOURLY_POINTS, 5_000);
+        try (JiraClient one = client(site);
+                JiraClient other = client(site)) {
+            for (int page = 0; page < 60; page++) {
+                one.call(HUNDRED_IDS);
+                other.call(HUNDRED_IDS);
+            }
+            assertThat(refused).isZero();
+            assertThat(site.clock.elapsed()).isBetween(Duration.ofHours(2), Duration.ofHours(3));
+        }
+    }
+
+    private InProcessSite site(boolean withHeaders) {
+        return new InProcessSite(JiraSimulator.cloud().issues(100), chain -> {
+            Response response = chain.proceed(chain.request());
+            refused += response.code() == 429 ? 1 : 0;
+            return withHeaders
+                    ? response
+                    : response.newBuilder()
+                            .removeHeader("RateLimit")
+                            .removeHeader("RateLimit-Policy")
+                            .build();
+        });
+    }
+
+    private static JiraClient client(InProcessSite site) {
+        return site.client(
+                "jira.username",
+                "",
+                "jira.api.token",
+                "",
+                "jira.oauth.client.id",
+                OAuth.CLIENT_ID,
+                "jira.oauth.client.secret",
+                OAuth.CLIENT_SECRET);
+    }
+}
