@@ -46,6 +46,11 @@ public record SteppedTask(WorkerTask task) {
         task.step(CATALOGUE_OWED);
     }
 
+    /** Removes the catalogue's rows of the issues that were missed. */
+    public void departures() {
+        task.step("catalogue-departures");
+    }
+
     /** Sends the rows whose checkpoint is stored, and looks for topics that were made anew. */
     public void mirror() {
         task.step(MIRROR);
