@@ -22,6 +22,10 @@ public final class JiraBenchmarks {
                         "a small site with latency, all streams, and validation",
                         Responsiveness::smallSite),
                 new Benchmark("jira-edit", "an edit during a first load, with latency", Responsiveness::editDuringLoad),
+                new Benchmark(
+                        "jira-deletions",
+                        "deletions and issues that leave the filter, with latency and edits",
+                        DeletionSpeed::sideBySide),
                 new Benchmark("jira-load-issues", "100,000 issues with no latency, once", FirstLoads::issuesAlone),
                 new Benchmark(
                         "jira-load-streams",

@@ -58,7 +58,7 @@ final class LargeSite {
                 "  Requests of the idle task",
                 (double) workload.site.jira().counters().requests() / IDLE_POLLS,
                 "per poll",
-                2);
+                3);
         return seconds;
     }
 

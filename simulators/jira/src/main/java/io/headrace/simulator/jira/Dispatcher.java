@@ -30,6 +30,12 @@ final class Dispatcher {
         this.rateLimits = new RateLimits(site);
     }
 
+    void renewPoints() {
+        synchronized (site) {
+            rateLimits.renewPoints();
+        }
+    }
+
     void beforeRequest(Consumer<Request> action) {
         hook = action;
     }

@@ -53,6 +53,11 @@ public final class JiraSimulator {
         dispatcher.beforeRequest(hook);
     }
 
+    /** Forgets the points spent so far, as the start of an hour does. */
+    public void renewPoints() {
+        dispatcher.renewPoints();
+    }
+
     /** Serves on a free port of the loopback address. */
     public JiraServer serve() {
         return serve(InetAddress.getLoopbackAddress(), 0);

@@ -15,6 +15,10 @@ final class RateLimits {
         this.site = site;
     }
 
+    void renewPoints() {
+        spent = 0;
+    }
+
     void admit(Caller caller) {
         long now = site.clock.instant().getEpochSecond();
         requests = now == second ? requests + 1 : 1;
