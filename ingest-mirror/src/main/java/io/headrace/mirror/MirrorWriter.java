@@ -75,7 +75,11 @@ public final class MirrorWriter {
         this.layout = layout;
         this.outputs = List.copyOf(outputs);
         this.stamp = stamp;
-        this.ledger = new Ledger(mirror.context(), layout, stamp);
+        this.ledger = new Ledger(
+                mirror.context(),
+                layout,
+                stamp,
+                mirror.context().isExactlyOnce() ? () -> Send.NOW : checkpoints::request);
         this.waiting = new WaitingRows(this.outputs, checkpoints);
         this.writesAhead = !mirror.context().isExactlyOnce() && outputs.stream().anyMatch(Output::mayRemove);
     }
@@ -259,6 +263,12 @@ public final class MirrorWriter {
                             .orElse(null));
             markedBy.values().removeIf(checkpoint -> checkpoint <= stored);
             released = stored;
+        }
+        if (ledger.hasSnapshotsDue(stored)) {
+            inTurn(() -> {
+                ledger.moveSnapshots(stored);
+                return true;
+            });
         }
     }
 

@@ -2,17 +2,23 @@ package io.headrace.mirror;
 
 import static io.headrace.mirror.NameStream.row;
 import static io.headrace.mirror.Owners.NOTES;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.headrace.ingest.IngestionRecord;
 import io.headrace.mirror.ledger.EntryId;
 import io.headrace.mirror.ledger.IdPages;
+import io.headrace.mirror.row.Row;
 import io.headrace.testkit.DeliveryMode;
 import io.headrace.testkit.Seeds;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -107,6 +113,108 @@ class IdPagesTest {
             owners.start(1);
             assertThat(owners.worker.sentBy(readAll).size()).isZero();
         });
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anEditOfAHugeOwnerOrOfItsNeighbourRewritesLittle(DeliveryMode mode) {
+        Owners owners = new Owners(mode);
+        owners.start(1);
+        List<Row> notes = new ArrayList<>(
+                IntStream.range(0, 15_000).mapToObj(n -> row("" + n, "x")).toList());
+        owners.write(1, notes);
+        owners.drain();
+        owners.start(1);
+        AtomicLong written = new AtomicLong();
+        owners.worker.beforeEmit(
+                result -> written.addAndGet(result.offset().toString().length()));
+
+        notes.add(row("new", "x"));
+        notes.set(7000, row("7000", "edited"));
+        notes.remove(3);
+        List<IngestionRecord> sent = owners.worker.sentBy(() -> {
+            owners.write(1, notes);
+            owners.write(2, List.of(row("neighbour", "x")));
+            owners.drain();
+        });
+
+        assertThat(sent).hasSize(4);
+        assertThat(owners.writer(0).ledger().bytes()).isGreaterThan(150_000);
+        assertThat(written.get()).isBetween(1L, 3000L);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aPageMovesBetweenSnapshotsAmidCrashesAndLosesNothing(DeliveryMode mode) {
+        Seeds.check("headrace.snapshots", 25, seed -> {
+            SplittableRandom random = new SplittableRandom(seed);
+            Owners owners = new Owners(mode);
+            Map<Long, Map<String, String>> source = new HashMap<>();
+            owners.start(1);
+            for (int step = 0; step < 60; step++) {
+                long id = random.nextInt(2);
+                switch (random.nextInt(9)) {
+                    case 0 -> {
+                        owners.worker.crash(random);
+                        assertThat(snapshotsInUse(owners)).isSubsetOf(storedSnapshots(owners));
+                        owners.start(1);
+                    }
+                    case 1, 2 -> owners.worker.tasks().get(0).flush();
+                    case 3, 4, 5 -> owners.worker.tasks().get(0).step("mirror");
+                    case 6 -> {
+                        source.remove(id);
+                        read(owners, source, id);
+                    }
+                    default -> {
+                        String noise = random.longs(random.nextInt(900))
+                                .mapToObj(Long::toHexString)
+                                .collect(joining());
+                        source.put(id, Map.of(id + noise, "x", id + "/", "name " + step));
+                        read(owners, source, id);
+                    }
+                }
+            }
+            LongStream.range(0, 2).forEach(id -> read(owners, source, id));
+            owners.drain();
+
+            Map<String, String> expected = new TreeMap<>();
+            source.values().forEach(expected::putAll);
+            assertThat(owners.names(NOTES).equals(expected))
+                    .as("the topic equals the source")
+                    .isTrue();
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aPageThatEmptiesLeavesNoOffsetBehind(DeliveryMode mode) {
+        Owners owners = new Owners(mode);
+        owners.start(1);
+        owners.write(1, List.of(row(LONG_KEY, "x")));
+        owners.drain();
+        assertThat(storedSnapshots(owners)).hasSize(1).isEqualTo(snapshotsInUse(owners));
+
+        read(owners, Map.of(), 1);
+        owners.drain();
+
+        assertThat(storedSnapshots(owners)).isEmpty();
+        assertThat(owners.worker.offsets().stored().get(Map.of("state", "page", "id", "0")))
+                .isEmpty();
+    }
+
+    private static List<Object> snapshotsInUse(Owners owners) {
+        return owners.worker.offsets().stored().values().stream()
+                .map(offset -> offset.get("snapshot"))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private static List<Object> storedSnapshots(Owners owners) {
+        return owners.worker.offsets().stored().entrySet().stream()
+                .filter(offset -> "snapshot".equals(offset.getKey().get("state"))
+                        && !offset.getValue().isEmpty())
+                .<Object>map(offset -> offset.getKey().get("name"))
+                .toList();
     }
 
     private static void read(Owners owners, Map<Long, Map<String, String>> source, long id) {

@@ -1,10 +1,13 @@
 package io.headrace.mirror.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import io.headrace.ingest.JobContext;
 import io.headrace.mirror.offsets.MirrorKeys;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.LongStream;
 import org.apache.kafka.connect.errors.ConnectException;
 
@@ -15,6 +18,12 @@ import org.apache.kafka.connect.errors.ConnectException;
 public final class IdPages extends Layout {
     /** Marks a page that has outgrown an offset. From then on each entry moves to its own at its next change. */
     static final String SPLIT = "split";
+
+    /**
+     * Ties entries to the split that moved them out. A crash can store an entry and not the split, and that stale entry
+     * must not count once the page splits again.
+     */
+    static final String SPLIT_ID = "splitId";
 
     private static final int PAGE_BITS = 5;
     private static final long MOST_IDS = 1L << 45;
@@ -83,7 +92,12 @@ public final class IdPages extends Layout {
                 .flatMap(page -> LongStream.range(0, 1 << PAGE_BITS)
                         .mapToObj(place -> new Slot(page.getKey().number() + place, true)))
                 .toList();
-        found.putAll(fetch(singles, context));
+        fetch(singles, context).forEach((slot, offset) -> {
+            Map<String, Object> page = requireNonNull(found.get(slotOfPage(pageOf(slot.number()))));
+            if (Objects.equals(offset.get(SPLIT_ID), page.get(SPLIT_ID))) {
+                found.put(slot, offset);
+            }
+        });
         return found;
     }
 

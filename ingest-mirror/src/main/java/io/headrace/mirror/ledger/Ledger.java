@@ -2,16 +2,14 @@ package io.headrace.mirror.ledger;
 
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
-import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.mirror.offsets.OffsetFormat;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.errors.ConnectException;
@@ -28,35 +26,24 @@ public final class Ledger {
     private final JobContext context;
     private final Layout layout;
     private final Supplier<Stamp> stamp;
-    private final NavigableMap<Slot, Stored> offsets = new ConcurrentSkipListMap<>();
-    private final AtomicLong bytes = new AtomicLong();
+    private final PageStore store;
 
     /** Ids are mostly looked up in order. */
     private volatile @Nullable Decoded lastDecoded;
 
-    /** @param inherited whether an earlier task wrote it */
-    private record Stored(Map<String, Object> offset, boolean inherited) {
-        static final Stored NOTHING = new Stored(Map.of(), false);
+    private record Decoded(Slot slot, StoredPage stored, Stamp stamp, Page page) {}
 
-        long size() {
-            return offset.values().stream()
-                    .mapToLong(value -> value instanceof String text ? text.length() : 0)
-                    .sum();
-        }
-    }
-
-    private record Decoded(Slot slot, Stored stored, Stamp stamp, Page page) {}
-
-    public Ledger(JobContext context, Layout layout, Supplier<Stamp> stamp) {
+    /** @param checkpoint gives the checkpoint that will cover all that was emitted so far */
+    public Ledger(JobContext context, Layout layout, Supplier<Stamp> stamp, LongSupplier checkpoint) {
         this.context = context;
         this.layout = layout;
         this.stamp = stamp;
-        layout.load(context).forEach((slot, offset) -> remember(slot, new Stored(offset, true)));
+        this.store = new PageStore(context, layout, checkpoint);
     }
 
     /** A copy of what is stored, to look at and not to write. */
     public static Ledger stored(JobContext context, Layout layout) {
-        return new Ledger(context, layout, () -> Stamp.NONE);
+        return new Ledger(context, layout, () -> Stamp.NONE, () -> Long.MAX_VALUE);
     }
 
     public Optional<Entry> find(EntryId id) {
@@ -64,7 +51,7 @@ public final class Ledger {
     }
 
     public Stream<Entry> entries() {
-        return offsets.keySet().stream()
+        return store.slots().stream()
                 .flatMap(slot -> isSplit(slot)
                         ? page(slot)
                                 .entries()
@@ -73,7 +60,7 @@ public final class Ledger {
     }
 
     public long bytes() {
-        return bytes.get();
+        return store.bytes();
     }
 
     /** Where an entry is to be written. */
@@ -88,17 +75,20 @@ public final class Ledger {
     }
 
     public Page page(Slot slot) {
-        Stored stored = offsets.get(slot);
-        if (stored == null && slot.single()) {
+        StoredPage present = store.get(slot);
+        if (present.offset().isEmpty() && slot.single()) {
             return ((IdPage) page(layout.slotOf(EntryId.of(slot.number())))).only(slot.number());
         }
-        Stored present = stored == null ? Stored.NOTHING : stored;
+
         Stamp settings = stamp.get();
         Decoded last = lastDecoded;
         if (last == null || !last.slot.equals(slot) || !last.stored.equals(present) || !last.stamp.equals(settings)) {
-            boolean doubted = present.inherited && !context.isExactlyOnce();
+            boolean doubted = present.inherited() && !context.isExactlyOnce();
             last = new Decoded(
-                    slot, present, settings, layout.read(slot, present.offset, settings, present.inherited, doubted));
+                    slot,
+                    present,
+                    settings,
+                    layout.read(slot, present.whole(), settings, present.inherited(), doubted));
             lastDecoded = last;
         }
         return last.page;
@@ -116,44 +106,52 @@ public final class Ledger {
      * @return false if the page had to be split instead, after which its entries have other slots
      */
     public boolean write(Slot slot, Page page, Consumer<IngestionResult.Builder> records) {
-        Stored before = offsets.getOrDefault(slot, Stored.NOTHING);
         Map<String, Object> offset = page.toOffset();
-        // An empty slot of its own must still hide the entry's old copy in the split page.
-        Stored after = new Stored(offset.isEmpty() && slot.single() ? OffsetFormat.versioned(offset) : offset, false);
-        if (page instanceof IdPage && !slot.single() && after.size() > SPLIT_ABOVE_CHARACTERS) {
+
+        Map<String, Object> after = slot.single() ? movedOut(slot, offset) : offset;
+        long size = StoredPage.sizeOf(after);
+        if (page instanceof IdPage && !slot.single() && size > SPLIT_ABOVE_CHARACTERS) {
+            StoredPage before = store.get(slot);
             Map<String, Object> split =
-                    new HashMap<>(before.offset.isEmpty() ? OffsetFormat.versioned(Map.of()) : before.offset);
+                    new HashMap<>(before.offset().isEmpty() ? OffsetFormat.versioned(Map.of()) : before.whole());
             split.put(IdPages.SPLIT, true);
-            emit(slot, before, new Stored(split, before.inherited), result -> {});
+            split.put(IdPages.SPLIT_ID, UUID.randomUUID().toString());
+            store.put(slot, split, before.inherited(), result -> {});
             return false;
         }
-        if (after.size() > MOST_CHARACTERS) {
+        if (size > MOST_CHARACTERS) {
             throw new ConnectException("The offset " + layout.keyOf(slot) + " has more rows than it can keep track of"
                     + " (about 100,000). Narrow what is read, or drop the stream that has so many.");
         }
-        emit(slot, before, after, records);
+        store.put(slot, after, false, records);
         return true;
     }
 
-    private void emit(Slot slot, Stored before, Stored after, Consumer<IngestionResult.Builder> records) {
-        IngestionResult.Builder result =
-                IngestionResult.under(layout.keyOf(slot)).after(before.offset).independent();
-        records.accept(result);
-        Cancellation.during(() -> context.emit(result.reaching(after.offset)));
-        remember(slot, after);
+    /** Whether {@link #moveSnapshots} has anything to do. */
+    public boolean hasSnapshotsDue(long stored) {
+        return store.hasMovesDue(stored);
     }
 
-    private void remember(Slot slot, Stored stored) {
-        Stored old = stored.offset.isEmpty() ? offsets.remove(slot) : offsets.put(slot, stored);
-        bytes.addAndGet(stored.size() - (old == null ? 0 : old.size()));
+    /** Moves large pages on to their next snapshot, as far as this stored checkpoint allows. It counts as writing. */
+    public void moveSnapshots(long stored) {
+        store.move(stored);
+    }
+
+    /** Never empty, since a slot of its own must hide the entry's old copy in the split page. */
+    private Map<String, Object> movedOut(Slot slot, Map<String, Object> offset) {
+        Map<String, Object> own = new HashMap<>(offset.isEmpty() ? OffsetFormat.versioned(offset) : offset);
+        Optional.ofNullable(
+                        store.get(homeOf(EntryId.of(slot.number()))).offset().get(IdPages.SPLIT_ID))
+                .ifPresent(id -> own.put(IdPages.SPLIT_ID, id));
+        return own;
     }
 
     private boolean isSplit(Slot slot) {
-        return offsets.getOrDefault(slot, Stored.NOTHING).offset.containsKey(IdPages.SPLIT);
+        return store.get(slot).offset().containsKey(IdPages.SPLIT);
     }
 
     private Slot holderOf(EntryId id) {
         Slot own = slotOf(id);
-        return offsets.containsKey(own) ? own : layout.slotOf(id);
+        return store.slots().contains(own) ? own : layout.slotOf(id);
     }
 }

@@ -6,7 +6,8 @@ import java.util.Set;
 /** The key of every offset that a mirror stores. */
 public final class MirrorKeys {
     private static final String STATE = "state";
-    private static final Set<String> LEDGER = Set.of("page", "issue", "pages", "directory", "bucket", "stream");
+    private static final Set<String> LEDGER =
+            Set.of("page", "issue", "snapshot", "pages", "directory", "bucket", "stream");
 
     private MirrorKeys() {}
 
@@ -27,6 +28,11 @@ public final class MirrorKeys {
 
     public static Map<String, String> page(long firstId, boolean single) {
         return Map.of(STATE, single ? "issue" : "page", "id", Long.toString(firstId));
+    }
+
+    /** A snapshot of the page with this key. */
+    public static Map<String, String> snapshot(Map<String, String> page, String name) {
+        return Map.of(STATE, "snapshot", "of", page.get(STATE) + " " + page.get("id"), "name", name);
     }
 
     public static Map<String, String> bucket(String stream, long number) {

@@ -1,0 +1,64 @@
+package io.headrace.mirror.codec;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Says how to make one run of bytes from a similar one: stretches to copy from it, and new bytes between them. */
+public final class Delta {
+    private static final int BLOCK = Long.BYTES;
+
+    private Delta() {}
+
+    /** All three are Base64. */
+    public static String between(String base, String target) {
+        byte[] old = Base64.getDecoder().decode(base);
+        byte[] wanted = Base64.getDecoder().decode(target);
+        Map<Long, Integer> blocks = new HashMap<>();
+        for (int at = 0; at + BLOCK <= old.length; at += BLOCK) {
+            blocks.putIfAbsent(blockAt(old, at), at);
+        }
+        Packer packer = new Packer();
+        int done = 0;
+        int at = 0;
+        while (at + BLOCK <= wanted.length) {
+            Integer from = blocks.get(blockAt(wanted, at));
+            if (from == null) {
+                at++;
+                continue;
+            }
+            int differs = Arrays.mismatch(old, from, old.length, wanted, at, wanted.length);
+            int length = differs < 0 ? wanted.length - at : differs;
+            packer.bytes(Arrays.copyOfRange(wanted, done, at));
+            packer.unsigned(length);
+            packer.unsigned(from);
+            at += length;
+            done = at;
+        }
+        packer.bytes(Arrays.copyOfRange(wanted, done, wanted.length));
+        packer.unsigned(0);
+        return packer.toBase64();
+    }
+
+    public static String apply(String base, String delta) {
+        byte[] old = Base64.getDecoder().decode(base);
+        return Unpacker.readWhole(delta, unpacker -> {
+            ByteArrayOutputStream target = new ByteArrayOutputStream(old.length);
+            while (true) {
+                target.writeBytes(unpacker.bytes());
+                int length = (int) unpacker.unsigned();
+                if (length == 0) {
+                    return Base64.getEncoder().withoutPadding().encodeToString(target.toByteArray());
+                }
+                target.write(old, (int) unpacker.unsigned(), length);
+            }
+        });
+    }
+
+    private static long blockAt(byte[] bytes, int at) {
+        return ByteBuffer.wrap(bytes).getLong(at);
+    }
+}

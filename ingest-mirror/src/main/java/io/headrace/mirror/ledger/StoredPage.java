@@ -1,0 +1,108 @@
+package io.headrace.mirror.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.headrace.mirror.codec.Delta;
+import io.headrace.mirror.offsets.OffsetFormat;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/**
+ * A page as it is stored. A large id page has only its changes since a snapshot in its own offset, so that an edit
+ * rewrites little.
+ *
+ * @param inherited whether an earlier task wrote it
+ */
+record StoredPage(Map<String, Object> offset, Snapshot snapshot, boolean inherited) {
+    static final StoredPage NOTHING = new StoredPage(Map.of(), Snapshot.NONE, false);
+
+    static final String SNAPSHOT = "snapshot";
+
+    /** Names a snapshot that the page is about to rest on, or no longer does, so that a crash leaves none behind. */
+    private static final String SPARE = "spare";
+
+    private static final String CHANGES = "changes";
+    private static final int MOST_REWRITTEN_CHARACTERS = 12_000;
+
+    /** A large page's entries at some moment, in an offset of their own. It is named by its content, and never changes. */
+    record Snapshot(String name, String entries) {
+        static final Snapshot NONE = new Snapshot("", "");
+
+        static Snapshot of(String entries) {
+            return new Snapshot(UUID.nameUUIDFromBytes(entries.getBytes(UTF_8)).toString(), entries);
+        }
+
+        boolean exists() {
+            return !name.isEmpty();
+        }
+
+        Map<String, Object> toOffset() {
+            return OffsetFormat.versioned(Map.of(IdPage.ENTRIES, entries));
+        }
+    }
+
+    /** @param whole the offset as if there were no snapshots */
+    static StoredPage of(Map<String, Object> whole, Snapshot snapshot, String spare, boolean inherited) {
+        if (!snapshot.exists() && spare.isEmpty()) {
+            return new StoredPage(whole, snapshot, inherited);
+        }
+        Map<String, Object> offset = new HashMap<>(whole.isEmpty() ? OffsetFormat.versioned(whole) : whole);
+        if (snapshot.exists()) {
+            offset.put(SNAPSHOT, snapshot.name());
+            if (offset.remove(IdPage.ENTRIES) instanceof String entries) {
+                offset.put(CHANGES, Delta.between(snapshot.entries(), entries));
+            }
+        }
+        if (!spare.isEmpty()) {
+            offset.put(SPARE, spare);
+        }
+        return new StoredPage(offset, snapshot, inherited);
+    }
+
+    /** The offset as if there were no snapshots. */
+    Map<String, Object> whole() {
+        if (!offset.containsKey(SNAPSHOT) && !offset.containsKey(SPARE)) {
+            return offset;
+        }
+        Map<String, Object> whole = new HashMap<>(offset);
+        whole.keySet().removeAll(Set.of(SNAPSHOT, SPARE));
+        if (whole.remove(CHANGES) instanceof String changes && snapshot.exists()) {
+            whole.put(IdPage.ENTRIES, Delta.apply(snapshot.entries(), changes));
+        }
+        return whole;
+    }
+
+    /** Empty if there is none. */
+    String spare() {
+        return text(offset, SPARE);
+    }
+
+    /** The snapshot to move on to, if the changes have grown large or the page has shrunk to half. */
+    Optional<Snapshot> successor() {
+        String entries = text(whole(), IdPage.ENTRIES);
+        boolean outgrown =
+                text(offset, snapshot.exists() ? CHANGES : IdPage.ENTRIES).length() > MOST_REWRITTEN_CHARACTERS
+                        || entries.length() < snapshot.entries().length() / 2;
+        if (!outgrown) {
+            return Optional.empty();
+        }
+        return Optional.of(entries.length() > MOST_REWRITTEN_CHARACTERS ? Snapshot.of(entries) : Snapshot.NONE);
+    }
+
+    long size() {
+        return sizeOf(offset) + snapshot.entries().length();
+    }
+
+    static long sizeOf(Map<String, Object> offset) {
+        return offset.values().stream()
+                .mapToLong(value -> value instanceof String text ? text.length() : 0)
+                .sum();
+    }
+
+    static String text(Map<String, Object> offset, String field) {
+        return offset.get(field) instanceof String text ? text : "";
+    }
+}
