@@ -7,6 +7,7 @@ import io.headrace.testkit.WorkerTask;
 /** One task of a {@link SteppedConnect}, with the connector's jobs by name. Only {@link #commit} and {@link #drain} flush. */
 public record SteppedTask(WorkerTask task) {
     static final String POLL = "issues-live";
+    static final String SLOW = "issues-slow";
     static final String COUNT = "issues-count";
     static final String LOOK_BACK = "issues-look-back";
     static final String LAST_DAY = "issues-last-day";
@@ -23,8 +24,10 @@ public record SteppedTask(WorkerTask task) {
         return task.metrics();
     }
 
+    /** A poll, and the slow issues that it leaves to be read apart. */
     public void poll() {
         task.step(POLL);
+        task.step(SLOW);
         task.step(COUNT);
     }
 

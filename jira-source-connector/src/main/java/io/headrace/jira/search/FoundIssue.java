@@ -92,6 +92,10 @@ public final class FoundIssue {
         return date("created");
     }
 
+    public String projectKey() {
+        return key().substring(0, Math.max(0, key().lastIndexOf('-')));
+    }
+
     String key() {
         return BrokenReply.requireText(json(), "/key");
     }

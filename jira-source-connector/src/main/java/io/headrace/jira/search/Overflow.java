@@ -13,6 +13,7 @@ import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.Needs.Extra;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -62,6 +63,40 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
         JsonNode fields = issue.json().path("fields");
         return (needs.comments() ? fields.at("/comment/total").asInt() : 0)
                 + (needs.worklogs() ? fields.at("/worklog/total").asInt() : 0);
+    }
+
+    /** The same with its history, for lists that are complete or not. */
+    public int allEntries(FoundIssue issue) {
+        return wantedLists(issue).entrySet().stream()
+                .mapToInt(list -> Math.max(
+                        list.getValue().path("total").asInt(),
+                        list.getValue().path(list.getKey()).size()))
+                .sum();
+    }
+
+    /** Whether a list may go on for any length, since its total counts only what is embedded. */
+    public boolean hidesLength(FoundIssue issue) {
+        return wantedLists(issue).entrySet().stream()
+                .anyMatch(list -> isCut(
+                                list.getValue(),
+                                list.getKey(),
+                                jira.site().isCloud() || list.getKey().equals("worklogs"))
+                        && !isCut(list.getValue(), list.getKey(), false));
+    }
+
+    /** What holds each list, by the list's name. */
+    private Map<String, JsonNode> wantedLists(FoundIssue issue) {
+        Map<String, JsonNode> lists = new HashMap<>();
+        if (needs.comments()) {
+            lists.put("comments", issue.json().at("/fields/comment"));
+        }
+        if (needs.worklogs()) {
+            lists.put("worklogs", issue.json().at("/fields/worklog"));
+        }
+        if (needs.has(Extra.CHANGELOG)) {
+            lists.put("histories", issue.json().path("changelog"));
+        }
+        return lists;
     }
 
     public boolean lacksHistory(FoundIssue issue) {

@@ -9,6 +9,10 @@ import io.headrace.jira.client.Refusal;
 import io.headrace.jira.client.SignInFailure;
 import io.headrace.jira.client.Unavailable;
 import io.headrace.jira.issue.AttachmentContents;
+import io.headrace.jira.issue.Family;
+import io.headrace.mirror.ledger.Entry;
+import io.headrace.mirror.ledger.Rules;
+import io.headrace.mirror.ledger.SentRows;
 import io.headrace.mirror.row.Row;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,6 +39,20 @@ final class AttachmentFiles {
 
     JobContext context() {
         return context;
+    }
+
+    /** Whether the issue has a file that the ledger does not vouch for. */
+    static boolean anyToCopy(Family family, Optional<Entry> entry) {
+        return family.rows().entrySet().stream()
+                .filter(stream -> stream.getKey().name().equals(AttachmentContents.NAME))
+                .anyMatch(stream -> {
+                    SentRows sent = (SentRows) entry.map(known -> known.rows().get(AttachmentContents.NAME))
+                            .orElse(SentRows.NONE);
+                    Rules rules = new Rules(stream.getKey().shape(), true, false, row -> false);
+                    return stream.getValue().stream()
+                            .anyMatch(row -> AttachmentContents.downloadFor(row).isPresent()
+                                    && !sent.holds(row.key(), row.hash(), rules));
+                });
     }
 
     /**

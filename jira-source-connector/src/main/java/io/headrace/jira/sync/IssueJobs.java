@@ -72,8 +72,14 @@ public record IssueJobs(
                 firstStart,
                 share.task());
         UnreadableIssues unreadable = new UnreadableIssues(context);
+        SlowIssues slow = new SlowIssues(jira, context, requestsAtOnce);
         Function<Purpose, IssueReader> readers = purpose -> new IssueReader(
-                Lane.of(jira.charging(purpose), context, requestsAtOnce, false), fetcher, scope, writer, unreadable);
+                Lane.of(jira.charging(purpose), context, requestsAtOnce, false),
+                fetcher,
+                scope,
+                writer,
+                unreadable,
+                slow);
         IssueReader background = readers.apply(Purpose.RECONCILIATION);
         Pace pace = new Pace(settings, share.tasks(), jira);
         DeletionGuard guard = new DeletionGuard(context, settings.releaseDeletionsUntil());
@@ -112,11 +118,12 @@ public record IssueJobs(
             Setback load = new Setback(context, "load" + task);
             jobs.repeat("issues-load", shortest, () -> load.attemptIfRested(lookBack::loadOnce));
         } else {
-            IssueReader live =
-                    new IssueReader(Lane.of(jira, context, requestsAtOnce, true), fetcher, scope, writer, unreadable);
+            IssueReader live = new IssueReader(
+                    Lane.of(jira, context, requestsAtOnce, true), fetcher, scope, writer, unreadable, slow);
             Poller poller = new Poller(live, filters, counts, cursor, settings.pollInterval(), context);
             Setback poll = new Setback(context, "poll" + task);
             jobs.repeat("issues-live", settings.pollInterval(), () -> poll.attempt(poller::poll));
+            jobs.repeat("issues-slow", SlowIssues.STEP_INTERVAL, () -> slow.step(live));
             Setback count = new Setback(context, "count" + task);
             jobs.repeat("issues-count", COUNT_INTERVAL, () -> counts.step(count::attempt));
             lookBack.register(jobs, shortest, task);

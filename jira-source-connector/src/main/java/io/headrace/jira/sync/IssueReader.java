@@ -20,26 +20,48 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Reads batches of issues whole and hands them to the mirror. Thread-safe; call {@link #finish} at the end. */
 final class IssueReader {
-    /** Entries of long lists that a worker reads before it sends them. Each takes a few kilobytes of heap. */
-    private static final int ENTRIES_AT_ONCE = 5000;
 
     private final Lane lane;
     private final IssueFetcher fetcher;
     private final Scope scope;
     private final IssueWriter writer;
     private final UnreadableIssues unreadable;
+    private final SlowIssues slow;
+
+    /** Whether this reader has one slow issue to itself. */
+    private final boolean apart;
 
     /** Long histories are few, so their issues wait for company and share one request. */
     private final List<Waiting> waitingForHistory = new ArrayList<>();
 
     private record Waiting(Claims.Claim claim, FoundIssue issue, IssueFilter filter, Instant readAt) {}
 
-    IssueReader(Lane lane, IssueFetcher fetcher, Scope scope, IssueWriter writer, UnreadableIssues unreadable) {
+    IssueReader(
+            Lane lane,
+            IssueFetcher fetcher,
+            Scope scope,
+            IssueWriter writer,
+            UnreadableIssues unreadable,
+            SlowIssues slow) {
+        this(lane, fetcher, scope, writer, unreadable, slow, false);
+    }
+
+    private IssueReader(
+            Lane lane,
+            IssueFetcher fetcher,
+            Scope scope,
+            IssueWriter writer,
+            UnreadableIssues unreadable,
+            SlowIssues slow,
+            boolean apart) {
+        this.slow = slow;
+        this.apart = apart;
         this.lane = lane;
         this.fetcher = fetcher;
         this.scope = scope;
@@ -72,7 +94,22 @@ final class IssueReader {
     }
 
     void read(List<Long> ids, IssueFilter filter) {
-        read(ids, filter, claimed -> lane.search().fetch(claimed, selection()));
+        List<Long> own = ids.stream()
+                .filter(id -> !handsOver() || !slow.takeIfKnown(id, filter))
+                .toList();
+        if (!own.isEmpty()) {
+            read(own, filter, claimed -> lane.search().fetch(claimed, selection()));
+        }
+    }
+
+    /** Reads a slow issue to its end, in another lane. */
+    void readApart(Lane other, long id, IssueFilter filter) {
+        new IssueReader(other, fetcher, scope, writer, unreadable, slow, true).read(List.of(id), filter);
+    }
+
+    /** A poll must not wait for any one issue. */
+    private boolean handsOver() {
+        return lane.live() && !apart;
     }
 
     /** Takes issues that a listing brought whole. */
@@ -103,21 +140,47 @@ final class IssueReader {
                     new Overflow(lane.jira(), lane.followUps(), fetcher.fields().needs());
             Fetched fetched = fetch.apply(claim.ids());
             fetcher.learnFrom(fetched);
-            Batch batch = new Batch(overflow);
+            Batch batch = new Batch(overflow, filter);
             batch.takeCurrent(claim.ids(), fetched);
             claim.ids().stream().filter(id -> !batch.answered.contains(id)).forEach(unreadable::forget);
-            send(claim, withinFilter(batch.whole, filter), readAt);
-            for (List<FoundIssue> some : Batches.weighing(batch.incomplete, overflow::listEntries, ENTRIES_AT_ONCE)) {
+            send(claim, withinFilter(batch.whole, filter), readAt, filter);
+            for (List<FoundIssue> some :
+                    Batches.weighing(batch.incomplete, overflow::listEntries, SlowIssues.ENTRIES_AT_ONCE)) {
                 overflow.completeLists(some);
                 Map<Boolean, List<FoundIssue>> byLack = some.stream().collect(partitioningBy(overflow::lacksHistory));
                 byLack.getOrDefault(true, List.of())
                         .forEach(
                                 issue -> park(new Waiting(claim.splitOff(List.of(issue.id())), issue, filter, readAt)));
-                send(claim, withinFilter(render(byLack.getOrDefault(false, List.of())), filter), readAt);
+                send(claim, withinFilter(render(byLack.getOrDefault(false, List.of())), filter), readAt, filter);
                 completeHistories(false);
             }
+            batch.lengthy.forEach(issue -> completeAlone(claim, issue, overflow, filter, readAt));
         } finally {
             claim.release();
+        }
+    }
+
+    /**
+     * A busy issue may be edited again before its lists are read, and search then never shows the version that was
+     * fetched. So that version is checked first, and afterwards any later one will do.
+     */
+    private void completeAlone(
+            Claims.Claim claim, FoundIssue issue, Overflow overflow, IssueFilter filter, Instant readAt) {
+        Map<Long, Instant> doubtful =
+                filter.takesAllOf(issue.projectKey()) ? Map.of() : Map.of(issue.id(), issue.updated());
+        if (!outsideFilter(doubtful, filter, Instant::equals).isEmpty()) {
+            return;
+        }
+        overflow.completeLists(List.of(issue));
+        if (overflow.lacksHistory(issue)) {
+            new Histories(lane.jira()).complete(List.of(issue));
+        }
+        slow.note(issue.id(), overflow.allEntries(issue));
+        List<RenderedIssue> rendered = render(List.of(issue));
+        if (!rendered.isEmpty()
+                && outsideFilter(doubtful, filter, (fetched, shown) -> !shown.isBefore(fetched))
+                        .isEmpty()) {
+            send(claim, rendered, readAt, filter);
         }
     }
 
@@ -128,7 +191,9 @@ final class IssueReader {
     /** Takes the groups that are full, or all. */
     private synchronized List<List<Waiting>> unpark(boolean all) {
         List<List<Waiting>> groups = Batches.weighing(
-                List.copyOf(waitingForHistory), waiting -> Histories.entries(waiting.issue()), ENTRIES_AT_ONCE);
+                List.copyOf(waitingForHistory),
+                waiting -> Histories.entries(waiting.issue()),
+                SlowIssues.ENTRIES_AT_ONCE);
         waitingForHistory.clear();
         if (!all && !groups.isEmpty()) {
             waitingForHistory.addAll(groups.remove(groups.size() - 1));
@@ -148,7 +213,7 @@ final class IssueReader {
                         .collect(toMap(waiting -> waiting.issue().id(), waiting -> waiting, (first, later) -> later));
                 for (RenderedIssue issue : rendered) {
                     Waiting waiting = requireNonNull(latest.get(issue.id()));
-                    send(waiting.claim(), List.of(issue), waiting.readAt());
+                    send(waiting.claim(), List.of(issue), waiting.readAt(), waiting.filter());
                 }
             }
         } finally {
@@ -179,25 +244,41 @@ final class IssueReader {
         Map<Long, Instant> doubtful = issues.stream()
                 .filter(issue -> !filter.takesAllOf(issue.family().projectKey()))
                 .collect(toMap(RenderedIssue::id, RenderedIssue::updated, (first, later) -> later));
-        if (doubtful.isEmpty()) {
-            return issues;
-        }
-        Map<Long, Instant> matching = new FilterCheck(lane.jira(), lane.search()).matching(filter.jql(), doubtful);
-        List<RenderedIssue> within = new ArrayList<>();
-        for (RenderedIssue issue : issues) {
-            if (!doubtful.containsKey(issue.id()) || issue.updated().equals(matching.get(issue.id()))) {
-                within.add(issue);
-            } else if (matching.containsKey(issue.id())) {
-                unreadable.postpone(issue.id());
-            } else {
-                unreadable.forget(issue.id());
-            }
-        }
-        return within;
+        Set<Long> outside = outsideFilter(doubtful, filter, Instant::equals);
+        return issues.stream().filter(issue -> !outside.contains(issue.id())).toList();
     }
 
-    private void send(Claims.Claim claim, List<RenderedIssue> issues, Instant readAt) {
-        writer.send(claim, issues, readAt, lane.live()).forEach((id, problems) -> {
+    /** @param accepted takes the date that was fetched, and the one at which search shows the issue within the filter */
+    private Set<Long> outsideFilter(
+            Map<Long, Instant> fetched, IssueFilter filter, BiPredicate<Instant, Instant> accepted) {
+        if (fetched.isEmpty()) {
+            return Set.of();
+        }
+        Map<Long, Instant> matching = new FilterCheck(lane.jira(), lane.search()).matching(filter.jql(), fetched);
+        Set<Long> outside = new HashSet<>();
+        fetched.forEach((id, updated) -> {
+            Instant shown = matching.get(id);
+            if (shown == null) {
+                outside.add(id);
+                unreadable.forget(id);
+            } else if (!accepted.test(updated, shown)) {
+                outside.add(id);
+                unreadable.postpone(id);
+            }
+        });
+        return outside;
+    }
+
+    private void send(Claims.Claim claim, List<RenderedIssue> issues, Instant readAt, IssueFilter filter) {
+        List<RenderedIssue> quick = new ArrayList<>();
+        for (RenderedIssue issue : issues) {
+            if (handsOver() && AttachmentFiles.anyToCopy(issue.family(), writer.entry(issue.id()))) {
+                slow.take(issue.id(), filter);
+            } else {
+                quick.add(issue);
+            }
+        }
+        writer.send(claim, quick, readAt, lane.live()).forEach((id, problems) -> {
             if (problems.isEmpty()) {
                 unreadable.forget(id);
             } else {
@@ -209,13 +290,18 @@ final class IssueReader {
     /** What one batch has brought. Each issue is rendered before the next is parsed, while it is in the cache. */
     private final class Batch {
         private final Overflow overflow;
+        private final IssueFilter filter;
         private final List<RenderedIssue> whole = new ArrayList<>();
         private final List<FoundIssue> incomplete = new ArrayList<>();
+
+        /** Incomplete issues that take so long that each is completed alone. */
+        private final List<FoundIssue> lengthy = new ArrayList<>();
 
         /** The issues that were taken or that failed. The others are gone, or outside the dates. */
         private final Set<Long> answered = new HashSet<>();
 
-        Batch(Overflow overflow) {
+        Batch(Overflow overflow, IssueFilter filter) {
+            this.filter = filter;
             this.overflow = overflow;
         }
 
@@ -239,8 +325,18 @@ final class IssueReader {
                     return;
                 }
                 answered.add(issue.id());
-                if (overflow.isWhole(issue)) {
+                int entries = overflow.allEntries(issue);
+                boolean hidesLength = overflow.hidesLength(issue);
+                if (!hidesLength) {
+                    slow.note(issue.id(), entries);
+                }
+                if (handsOver() && (hidesLength || entries > SlowIssues.LONG_ENTRIES)) {
+                    slow.take(issue.id(), filter);
+                    issue.discard();
+                } else if (overflow.isWhole(issue)) {
                     ready.accept(issue);
+                } else if (apart || entries > SlowIssues.ENTRIES_AT_ONCE) {
+                    lengthy.add(issue);
                 } else {
                     incomplete.add(issue);
                 }

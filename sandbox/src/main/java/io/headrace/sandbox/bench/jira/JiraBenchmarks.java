@@ -26,6 +26,8 @@ public final class JiraBenchmarks {
                         "jira-deletions",
                         "deletions and issues that leave the filter, with latency and edits",
                         DeletionSpeed::sideBySide),
+                new Benchmark(
+                        "jira-busy-issue", "edits beside an issue with 20,000 comments, with latency", BusyIssue::run),
                 new Benchmark("jira-load-issues", "100,000 issues with no latency, once", FirstLoads::issuesAlone),
                 new Benchmark(
                         "jira-load-streams",
