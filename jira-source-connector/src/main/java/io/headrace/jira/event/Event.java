@@ -23,12 +23,12 @@ record Event(EventType type, Instant time, long number, JsonNode actor, List<Cha
             comparing(Event::time).thenComparingLong(Event::number).thenComparing(Event::type);
 
     RowKey key() {
-        return RowKey.of(time.toEpochMilli(), (long) type.ordinal(), number);
+        return RowKey.of(time.toEpochMilli(), type.code, number);
     }
 
     /** The text in a record's key, such as {@code updated:10023}. */
     static String nameOf(RowKey key) {
-        EventType type = EventType.values()[((Long) key.parts().get(1)).intValue()];
+        EventType type = EventType.of((Long) key.parts().get(1));
         return type.label() + ":" + key.parts().get(2);
     }
 
