@@ -71,6 +71,12 @@ public final class Broker {
         topics.remove(topic);
     }
 
+    /** Drops every record and keeps the positions, as retention does. */
+    public void expire() {
+        log.clear();
+        topics.values().forEach(topic -> topic.latest.clear());
+    }
+
     RecordMetadata append(IngestionRecord record) {
         recordListeners.forEach(listener -> listener.accept(record));
         log.add(record);

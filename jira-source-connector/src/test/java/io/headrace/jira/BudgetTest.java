@@ -210,8 +210,6 @@ class BudgetTest {
     private long pointsOfAnHour(SteppedConnect connect, SimulatedHours time) {
         long before = connect.jira().counters().points();
         time.pass(ofHours(1));
-        // The full size would not fit the heap.
-        connect.log.clear();
         long points = connect.jira().counters().points() - before;
         mostInAnHour = Math.max(mostInAnHour, points);
         return points;
@@ -234,6 +232,10 @@ class BudgetTest {
                 .set("jira.oauth.client.id", OAuth.CLIENT_ID, "jira.oauth.client.secret", OAuth.CLIENT_SECRET);
         connect.jira().behaviour().limit(Limit.HOURLY_POINTS, quota);
         connect.onRecord = record -> {
+            // The full size would not fit the heap.
+            if (connect.log.size() > 10_000) {
+                connect.worker.broker().expire();
+            }
             if (record.topic().equals("jira.issues")) {
                 arrived.put(SteppedConnect.id(record), connect.site.clock.instant());
             }
