@@ -42,6 +42,7 @@ class BudgetTest {
 
     private final Map<Long, Instant> arrived = new HashMap<>();
     private int refused;
+    private boolean hasCatalogue;
     private long mostInAnHour;
 
     @Test
@@ -56,12 +57,10 @@ class BudgetTest {
                 edited.put(id, connect.site.clock.instant());
             });
             List<Long> loading = new ArrayList<>();
-            while (connect.events.stream().noneMatch(event -> event.startsWith("load-finished"))) {
+            while (!hasCatalogue || connect.events.stream().noneMatch(event -> event.startsWith("load-finished"))) {
                 loading.add(pointsOfAnHour(connect, time));
                 assertThat(loading).hasSizeLessThan(48);
             }
-            // The catalogue's load may end after that of the issues.
-            loading.add(pointsOfAnHour(connect, time));
             List<Long> loaded = Stream.generate(() -> pointsOfAnHour(connect, time))
                     .limit(FULL ? 8 : 2)
                     .toList();
@@ -243,7 +242,7 @@ class BudgetTest {
         return connect.start(1);
     }
 
-    private static SimulatedHours running(SteppedConnect connect) {
+    private SimulatedHours running(SteppedConnect connect) {
         SimulatedHours time = new SimulatedHours(connect.site.clock);
         SteppedTask task = connect.tasks.get(0);
         for (String job : List.of(
@@ -258,7 +257,10 @@ class BudgetTest {
                 task.drain();
             });
         }
-        time.every(ofMinutes(5), task.task()::runIntervals);
+        time.every(ofMinutes(5), () -> {
+            task.task().runIntervals();
+            hasCatalogue = true;
+        });
         return time;
     }
 }
