@@ -21,7 +21,7 @@ final class JethroCommand implements Callable<Integer> {
             String stream = config.getOrDefault("reference.name", "");
             Source source = new Source(
                     "jethro", "the stand-in's table sales", config, stream, ROWS, "{\"trigger.id\": \"again\"}");
-            new Tour(source, options).run(() -> {});
+            new Tour(source, options).run(samples -> {});
         }
         return 0;
     }

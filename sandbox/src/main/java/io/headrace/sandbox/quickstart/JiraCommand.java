@@ -1,13 +1,16 @@
 package io.headrace.sandbox.quickstart;
 
+import io.headrace.sandbox.cluster.Message;
 import io.headrace.sandbox.cluster.Resources;
 import io.headrace.sandbox.jira.SimulatedSite;
+import io.headrace.simulator.jira.IssueTruth;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.RandomEditor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -24,8 +27,8 @@ import picocli.CommandLine.ScopeType;
                 + " site into it: by default a simulated one that keeps changing.")
 final class JiraCommand implements Callable<Integer> {
     private static final int SIMULATED_ISSUES = 5_000;
-    private static final Map<String, String> QUICK_POLLS = Map.of("poll.interval", "2s", "reconcile.interval", "20s");
-    private static final String MORE_STREAMS = "{\"streams\": \"issues, comments, projects\"}";
+    private static final Map<String, String> LIVELY = Map.of("poll.interval", "2s", "streams", "issues, issue_events");
+    private static final String MORE_STREAMS = "{\"streams\": \"issues, issue_events, comments, projects\"}";
 
     @SuppressWarnings("UnusedVariable") // picocli acts on it.
     @Option(
@@ -59,7 +62,7 @@ final class JiraCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         String url = site.url;
         if (url != null) {
-            tour("your site", 0, config -> pointAtOwnSite(config, url)).run(() -> {});
+            tour("your site", 0, config -> pointAtOwnSite(config, url)).run(samples -> {});
         } else if (site.recorded != null) {
             readRecorded(site.recorded);
         } else {
@@ -86,7 +89,7 @@ final class JiraCommand implements Callable<Integer> {
         try (SimulatedSite served =
                 SimulatedSite.serve(JiraSimulator.dataCenter().recorded(folder))) {
             int issues = served.jira().truth().ids().size();
-            tour("the issues in " + folder, issues, served::pointHere).run(() -> {});
+            tour("the issues in " + folder, issues, served::pointHere).run(samples -> {});
         }
     }
 
@@ -98,8 +101,27 @@ final class JiraCommand implements Callable<Integer> {
             tour(
                             description,
                             SIMULATED_ISSUES,
-                            config -> served.pointHere(config).putAll(QUICK_POLLS))
-                    .run(() -> editing.add(new RandomEditor(served.jira(), 1).start(Duration.ofSeconds(1))));
+                            config -> served.pointHere(config).putAll(LIVELY))
+                    .run(samples -> {
+                        demonstrate(served.jira(), samples);
+                        editing.add(new RandomEditor(served.jira(), 1).start(Duration.ofSeconds(3)));
+                    });
+        }
+    }
+
+    /** Takes issues that were loaded, so that it works under any filter. */
+    private static void demonstrate(JiraSimulator jira, List<Message> samples) {
+        List<IssueTruth> loaded = samples.stream()
+                .map(sample -> jira.truth().issue(sample.key().path("id").asLong()))
+                .toList();
+        if (loaded.size() > 1) {
+            IssueTruth blocked = loaded.get(0);
+            IssueTruth deleted = loaded.get(1);
+            jira.site().edit(blocked.id(), edit -> edit.transition("Blocked"));
+            jira.site().delete(deleted.id());
+            System.out.printf(
+                    "In Jira, %s has just been set to Blocked, and %s (id=%d) deleted. Other edits follow.%n",
+                    blocked.key(), deleted.key(), deleted.id());
         }
     }
 

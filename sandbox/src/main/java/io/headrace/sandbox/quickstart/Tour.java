@@ -1,6 +1,5 @@
 package io.headrace.sandbox.quickstart;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.sandbox.cluster.Broker;
 import io.headrace.sandbox.cluster.Connector;
 import io.headrace.sandbox.cluster.Message;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javax.management.JMException;
 import org.apache.kafka.common.config.ConfigTransformer;
@@ -30,8 +30,7 @@ final class Tour {
     private static final Duration UNTIL_INTERRUPTED = Duration.ofDays(365);
     private static final Duration SETTLING = Duration.ofSeconds(1);
     private static final int LOADING_PHASE = 1;
-    private static final int SAMPLES = 2;
-    private static final int SAMPLE_CHARACTERS = 600;
+    private static final int SAMPLES = 3;
 
     private final Source source;
     private final TourOptions options;
@@ -44,8 +43,8 @@ final class Tour {
         this.options = options;
     }
 
-    /** Returns after the first load if so asked. Otherwise it calls {@code afterLoad} and follows the topic. */
-    void run(Runnable afterLoad) throws IOException {
+    /** Returns after the first load if so asked. Otherwise it gives {@code afterLoad} a few records, and follows the topics. */
+    void run(Consumer<List<Message>> afterLoad) throws IOException {
         Map<String, String> config = source.config();
         String prefix = config.getOrDefault("topic.prefix", "").strip();
         Path directory = Project.newRunDirectory("quickstart");
@@ -54,7 +53,8 @@ final class Tour {
         try (Broker broker = Broker.start(directory);
                 Worker worker = broker.startWorker(new WorkerOptions());
                 WorkerMetrics metrics = new WorkerMetrics(worker);
-                Topic topic = broker.topic(prefix + "." + source.stream())) {
+                Topic topic = broker.topic(prefix + "." + source.stream());
+                Topic events = broker.topic(prefix + ".issue_events")) {
             refuseIfInvalid(worker.validate(withEnvironment(config)));
             System.out.println("Reading " + source.description() + " into " + topic.name());
             Connector connector = worker.create(source.name(), config);
@@ -66,9 +66,9 @@ final class Tour {
                 return;
             }
 
-            suggestCommands(broker, worker);
-            afterLoad.run();
-            follow(topic);
+            suggestCommands(broker, worker, topic);
+            afterLoad.accept(samples);
+            follow(List.of(topic, events));
         }
     }
 
@@ -113,16 +113,18 @@ final class Tour {
 
     private void showLoad(Topic topic, Set<String> topics) {
         System.out.printf(Locale.ROOT, "%nLoaded %,d records into %s.%n", records, topic.name());
-        samples.forEach(sample -> System.out.println(
-                "\n  " + sample.key() + "\n  " + shortened(sample.value().toString())));
+        samples.forEach(sample -> System.out.println(RecordLine.of(sample)));
         System.out.println("\nTopics so far: " + String.join(", ", topics));
     }
 
-    private void suggestCommands(Broker broker, Worker worker) {
+    private void suggestCommands(Broker broker, Worker worker, Topic topic) {
         System.out.printf(
                 """
 
-                Kafka is at %1$s (consume with isolation.level=read_committed). Try, in another terminal:
+                Kafka is at %1$s. In another terminal, read whole records with Kafka's own consumer:
+                  kafka-console-consumer.sh --bootstrap-server %1$s --isolation-level read_committed \\
+                    --topic %4$s --from-beginning
+                Or steer the connector:
 
                   curl %2$s/status
                   curl %2$s/topics
@@ -134,27 +136,15 @@ final class Tour {
                 """,
                 broker.bootstrapServers(),
                 worker.rest().url() + "/connectors/" + source.name(),
-                source.exampleChange());
+                source.exampleChange(),
+                topic.name());
     }
 
     // The connector is now the user's to change, break or delete, so its state is no longer watched.
-    private static void follow(Topic topic) {
+    private static void follow(List<Topic> topics) {
         Wait.patiently("Ctrl-C").forever().until(() -> {
-            topic.drain(message -> System.out.println(headline(message)));
+            topics.forEach(topic -> topic.drain(message -> System.out.println(RecordLine.of(message))));
             return false;
         });
-    }
-
-    private static String headline(Message message) {
-        String operation = message.headers().getOrDefault("headrace.op", "row");
-        JsonNode value = message.value();
-        String content = value.has("summary")
-                ? value.path("key").asText() + " " + value.path("status") + " " + value.path("summary")
-                : message.isTombstone() ? "tombstone" : value.toString();
-        return shortened("  %-8s %s %s".formatted(operation, message.key(), content));
-    }
-
-    private static String shortened(String text) {
-        return text.length() <= SAMPLE_CHARACTERS ? text : text.substring(0, SAMPLE_CHARACTERS) + " ...";
     }
 }

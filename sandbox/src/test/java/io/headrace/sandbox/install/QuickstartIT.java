@@ -23,7 +23,8 @@ class QuickstartIT {
         assumeTrue(Files.isDirectory(recorded) || Boolean.getBoolean("headrace.data.required"), "No recorded data");
 
         assertThat(outputOf(0, "--recorded", recorded.toString(), "--exit-after-load"))
-                .contains("500 of 500", "Loaded 500 records into jira.issues", "\"summary\":");
+                .contains("500 of 500", "Loaded 500 records into jira.issues")
+                .containsPattern("jira.issues +snapshot +[A-Z]+-\\d+  \\[\\w[^]]*]  \\S");
     }
 
     @Test
