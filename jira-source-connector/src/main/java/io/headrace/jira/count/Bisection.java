@@ -1,19 +1,25 @@
 package io.headrace.jira.count;
 
 import io.headrace.ingest.parallel.Batches;
+import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.jql.Jql;
 import io.headrace.jira.search.FoundIssue;
 import io.headrace.jira.search.IssueSearch;
 import io.headrace.jira.search.Selection;
 import java.time.Instant;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.Stream;
 
 /**
  * One search for the issues by which a count differs from what was listed. It halves and counts until listing is the
  * cheaper way, and brings the listed issues up to date with each listing. Costs are in counts.
+ *
+ * <p>It follows one branch at first, and more at once while they lead to issues, so a wrong count wastes little.
  */
 final class Bisection {
     /** About what it costs to find one issue in a range that takes three pages to list. */
@@ -25,14 +31,21 @@ final class Bisection {
     private static final int METERED_ROWS_A_COUNT = 12;
     private static final int MOST_IDS_IN_A_QUERY = 1000;
 
+    private static final int MOST_BRANCHES = 12;
+    private static final int WIDENING = 4;
+
     private final ListedIssues listed;
     private final Jql filter;
     private final IssueSearch search;
     private final boolean metered;
     private final Changes changes;
     private final long allowance;
+    private final Deque<Branch> pending = new ConcurrentLinkedDeque<>();
+    private int branches = 1;
     private long spent;
     private long wasted;
+
+    private record Branch(List<CreationRange> ranges, long shortfall) {}
 
     /** @param allowance what may be spent in vain before the search is given up */
     Bisection(ListedIssues listed, Jql filter, IssueSearch search, boolean metered, Changes changes, long allowance) {
@@ -45,15 +58,33 @@ final class Bisection {
     }
 
     /** What was spent on counts and listings that led to nothing. */
-    long wasted() {
+    synchronized long wasted() {
         return wasted + spent;
     }
 
     /** @param shortfall by how many Jira's count of these ranges is too low; negative if it is too high */
-    void narrow(List<CreationRange> ranges, long shortfall) {
-        if (shortfall == 0 || wasted > allowance) {
-            return;
+    void search(List<CreationRange> ranges, long shortfall, Workers workers) {
+        follow(ranges, shortfall);
+        while (!pending.isEmpty() && maySpend()) {
+            workers.runAll(nextBranches().stream()
+                    .<Runnable>map(branch -> () -> narrow(branch.ranges, branch.shortfall))
+                    .toList());
         }
+    }
+
+    private void follow(List<CreationRange> ranges, long shortfall) {
+        if (shortfall != 0) {
+            pending.push(new Branch(ranges, shortfall));
+        }
+    }
+
+    private synchronized List<Branch> nextBranches() {
+        return Stream.generate(pending::poll)
+                .limit(Math.min(branches, pending.size()))
+                .toList();
+    }
+
+    private void narrow(List<CreationRange> ranges, long shortfall) {
         if (isCheapToList(CreationRange.size(ranges), shortfall)
                 || (ranges.size() == 1 && (!metered || shortfall < 0))) {
             list(ranges);
@@ -64,8 +95,11 @@ final class Bisection {
             long ofOlder = CreationRange.size(older)
                     - count(CreationRange.narrow(filter, older))
                             .orElseThrow(() -> new BrokenReply("Jira does not count the issues"));
-            narrow(older, ofOlder);
-            narrow(ranges.subList(older.size(), ranges.size()), shortfall - ofOlder);
+            long ofNewer = shortfall - ofOlder;
+            // If the older half lacks more than the whole did, more have gone since. The next count shows any other
+            // cause.
+            follow(ranges.subList(older.size(), ranges.size()), shortfall > 0 ? Math.max(0, ofNewer) : ofNewer);
+            follow(older, ofOlder);
         }
     }
 
@@ -84,7 +118,7 @@ final class Bisection {
         }
         long before = range.ids().size();
         for (List<Long> part : Batches.of(ids, Math.max(1, Math.min(MOST_IDS_IN_A_QUERY, (ids.size() + 1) / 2)))) {
-            if (before - range.ids().size() < shortfall && wasted <= allowance) {
+            if (before - range.ids().size() < shortfall && maySpend()) {
                 long lacking = part.size() - count(jql.and(Jql.idIn(part))).orElse(part.size() - 1L);
                 if (lacking > 0) {
                     narrowByIds(range, part, Math.min(lacking, part.size()));
@@ -107,12 +141,16 @@ final class Bisection {
                         .filter(id -> !known.contains(id))
                         .toList(),
                 search);
-        unknown.forEach(listed::place);
-        unknown.keySet().forEach(changes::came);
+        place(unknown);
         settle(found || !unknown.isEmpty());
     }
 
-    private boolean removeUnlisted(CreationRange range, List<Long> ids, IdSet shown) {
+    private synchronized void place(Map<Long, Instant> unknown) {
+        unknown.forEach(listed::place);
+        unknown.keySet().forEach(changes::came);
+    }
+
+    private synchronized boolean removeUnlisted(CreationRange range, List<Long> ids, IdSet shown) {
         List<Long> unlisted = ids.stream().filter(id -> !shown.contains(id)).toList();
         for (long id : unlisted) {
             listed.remove(id, range);
@@ -121,7 +159,16 @@ final class Bisection {
         return !unlisted.isEmpty();
     }
 
-    private void settle(boolean found) {
+    private synchronized boolean maySpend() {
+        return wasted <= allowance;
+    }
+
+    private synchronized void spend(long counts) {
+        spent += counts;
+    }
+
+    private synchronized void settle(boolean found) {
+        branches = found ? Math.min(MOST_BRANCHES, branches * WIDENING) : 1;
         wasted += found ? 0 : spent;
         spent = 0;
     }
@@ -136,14 +183,14 @@ final class Bisection {
     }
 
     private OptionalLong count(Jql jql) {
-        spent++;
+        spend(1);
         return search.count(jql);
     }
 
     private Listing listing(Jql jql) {
         Listing listing = new Listing();
         search.list(jql, Selection.IDS, page -> page.forEach(listing::add));
-        spent += 1 + listing.ids().size() / rowsACount();
+        spend(1 + listing.ids().size() / rowsACount());
         return listing;
     }
 }

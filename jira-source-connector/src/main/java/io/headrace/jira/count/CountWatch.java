@@ -2,6 +2,7 @@ package io.headrace.jira.count;
 
 import static java.util.Objects.requireNonNull;
 
+import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.Jql;
@@ -34,6 +35,7 @@ public final class CountWatch {
     public static final int FEW = 100;
 
     private final Jira jira;
+    private final Workers workers;
     private final IssueSearch urgent;
     private final IssueSearch unhurried;
     private final RunFilter filters;
@@ -77,12 +79,14 @@ public final class CountWatch {
     /** @param scope limits a query to the dates that the connector reads */
     public CountWatch(
             Jira jira,
+            Workers workers,
             RunFilter filters,
             UnaryOperator<Jql> scope,
             InstantSource clock,
             StoredListing stored,
             Listener listener) {
         this.jira = jira;
+        this.workers = workers;
         this.urgent = new IssueSearch(jira.urgent());
         this.unhurried = new IssueSearch(jira);
         this.filters = filters;
@@ -196,7 +200,7 @@ public final class CountWatch {
                 changes,
                 allowance.left());
         try {
-            bisection.narrow(issues.counted(), shortfall);
+            bisection.search(issues.counted(), shortfall, workers);
         } finally {
             searches.incrementAndGet();
             allowance.spend(bisection.wasted());

@@ -87,6 +87,7 @@ public record IssueJobs(
         IssueReader counting = readers.apply(Purpose.REQUESTED);
         CountWatch counts = new CountWatch(
                 counting.lane().jira(),
+                counting.lane().batches(),
                 filters,
                 scope::narrow,
                 context.steadyClock(),
