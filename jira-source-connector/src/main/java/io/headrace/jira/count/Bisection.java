@@ -40,12 +40,10 @@ final class Bisection {
     private final boolean metered;
     private final Changes changes;
     private final long allowance;
-    private final Deque<Branch> pending = new ConcurrentLinkedDeque<>();
+    private final Deque<Runnable> pending = new ConcurrentLinkedDeque<>();
     private int branches = 1;
     private long spent;
     private long wasted;
-
-    private record Branch(List<CreationRange> ranges, long shortfall) {}
 
     /** @param allowance what may be spent in vain before the search is given up */
     Bisection(ListedIssues listed, Jql filter, IssueSearch search, boolean metered, Changes changes, long allowance) {
@@ -66,19 +64,17 @@ final class Bisection {
     void search(List<CreationRange> ranges, long shortfall, Workers workers) {
         follow(ranges, shortfall);
         while (!pending.isEmpty() && maySpend()) {
-            workers.runAll(nextBranches().stream()
-                    .<Runnable>map(branch -> () -> narrow(branch.ranges, branch.shortfall))
-                    .toList());
+            workers.runAll(nextBranches());
         }
     }
 
     private void follow(List<CreationRange> ranges, long shortfall) {
         if (shortfall != 0) {
-            pending.push(new Branch(ranges, shortfall));
+            pending.push(() -> narrow(ranges, shortfall));
         }
     }
 
-    private synchronized List<Branch> nextBranches() {
+    private synchronized List<Runnable> nextBranches() {
         return Stream.generate(pending::poll)
                 .limit(Math.min(branches, pending.size()))
                 .toList();
@@ -117,13 +113,17 @@ final class Bisection {
             return;
         }
         long before = range.ids().size();
-        for (List<Long> part : Batches.of(ids, Math.max(1, Math.min(MOST_IDS_IN_A_QUERY, (ids.size() + 1) / 2)))) {
-            if (before - range.ids().size() < shortfall && maySpend()) {
-                long lacking = part.size() - count(jql.and(Jql.idIn(part))).orElse(part.size() - 1L);
-                if (lacking > 0) {
-                    narrowByIds(range, part, Math.min(lacking, part.size()));
+        List<List<Long>> parts = Batches.of(ids, Math.max(1, Math.min(MOST_IDS_IN_A_QUERY, (ids.size() + 1) / 2)));
+        for (int index = parts.size() - 1; index >= 0; index--) {
+            List<Long> part = parts.get(index);
+            pending.push(() -> {
+                if (before - range.ids().size() < shortfall) {
+                    long lacking = part.size() - count(jql.and(Jql.idIn(part))).orElse(part.size() - 1L);
+                    if (lacking > 0) {
+                        narrowByIds(range, part, Math.min(lacking, part.size()));
+                    }
                 }
-            }
+            });
         }
     }
 
