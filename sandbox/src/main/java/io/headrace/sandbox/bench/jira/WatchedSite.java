@@ -86,7 +86,7 @@ final class WatchedSite {
         Collections.shuffle(ids, new Random(bench.seed()));
         this.untouched = ids.iterator();
         jira.beforeRequest(this::count);
-        jira.behaviour().limit(Limit.HOURLY_POINTS, Integer.MAX_VALUE);
+        jira.behaviour().limit(Limit.HOURLY_POINTS, 100_000_000);
 
         Map<String, String> config = site.config(Map.of("jira.jql", filter, "issue.fields.exclude", LEFT_OUT));
         if (access == Access.OAUTH) {
