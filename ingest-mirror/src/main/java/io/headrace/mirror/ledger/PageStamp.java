@@ -1,5 +1,6 @@
 package io.headrace.mirror.ledger;
 
+
 import static java.util.Objects.requireNonNull;
 
 import io.headrace.mirror.codec.Packer;
@@ -35,7 +36,8 @@ record PageStamp(Map<String, StreamStamp> streams, Map<String, Integer> resends)
         /** What a stream's rows are owed, given their object's date; null if nothing. */
         @Nullable
         RowMark markFor(String stream, Instant updated) {
-            return owed.getOrDefault(stream, resends(updated) ? RowMark.RESEND : null);
+            boolean asked = unserved.stream().anyMatch(request -> request.concerns(stream) && request.covers(updated));
+return owed.getOrDefault(stream, asked ? RowMark.RESEND : null);
         }
 
         boolean resends(Instant updated) {

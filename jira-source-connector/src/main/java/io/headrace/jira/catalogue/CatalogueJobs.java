@@ -1,5 +1,6 @@
 package io.headrace.jira.catalogue;
 
+
 import static java.util.stream.Collectors.joining;
 
 import io.headrace.ingest.Firing;
@@ -276,7 +277,7 @@ public record CatalogueJobs(
                 updates,
                 updates && sync.deleteMode() != SyncSettings.DeleteMode.NONE,
                 true);
-        Optional<Resend> resend = sync.resend().filter(Resend::isUnlimited);
+        Optional<Resend> resend = sync.resend().filter(request -> request.isUnlimited() && request.concerns(name));
         Follower follower = stream instanceof ObjectStream own && own.object().isLog()
                 ? new LogFollower(
                         own, mirror.appender(output), updates, selected.start(), resend.map(Resend::id), context)

@@ -1,5 +1,8 @@
 package io.headrace.jira.config;
 
+import io.headrace.mirror.ledger.Resend;
+import java.util.Set;
+
 import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.settings.Problems;
@@ -100,12 +103,16 @@ public record JiraConfig(
         var connection = checks.attempt(() -> ConnectionSettings.from(config));
         var filter = checks.attempt(() -> FilterSettings.from(config));
         var streams = checks.attempt(() -> StreamSettings.from(config).resolve(STREAMS));
-        var sync = checks.attempt(() -> SyncSettings.from(config));
+        var sync = checks.attempt(() -> SyncSettings.from(config, STREAMS));
         var records = checks.attempt(() -> RecordSettings.from(config));
         var domain = checks.attempt(() -> DomainSettings.from(config));
         var job = JobSettings.read(settings, problems);
         records.ifPresent(given -> checks.run(() -> Families.check(given)));
-        if (sync.isPresent() && filter.isPresent()) {
+        Set<String> toResend = sync.flatMap(SyncSettings::resend).map(Resend::streams).orElse(Set.of());
+if (streams.isPresent() && !toResend.isEmpty() && toResend.stream().noneMatch(name -> streams.get().contains(name) || Families.spillStreams().contains(name))) {
+  problems.add(SyncSettings.RESEND_STREAMS, "None of these streams is sent. Name one that " + StreamSettings.STREAMS + " selects.");
+}
+if (sync.isPresent() && filter.isPresent()) {
             checks.run(() -> sync.get().requireDeleteModeIf(filter.get().isRelative()));
         }
         if (streams.filter(selected -> selected.contains(AttachmentContents.NAME))

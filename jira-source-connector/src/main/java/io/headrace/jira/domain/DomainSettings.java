@@ -4,7 +4,7 @@ import io.headrace.domain.StandardStatus;
 import io.headrace.domain.StandardType;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
-import io.headrace.jira.issue.CustomFieldChoice;
+import io.headrace.jira.field.CustomFieldChoice;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 

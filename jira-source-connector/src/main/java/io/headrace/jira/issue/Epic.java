@@ -1,5 +1,7 @@
 package io.headrace.jira.issue;
 
+import io.headrace.jira.field.FieldNames;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import io.headrace.jira.json.Numbers;

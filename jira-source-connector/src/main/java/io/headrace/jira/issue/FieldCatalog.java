@@ -1,5 +1,9 @@
 package io.headrace.jira.issue;
 
+import io.headrace.jira.field.CustomField;
+import io.headrace.jira.field.FieldKind;
+import io.headrace.jira.field.FieldNames;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;

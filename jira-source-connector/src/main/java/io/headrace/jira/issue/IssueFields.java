@@ -1,5 +1,7 @@
 package io.headrace.jira.issue;
 
+import io.headrace.jira.field.CustomField;
+
 import static io.headrace.jira.issue.IssueField.field;
 import static io.headrace.jira.table.Column.bool;
 import static io.headrace.jira.table.Column.date;

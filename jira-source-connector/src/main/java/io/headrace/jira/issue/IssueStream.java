@@ -1,5 +1,7 @@
 package io.headrace.jira.issue;
 
+import io.headrace.jira.field.CustomField;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;

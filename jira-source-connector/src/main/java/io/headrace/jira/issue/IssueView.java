@@ -1,5 +1,8 @@
 package io.headrace.jira.issue;
 
+import io.headrace.jira.field.FieldKind;
+import io.headrace.jira.field.SprintField;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;

@@ -1,5 +1,7 @@
 package io.headrace.jira.issue;
 
+import io.headrace.jira.field.CustomFieldChoice;
+
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;

@@ -1,5 +1,8 @@
 package io.headrace.jira.issue;
 
+import io.headrace.jira.field.CustomFieldChoice;
+import io.headrace.jira.field.CustomField;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;

@@ -1,5 +1,6 @@
 package io.headrace.jira.stream;
 
+
 import static java.util.stream.Collectors.joining;
 
 import io.headrace.ingest.settings.Spelling;
@@ -16,7 +17,7 @@ final class StreamHints {
             Map.entry("any", "*"),
             Map.entry("ticket", "issues"),
             Map.entry("workitem", "issues"),
-            Map.entry("label", "issues"),
+            Map.entry("label", "issue_labels"),
             Map.entry("version", "project_versions"),
             Map.entry("release", "project_versions"),
             Map.entry("component", "project_components"),

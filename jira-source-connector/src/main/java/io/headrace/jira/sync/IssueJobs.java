@@ -1,5 +1,7 @@
 package io.headrace.jira.sync;
 
+import io.headrace.jira.table.RowStream;
+
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
@@ -63,7 +65,7 @@ public record IssueJobs(
                 before);
         Cursor cursor = new SyncOffsets(context, share).openCursor(jira.now());
         Map<String, Resend> resends = new HashMap<>();
-        settings.resend().ifPresent(request -> resends.put(Stamp.SETTING, request));
+        settings.resend().filter(request -> outputs.byStream().keySet().stream().map(RowStream::name).anyMatch(request::concerns)).ifPresent(request -> resends.put(Stamp.SETTING, request));
         cursor.rewind().ifPresent(request -> resends.put("cursor", request));
         IssueWriter writer = new IssueWriter(
                 mirror.writer(share, List.copyOf(outputs.byStream().values()), resends),

@@ -1,5 +1,9 @@
 package io.headrace.jira.sync;
 
+import io.headrace.jira.stream.KnownStream;
+import java.util.List;
+import java.util.Set;
+
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
@@ -36,7 +40,8 @@ public record SyncSettings(
     private static final String MAX_SPLIT_SIZE = "max.split.size";
     private static final String DELETE_MODE = "delete.mode";
     private static final String RESEND_ID = "resend.id";
-    private static final String RESEND_FROM = "resend.from";
+    public static final String RESEND_STREAMS = "resend.streams";
+private static final String RESEND_FROM = "resend.from";
     private static final String RESEND_TO = "resend.to";
 
     private static final Syntax<Mode> MODES = Syntax.choice(Mode.class);
@@ -118,8 +123,8 @@ public record SyncSettings(
                         Syntax.TEXT,
                         "Re-send id",
                         "Set this to a new text to send every row again, once. Pending deletions are kept.")
-                .optional(
-                        RESEND_FROM,
+                .optional(RESEND_STREAMS, Syntax.LIST, "Re-send streams", "Limits the re-send to these streams, by name or wildcard, as to restore one table.")
+.optional(RESEND_FROM,
                         Syntax.START_INSTANT,
                         "Re-send from",
                         "Limits the re-send to the issues updated at or after this time, and their rows.")
@@ -131,7 +136,7 @@ public record SyncSettings(
                 .definition();
     }
 
-    public static SyncSettings from(AbstractConfig config) {
+    public static SyncSettings from(AbstractConfig config, List<KnownStream> known) {
 
         return new SyncSettings(
                 MODES.get(config, MODE),
@@ -142,7 +147,7 @@ public record SyncSettings(
                 SPLIT_SIZE.find(config, MAX_SPLIT_SIZE).map(OptionalInt::of).orElse(OptionalInt.empty()),
                 DELETE_MODES.find(config, DELETE_MODE),
                 Syntax.END_INSTANT.find(config, DeletionGuard.RELEASE_UNTIL),
-                resend(config));
+                resend(config, known));
     }
 
     public SyncSettings pollingEvery(Duration interval) {
@@ -181,16 +186,17 @@ public record SyncSettings(
         return wantsOneTask() ? Integer.MAX_VALUE : maxSplitSize.orElse(Integer.MAX_VALUE);
     }
 
-    private static Optional<Resend> resend(AbstractConfig config) {
+    private static Optional<Resend> resend(AbstractConfig config, List<KnownStream> known) { Set<String> streams = KnownStream.named(Syntax.LIST.get(config, RESEND_STREAMS), known, RESEND_STREAMS);
         Optional<String> id = Syntax.TEXT.find(config, RESEND_ID);
         Instant from = Syntax.START_INSTANT.find(config, RESEND_FROM).orElse(Instant.MIN);
         Instant to = Syntax.END_INSTANT.find(config, RESEND_TO).orElse(Instant.MAX);
         if (from.isAfter(to)) {
             throw new InvalidSetting(RESEND_TO, to, "It is before " + RESEND_FROM + ". Swap the two.");
         }
-        if (id.isEmpty() && !(from.equals(Instant.MIN) && to.equals(Instant.MAX))) {
-            throw new InvalidSetting(RESEND_ID, "", "A range to re-send needs an id, such as today's date.");
+        if (id.isEmpty() && !(from.equals(Instant.MIN) && to.equals(Instant.MAX) && streams.isEmpty())) {
+            throw new InvalidSetting(RESEND_ID, "", "A range or streams to re-send need an id, such as today's date.");
         }
-        return id.map(text -> new Resend(text, from, to));
+        // Other streams make another request, or adding one under the same id would send nothing.
+return id.map(text -> new Resend(streams.isEmpty() ? text : text + " " + streams, from, to, streams));
     }
 }

@@ -1,5 +1,7 @@
 package io.headrace.jira.issue;
 
+import io.headrace.jira.field.CustomFieldChoice;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

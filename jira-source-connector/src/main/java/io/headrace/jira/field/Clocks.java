@@ -1,4 +1,4 @@
-package io.headrace.jira.issue;
+package io.headrace.jira.field;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes out of a custom field's value what changes as time passes, so that the rest can be compared. */
-final class Clocks {
+public final class Clocks {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Pattern DISPLAY_TEXT =
             Pattern.compile("(?i)friendly|relative(time|date|$)|pretty|humanreadable|timeago|fromnow");
@@ -26,12 +26,12 @@ final class Clocks {
     private Clocks() {}
 
     /** The value itself if it has no clocks, else a copy without them. */
-    static JsonNode without(JsonNode value) {
+    public static JsonNode without(JsonNode value) {
         return without(value, false);
     }
 
     /** The branches, builds and pull requests in a development summary, without Jira's notes on its cache. */
-    static @Nullable String developmentState(String summary) {
+    public static @Nullable String developmentState(String summary) {
         Matcher start = DEVELOPMENT_JSON.matcher(summary);
         JsonNode state =
                 parse(start.find() ? summary.substring(start.end()) : "").at("/cachedValue/summary");

@@ -1,4 +1,4 @@
-package io.headrace.jira.issue;
+package io.headrace.jira.field;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.text.Normalizer;
@@ -10,13 +10,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Knows the names that sites give to Jira Software's fields, whatever their case, spacing, accents and language. */
-final class FieldNames {
+public final class FieldNames {
     private static final Pattern NOT_LETTER_OR_DIGIT = Pattern.compile("[^\\p{L}\\p{N}]+");
 
     /** Cloud's clause names can end in the field's type, as in {@code Story Points[Number]}. */
     private static final Pattern TYPE_SUFFIX = Pattern.compile("\\[[^\\[\\]]*+]$");
 
-    static final Set<String> STORY_POINTS = folded("""
+    public static final Set<String> STORY_POINTS = folded("""
             Story Points, Story Point, Story point estimate, Story points estimate, Story-Punkte, Story-Point-Schätzung,
             Points de story, Points d'histoire, Points de récit, Points d'effort, Estimation des story points,
             Puntos de historia, Puntos de la historia, Estimación de puntos de historia, Pontos de história,
@@ -27,14 +27,14 @@ final class FieldNames {
 
     static final Set<String> SPRINT = folded("Sprint, Sprints, Спринт, スプリント, 冲刺, 衝刺, 스프린트");
 
-    static final Set<String> EPIC_LINK = folded("""
+    public static final Set<String> EPIC_LINK = folded("""
             Epic Link, Epic-Verknüpfung, Lien d'épopée, Lien de l'epic, Enlace de épica, Enlace épico, Link do épico,
             Collegamento epic, Ссылка на эпик, エピックリンク, 史诗链接, 长篇故事链接, 에픽 링크""");
 
     static final Set<String> RANK = folded("Rank, Rang, Classement, Clasificación, Classificação, Ранг, ランク, 等级, 순위");
 
     /** Of the issue type. */
-    static final Set<String> EPIC = folded("""
+    public static final Set<String> EPIC = folded("""
             Epic, Epos, Épopée, Épique, Épica, Épico, Epik, Epika, Eepos, Эпик, Епік, エピック, 史诗, 史詩, 长篇故事,
             大型工作, 에픽, 큰틀""");
 
@@ -47,7 +47,7 @@ final class FieldNames {
     private FieldNames() {}
 
     /** Each name that an entry of the field list reveals, folded. */
-    static Set<String> of(JsonNode field) {
+    public static Set<String> of(JsonNode field) {
         Stream<String> clauses = field.path("clauseNames")
                 .valueStream()
                 .map(clause -> clause.asText(""))
@@ -63,14 +63,14 @@ final class FieldNames {
     }
 
     /** For a folded name such as that of "Story Points (team)". */
-    static boolean suggestsStoryPoints(String name) {
+    public static boolean suggestsStoryPoints(String name) {
         return SHORT_FOR_STORY_POINTS.contains(name)
                 || (STORY_POINTS.stream().anyMatch(name::contains)
                         && !OTHER_POINTS.matcher(name).find());
     }
 
     /** The spelling in which names are compared. */
-    static String fold(String name) {
+    public static String fold(String name) {
         String decomposed = Normalizer.normalize(name, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT);
         return NOT_LETTER_OR_DIGIT.matcher(decomposed).replaceAll("");
     }

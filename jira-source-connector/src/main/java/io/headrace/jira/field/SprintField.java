@@ -1,4 +1,4 @@
-package io.headrace.jira.issue;
+package io.headrace.jira.field;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -15,7 +15,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Reads the sprint field, whose values are objects on Cloud and Java's {@code toString()} on Data Center. */
-final class SprintField {
+public final class SprintField {
     private static final Pattern OPENING = Pattern.compile("[\\w.]{0,200}Sprint@\\p{XDigit}{1,16}\\[");
     private static final String NEXT = "(?=,\\w{1,40}=|\\z)";
     /** Nothing is escaped, so a key counts only where a value of its own type follows. */
@@ -34,7 +34,7 @@ final class SprintField {
 
     private SprintField() {}
 
-    static boolean isSprint(JsonNode value) {
+    public static boolean isSprint(JsonNode value) {
         return value.isTextual()
                 ? value.textValue().contains("Sprint@")
                         && OPENING.matcher(value.textValue()).lookingAt()
@@ -42,7 +42,7 @@ final class SprintField {
     }
 
     /** The sprints in the values of some sprint fields: in Cloud's shape, each once, by start and then id. */
-    static List<JsonNode> read(List<JsonNode> fieldValues) {
+    public static List<JsonNode> read(List<JsonNode> fieldValues) {
         List<JsonNode> sprints = new ArrayList<>();
         Set<String> ids = new HashSet<>();
         for (JsonNode value : fieldValues) {

@@ -1,4 +1,7 @@
-package io.headrace.jira.issue;
+package io.headrace.jira.field;
+
+import io.headrace.jira.issue.TestIssues;
+import io.headrace.jira.issue.FieldCatalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

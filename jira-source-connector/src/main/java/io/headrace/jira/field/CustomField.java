@@ -1,4 +1,4 @@
-package io.headrace.jira.issue;
+package io.headrace.jira.field;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.json.Text;
@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record CustomField(
         String id, @Nullable String name, @Nullable String type, FieldKind kind, boolean isList) {
-    static final String ID_PREFIX = "customfield_";
+    public static final String ID_PREFIX = "customfield_";
 
     private static final Set<String> OPTION_KEYS = Set.of("self", "id", "value", "disabled", "child");
 
-    static CustomField listed(String id, JsonNode field) {
+    public static CustomField listed(String id, JsonNode field) {
         JsonNode schema = field.path("schema");
         String type = Text.of(schema.path("type"));
         String items = Text.of(schema.path("items"));
@@ -39,7 +39,7 @@ public record CustomField(
     }
 
     /** Cloud leaves some fields out of its list, and a new field has values before the list is read again. */
-    static CustomField unlisted(String id, JsonNode value) {
+    public static CustomField unlisted(String id, JsonNode value) {
         return new CustomField(id, null, null, byShape(value.isArray() ? value.path(0) : value), value.isArray());
     }
 
@@ -107,12 +107,12 @@ public record CustomField(
         return self.contains("/project/") && value.has("key") ? FieldKind.PROJECT : FieldKind.OTHER;
     }
 
-    PrivacyClass privacyClass(CustomFieldChoice choice) {
+    public PrivacyClass privacyClass(CustomFieldChoice choice) {
         return kind.privacyClass() == PrivacyClass.FREE_TEXT ? textClass(choice) : kind.privacyClass();
     }
 
     /** The class of the field's free text, and of any value that does not fit its kind. */
-    PrivacyClass textClass(CustomFieldChoice choice) {
+    public PrivacyClass textClass(CustomFieldChoice choice) {
         return choice.named().containsKey(id) ? PrivacyClass.REQUESTED_TEXT : PrivacyClass.FREE_TEXT;
     }
 }

@@ -1,4 +1,4 @@
-package io.headrace.jira.issue;
+package io.headrace.jira.field;
 
 import io.headrace.mirror.row.Fingerprint;
 import java.util.HashSet;
@@ -20,7 +20,7 @@ public record CustomFieldChoice(boolean all, Map<String, String> named) {
     private static final Pattern ID = Pattern.compile("(?:customfield_|cf\\[)?(\\d{1,18})]?", Pattern.CASE_INSENSITIVE);
     private static final Pattern ALIAS = Pattern.compile("(?!customfield_\\d+$)[a-z][a-z0-9_]{0,49}");
 
-    static CustomFieldChoice parse(List<String> items) {
+    public static CustomFieldChoice parse(List<String> items) {
         Map<String, String> named = new TreeMap<>();
         Set<String> stems = new HashSet<>();
         for (String item : items) {

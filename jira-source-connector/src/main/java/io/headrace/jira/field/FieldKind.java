@@ -1,4 +1,4 @@
-package io.headrace.jira.issue;
+package io.headrace.jira.field;
 
 import io.headrace.jira.privacy.PrivacyClass;
 
@@ -34,7 +34,7 @@ public enum FieldKind {
         this.privacyClass = privacyClass;
     }
 
-    PrivacyClass privacyClass() {
+    public PrivacyClass privacyClass() {
         return privacyClass;
     }
 }
