@@ -196,7 +196,7 @@ class BudgetTest {
                 connect.runAfter(ofSeconds(15));
             }
             connect.round();
-            assertThat(connect.site.clock.instant()).isBefore(start.plus(ofDays(2)));
+            assertThat(connect.site.clock.instant()).isBefore(start.plus(Duration.ofDays(2)));
         }
 
         // The requests went one by one here. Ten at once would have ended the cycle sooner.

@@ -105,7 +105,7 @@ final class ChangingSite implements HistorySource {
         editor = new RandomEditor(jira, seed);
         filter = any(FILTERS);
         events = seed % 2 == 0 ? Optional.empty() : Optional.of(new ExpectedEvents(jira));
-        streams.addAll(ExpectedStream.OF_ISSUES.subList(0, any(List.of(1, 1, 4, 7))));
+        streams.addAll(ExpectedStream.OF_ISSUES.subList(0, any(List.of(1, 1, 4, 8))));
         kinds = any(List.of(
                 List.of(),
                 List.of(),

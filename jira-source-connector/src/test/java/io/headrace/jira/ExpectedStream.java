@@ -42,6 +42,10 @@ record ExpectedStream(
                                             0, history.changes().size())
                                     .mapToObj(item -> List.of(issue.id(), history.id(), item)))),
             owned(
+                    "issue_labels",
+                    List.of("issueId", "label"),
+                    issue -> issue.labels().stream().map(label -> List.of(issue.id(), label))),
+            owned(
                     "domain.issues",
                     List.of("id", "issue_key", "title"),
                     issue -> Stream.of(List.of(domainId(issue), issue.key(), issue.summary()))),

@@ -13,6 +13,7 @@ import io.headrace.simulator.jira.JiraSimulator;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ import org.apache.kafka.connect.errors.ConnectException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -175,5 +177,26 @@ class SendingAgainTest {
         assertThat(new JiraSourceConnector()
                         .alterOffsets(Map.of(), Map.of(CURSOR, Map.of("updated", "2026-01-31 08:00"))))
                 .isTrue();
+    }
+
+    @InEverySetup
+    void namedStreamsAloneAreSentAgain(Setup setup) {
+        SteppedConnect connect = setup.loaded(40, "streams", "issues,comments,worklogs,projects,boards");
+
+        for (String stream : List.of("comments", "projects")) {
+            setup.start(connect.set("resend.id", "restore", "resend.streams", stream.toUpperCase(Locale.ROOT)));
+
+            assertThat(Steps.catchUp(connect))
+                    .hasSize(connect.compacted(stream).size())
+                    .allMatch(record -> record.topic().equals("jira." + stream));
+            assertThat(Steps.catchUp(setup.start(connect))).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, coments, Did you mean", "1, boards, None of these", "'', issues, need an id"})
+    void streamsToSendAgainMustBeSentAndHaveAnId(String id, String streams, String advice) {
+        assertThatThrownBy(() -> SteppedConnect.loaded(Deployment.CLOUD, 1, "resend.id", id, "resend.streams", streams))
+                .hasMessageContaining(advice);
     }
 }

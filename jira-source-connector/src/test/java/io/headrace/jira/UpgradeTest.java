@@ -30,6 +30,9 @@ class UpgradeTest {
     /** Its key has changed since, so its rows are replaced. */
     private static final String REKEYED = "jira.domain.issue_changelogs";
 
+    /** Wildcards select these now. */
+    private static final Set<String> ADDED = Set.of("jira.issue_field_values", "jira.issue_labels");
+
     /** It has gained columns since, so each of its rows is sent again. */
     private static final String RESHAPED = "jira.issues";
 
@@ -64,7 +67,9 @@ class UpgradeTest {
 
         List<IngestionRecord> sent = catchUp(connect);
         assertThat(unlessReshaped(sent))
-                .allMatch(record -> record.topic().equals(REKEYED) || gainedUserKey(record, connect));
+                .allMatch(record -> record.topic().equals(REKEYED)
+                        || ADDED.contains(record.topic())
+                        || gainedUserKey(record, connect));
         assertThat(inStream("issues", sent))
                 .map(SteppedConnect::id)
                 .containsExactlyInAnyOrderElementsOf(connect.jira().truth().ids());

@@ -1,6 +1,5 @@
 package io.headrace.mirror.ledger;
 
-
 import static java.util.Objects.requireNonNull;
 
 import io.headrace.mirror.codec.Packer;
@@ -37,7 +36,7 @@ record PageStamp(Map<String, StreamStamp> streams, Map<String, Integer> resends)
         @Nullable
         RowMark markFor(String stream, Instant updated) {
             boolean asked = unserved.stream().anyMatch(request -> request.concerns(stream) && request.covers(updated));
-return owed.getOrDefault(stream, asked ? RowMark.RESEND : null);
+            return owed.getOrDefault(stream, asked ? RowMark.RESEND : null);
         }
 
         boolean resends(Instant updated) {

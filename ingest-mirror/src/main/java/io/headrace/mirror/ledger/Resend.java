@@ -1,8 +1,7 @@
 package io.headrace.mirror.ledger;
 
-import java.util.Set;
-
 import java.time.Instant;
+import java.util.Set;
 
 /**
  * A request to send again the entries updated between two times, both inclusive. Each id is served once.
@@ -10,9 +9,13 @@ import java.time.Instant;
  * @param streams those to send; empty for all
  */
 public record Resend(String id, Instant from, Instant to, Set<String> streams) {
- public Resend(String id, Instant from, Instant to) { this(id, from, to, Set.of()); }
+    public Resend(String id, Instant from, Instant to) {
+        this(id, from, to, Set.of());
+    }
 
- public boolean concerns(String stream) { return streams.isEmpty() || streams.contains(stream); }
+    public boolean concerns(String stream) {
+        return streams.isEmpty() || streams.contains(stream);
+    }
 
     public boolean isUnlimited() {
         return from.equals(Instant.MIN) && to.equals(Instant.MAX);

@@ -1,6 +1,5 @@
 package io.headrace.jira.catalogue;
 
-
 import static java.util.stream.Collectors.joining;
 
 import io.headrace.ingest.Firing;

@@ -1,8 +1,5 @@
 package io.headrace.jira.config;
 
-import io.headrace.mirror.ledger.Resend;
-import java.util.Set;
-
 import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.settings.Problems;
@@ -23,10 +20,12 @@ import io.headrace.jira.stream.KnownStream.Kind;
 import io.headrace.jira.stream.StreamSelection;
 import io.headrace.jira.stream.StreamSettings;
 import io.headrace.jira.sync.SyncSettings;
+import io.headrace.mirror.ledger.Resend;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigDef.Importance;
@@ -108,11 +107,18 @@ public record JiraConfig(
         var domain = checks.attempt(() -> DomainSettings.from(config));
         var job = JobSettings.read(settings, problems);
         records.ifPresent(given -> checks.run(() -> Families.check(given)));
-        Set<String> toResend = sync.flatMap(SyncSettings::resend).map(Resend::streams).orElse(Set.of());
-if (streams.isPresent() && !toResend.isEmpty() && toResend.stream().noneMatch(name -> streams.get().contains(name) || Families.spillStreams().contains(name))) {
-  problems.add(SyncSettings.RESEND_STREAMS, "None of these streams is sent. Name one that " + StreamSettings.STREAMS + " selects.");
-}
-if (sync.isPresent() && filter.isPresent()) {
+        Set<String> toResend =
+                sync.flatMap(SyncSettings::resend).map(Resend::streams).orElse(Set.of());
+        if (streams.isPresent()
+                && !toResend.isEmpty()
+                && toResend.stream()
+                        .noneMatch(name -> streams.get().contains(name)
+                                || Families.spillStreams().contains(name))) {
+            problems.add(
+                    SyncSettings.RESEND_STREAMS,
+                    "None of these streams is sent. Name one that " + StreamSettings.STREAMS + " selects.");
+        }
+        if (sync.isPresent() && filter.isPresent()) {
             checks.run(() -> sync.get().requireDeleteModeIf(filter.get().isRelative()));
         }
         if (streams.filter(selected -> selected.contains(AttachmentContents.NAME))

@@ -1,6 +1,5 @@
 package io.headrace.jira.issue;
 
-
 import static io.headrace.jira.table.Column.bool;
 import static io.headrace.jira.table.Column.date;
 import static io.headrace.jira.table.Column.impersonal;
@@ -105,13 +104,24 @@ final class ChildStreams {
                         ChildStream.table("IssueComponentRow", COMPONENT),
                         settings),
                 new FieldValueStream(settings),
- new ChildStream("issue_fix_versions",
+                new ChildStream(
+                        "issue_fix_versions",
                         "A version that fixes an issue.",
                         IssueList.field("fixVersions"),
                         ChildStream.table("IssueFixVersionRow", VERSION),
                         settings),
-                new ChildStream("issue_labels", "A label of an issue.", new IssueList(Needs.fields("labels"), issue -> issue.field("labels")), ChildStream.table("IssueLabelRow", List.of(impersonal("label", ".", "The label.").key())), settings).neverEdited(),
-new ChildStream("issue_links",
+                new ChildStream(
+                                "issue_labels",
+                                "A label of an issue.",
+                                new IssueList(Needs.fields("labels"), issue -> issue.field("labels")),
+                                ChildStream.table(
+                                        "IssueLabelRow",
+                                        List.of(impersonal("label", ".", "The label.")
+                                                .key())),
+                                settings)
+                        .neverEdited(),
+                new ChildStream(
+                        "issue_links",
                         "One end of a link between two issues.",
                         IssueList.LINKS,
                         ChildStream.table("IssueLinkRow", LINK),

@@ -1,10 +1,9 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.field.CustomField;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.headrace.jira.field.CustomField;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,16 +1,14 @@
 package io.headrace.jira.issue;
 
-
-import io.headrace.jira.field.CustomField;
-import io.headrace.jira.field.FieldKind;
-import io.headrace.jira.field.Clocks;
-import io.headrace.jira.field.SprintField;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.headrace.jira.field.Clocks;
+import io.headrace.jira.field.CustomField;
+import io.headrace.jira.field.FieldKind;
+import io.headrace.jira.field.SprintField;
 import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.json.Times;
@@ -50,19 +48,22 @@ final class CustomValues {
     }
 
     /** A single value or one element of a list, and the id of what it refers to. */
-record Element(@Nullable String id, CustomValue value) {}
+    record Element(@Nullable String id, CustomValue value) {}
 
-/** The elements of each custom field that has a value. */
-static List<List<Element>> elementsOf(IssueView issue) {
-  CustomValues renderer = new CustomValues(issue, issue.newReading());
-  return issue.json().path("fields").propertyStream()
-     .filter(CustomValue::isPresent)
-     .sorted(Map.Entry.comparingByKey())
-     .map(entry -> renderer.elements(issue.catalog().describe(entry.getKey(), entry.getValue()), entry.getValue()))
-     .toList();
-}
+    /** The elements of each custom field that has a value. */
+    static List<List<Element>> elementsOf(IssueView issue) {
+        CustomValues renderer = new CustomValues(issue, issue.newReading());
+        return issue.json()
+                .path("fields")
+                .propertyStream()
+                .filter(CustomValue::isPresent)
+                .sorted(Map.Entry.comparingByKey())
+                .map(entry ->
+                        renderer.elements(issue.catalog().describe(entry.getKey(), entry.getValue()), entry.getValue()))
+                .toList();
+    }
 
-/** The values of the wanted field ids, in id order. */
+    /** The values of the wanted field ids, in id order. */
     static List<CustomValue> of(IssueView issue, Predicate<String> wanted, Reading reading) {
         CustomValues renderer = new CustomValues(issue, reading);
         List<CustomValue> values = new ArrayList<>();
@@ -80,35 +81,44 @@ static List<List<Element>> elementsOf(IssueView issue) {
     }
 
     /** Lists that have no order of their own are sorted, since Jira's order varies. */
-private List<Element> elements(CustomField field, JsonNode value) {
-  PrivacyClass declared = field.kind().privacyClass();
-  if (field.kind() == FieldKind.SPRINT) {
-    return SprintField.read(List.of(value)).stream().flatMap(sprint -> element(field, sprint, declared.text(sprint.path("name"), privacy))).toList();
-  } else if (field.kind() == FieldKind.CASCADING_OPTION && value.has("value")) {
-    return Stream.of(value, value.path("child")).flatMap(level -> element(field, level, declared.text(level.path("value"), privacy))).toList();
-  }
-  return (value.isArray() ? value.valueStream() : Stream.of(value))
-     .flatMap(part -> Stream.ofNullable(renderAndCount(field, part)).flatMap(rendered -> rendered.displayNames() == null
-         ? Stream.of(new Element(idOf(field, part), rendered))
-         : element(field, part, rendered.displayNames().get(0))))
-     .sorted(Comparator.comparing((Element element) -> element.value.text(), Text.BY_CODE_POINT).thenComparing(element -> String.valueOf(element.id)))
-     .toList();
-}
+    private List<Element> elements(CustomField field, JsonNode value) {
+        PrivacyClass declared = field.kind().privacyClass();
+        if (field.kind() == FieldKind.SPRINT) {
+            return SprintField.read(List.of(value)).stream()
+                    .flatMap(sprint -> element(field, sprint, declared.text(sprint.path("name"), privacy)))
+                    .toList();
+        } else if (field.kind() == FieldKind.CASCADING_OPTION && value.has("value")) {
+            return Stream.of(value, value.path("child"))
+                    .flatMap(level -> element(field, level, declared.text(level.path("value"), privacy)))
+                    .toList();
+        }
+        return (value.isArray() ? value.valueStream() : Stream.of(value))
+                .flatMap(part -> Stream.ofNullable(renderAndCount(field, part))
+                        .flatMap(rendered -> rendered.displayNames() == null
+                                ? Stream.of(new Element(idOf(field, part), rendered))
+                                : element(field, part, rendered.displayNames().get(0))))
+                .sorted(Comparator.comparing((Element element) -> element.value.text(), Text.BY_CODE_POINT)
+                        .thenComparing(element -> String.valueOf(element.id)))
+                .toList();
+    }
 
-private Stream<Element> element(CustomField field, JsonNode part, @Nullable String text) {
-  return text == null ? Stream.empty() : Stream.of(new Element(idOf(field, part), new CustomValue(field, text, null, null, text)));
-}
+    private Stream<Element> element(CustomField field, JsonNode part, @Nullable String text) {
+        return text == null
+                ? Stream.empty()
+                : Stream.of(new Element(idOf(field, part), new CustomValue(field, text, null, null, text)));
+    }
 
-private @Nullable String idOf(CustomField field, JsonNode part) {
-  return switch (field.kind()) {
-    case USER -> PrivacyClass.PERSON_ID.text(part, privacy);
-    case OPTION, CASCADING_OPTION, SPRINT, PROJECT, NAMED -> PrivacyClass.NONE.text(part.path(part.has("groupId") ? "groupId" : "id"), privacy);
-    case PARENT_LINK -> PrivacyClass.NONE.text(part.at("/data/id"), privacy);
-    default -> null;
-  };
-}
+    private @Nullable String idOf(CustomField field, JsonNode part) {
+        return switch (field.kind()) {
+            case USER -> PrivacyClass.PERSON_ID.text(part, privacy);
+            case OPTION, CASCADING_OPTION, SPRINT, PROJECT, NAMED ->
+                PrivacyClass.NONE.text(part.path(part.has("groupId") ? "groupId" : "id"), privacy);
+            case PARENT_LINK -> PrivacyClass.NONE.text(part.at("/data/id"), privacy);
+            default -> null;
+        };
+    }
 
-/** Renders a value, and decides what of it counts as a change. */
+    /** Renders a value, and decides what of it counts as a change. */
     private @Nullable CustomValue renderAndCount(CustomField field, JsonNode json) {
         CustomValue value = render(field, json);
         if (value == null) {

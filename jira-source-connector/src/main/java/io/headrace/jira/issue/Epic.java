@@ -1,9 +1,8 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.field.FieldNames;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import io.headrace.jira.field.FieldNames;
 import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Text;
 import java.util.Optional;

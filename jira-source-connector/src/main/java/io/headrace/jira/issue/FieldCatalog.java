@@ -1,13 +1,12 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.field.CustomField;
-import io.headrace.jira.field.FieldKind;
-import io.headrace.jira.field.FieldNames;
-
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.headrace.jira.field.CustomField;
+import io.headrace.jira.field.FieldKind;
+import io.headrace.jira.field.FieldNames;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;

@@ -1,7 +1,5 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.field.CustomField;
-
 import static io.headrace.jira.issue.IssueField.field;
 import static io.headrace.jira.table.Column.bool;
 import static io.headrace.jira.table.Column.date;
@@ -22,6 +20,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.Spelling;
+import io.headrace.jira.field.CustomField;
 import io.headrace.jira.table.Column;
 import java.util.HashSet;
 import java.util.List;

@@ -1,10 +1,9 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.field.CustomField;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.headrace.jira.field.CustomField;
 import io.headrace.jira.table.Column;
 import io.headrace.jira.table.Reading;
 import io.headrace.jira.table.Table;

@@ -1,12 +1,11 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.field.FieldKind;
-import io.headrace.jira.field.SprintField;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.headrace.jira.field.FieldKind;
+import io.headrace.jira.field.SprintField;
 import io.headrace.jira.history.Change;
 import io.headrace.jira.history.History;
 import io.headrace.jira.json.Elements;

@@ -1,10 +1,9 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.field.CustomFieldChoice;
-
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
+import io.headrace.jira.field.CustomFieldChoice;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.table.Table;
 import io.headrace.mirror.row.Fingerprint;

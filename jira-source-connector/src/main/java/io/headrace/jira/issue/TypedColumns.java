@@ -1,11 +1,10 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.field.CustomFieldChoice;
-import io.headrace.jira.field.CustomField;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.headrace.jira.field.CustomField;
+import io.headrace.jira.field.CustomFieldChoice;
 import io.headrace.jira.table.Column;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package io.headrace.jira.stream;
 
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** A stream that the settings may name. */
 public record KnownStream(String name, Kind kind) {
@@ -20,11 +20,14 @@ public record KnownStream(String name, Kind kind) {
     }
 
     /** The names that people's spellings and wildcards mean. One that means none is a mistake in the setting. */
-public static Set<String> named(List<String> typed, List<KnownStream> known, String setting) {
- return typed.stream().flatMap(text -> new StreamPattern(text).among(known, setting).stream()).map(KnownStream::name).collect(Collectors.toCollection(TreeSet::new));
-}
+    public static Set<String> named(List<String> typed, List<KnownStream> known, String setting) {
+        return typed.stream()
+                .flatMap(text -> new StreamPattern(text).among(known, setting).stream())
+                .map(KnownStream::name)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
 
-boolean isIssueOwned() {
+    boolean isIssueOwned() {
         return kind == Kind.ISSUE_OWNED || kind == Kind.ISSUE_OWNED_OPT_IN;
     }
 }

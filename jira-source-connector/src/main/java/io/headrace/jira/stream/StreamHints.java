@@ -1,6 +1,5 @@
 package io.headrace.jira.stream;
 
-
 import static java.util.stream.Collectors.joining;
 
 import io.headrace.ingest.settings.Spelling;

@@ -1,7 +1,5 @@
 package io.headrace.jira.sync;
 
-import io.headrace.jira.table.RowStream;
-
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
@@ -11,6 +9,7 @@ import io.headrace.jira.count.CountWatch;
 import io.headrace.jira.count.StoredListing;
 import io.headrace.jira.jql.RunFilter;
 import io.headrace.jira.sync.SyncSettings.Mode;
+import io.headrace.jira.table.RowStream;
 import io.headrace.mirror.DeletionGuard;
 import io.headrace.mirror.Mirror;
 import io.headrace.mirror.ledger.IdPages;
@@ -65,7 +64,11 @@ public record IssueJobs(
                 before);
         Cursor cursor = new SyncOffsets(context, share).openCursor(jira.now());
         Map<String, Resend> resends = new HashMap<>();
-        settings.resend().filter(request -> outputs.byStream().keySet().stream().map(RowStream::name).anyMatch(request::concerns)).ifPresent(request -> resends.put(Stamp.SETTING, request));
+        settings.resend()
+                .filter(request -> outputs.byStream().keySet().stream()
+                        .map(RowStream::name)
+                        .anyMatch(request::concerns))
+                .ifPresent(request -> resends.put(Stamp.SETTING, request));
         cursor.rewind().ifPresent(request -> resends.put("cursor", request));
         IssueWriter writer = new IssueWriter(
                 mirror.writer(share, List.copyOf(outputs.byStream().values()), resends),

@@ -1,18 +1,17 @@
 package io.headrace.jira.sync;
 
-import io.headrace.jira.stream.KnownStream;
-import java.util.List;
-import java.util.Set;
-
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Syntax;
+import io.headrace.jira.stream.KnownStream;
 import io.headrace.mirror.DeletionGuard;
 import io.headrace.mirror.ledger.Resend;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 
@@ -41,7 +40,7 @@ public record SyncSettings(
     private static final String DELETE_MODE = "delete.mode";
     private static final String RESEND_ID = "resend.id";
     public static final String RESEND_STREAMS = "resend.streams";
-private static final String RESEND_FROM = "resend.from";
+    private static final String RESEND_FROM = "resend.from";
     private static final String RESEND_TO = "resend.to";
 
     private static final Syntax<Mode> MODES = Syntax.choice(Mode.class);
@@ -123,8 +122,13 @@ private static final String RESEND_FROM = "resend.from";
                         Syntax.TEXT,
                         "Re-send id",
                         "Set this to a new text to send every row again, once. Pending deletions are kept.")
-                .optional(RESEND_STREAMS, Syntax.LIST, "Re-send streams", "Limits the re-send to these streams, by name or wildcard, as to restore one table.")
-.optional(RESEND_FROM,
+                .optional(
+                        RESEND_STREAMS,
+                        Syntax.LIST,
+                        "Re-send streams",
+                        "Limits the re-send to these streams, by name or wildcard, as to restore one table.")
+                .optional(
+                        RESEND_FROM,
                         Syntax.START_INSTANT,
                         "Re-send from",
                         "Limits the re-send to the issues updated at or after this time, and their rows.")
@@ -186,7 +190,8 @@ private static final String RESEND_FROM = "resend.from";
         return wantsOneTask() ? Integer.MAX_VALUE : maxSplitSize.orElse(Integer.MAX_VALUE);
     }
 
-    private static Optional<Resend> resend(AbstractConfig config, List<KnownStream> known) { Set<String> streams = KnownStream.named(Syntax.LIST.get(config, RESEND_STREAMS), known, RESEND_STREAMS);
+    private static Optional<Resend> resend(AbstractConfig config, List<KnownStream> known) {
+        Set<String> streams = KnownStream.named(Syntax.LIST.get(config, RESEND_STREAMS), known, RESEND_STREAMS);
         Optional<String> id = Syntax.TEXT.find(config, RESEND_ID);
         Instant from = Syntax.START_INSTANT.find(config, RESEND_FROM).orElse(Instant.MIN);
         Instant to = Syntax.END_INSTANT.find(config, RESEND_TO).orElse(Instant.MAX);
@@ -197,6 +202,6 @@ private static final String RESEND_FROM = "resend.from";
             throw new InvalidSetting(RESEND_ID, "", "A range or streams to re-send need an id, such as today's date.");
         }
         // Other streams make another request, or adding one under the same id would send nothing.
-return id.map(text -> new Resend(streams.isEmpty() ? text : text + " " + streams, from, to, streams));
+        return id.map(text -> new Resend(streams.isEmpty() ? text : text + " " + streams, from, to, streams));
     }
 }

@@ -1,10 +1,9 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.field.CustomFieldChoice;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.headrace.jira.field.CustomFieldChoice;
 import java.util.Map;
 import org.apache.kafka.common.config.ConfigException;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,4 @@
-package io.headrace.jira.field;
-
-import io.headrace.jira.issue.TestIssues;
-import io.headrace.jira.issue.FieldCatalog;
+package io.headrace.jira.issue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
