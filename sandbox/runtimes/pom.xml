@@ -16,6 +16,7 @@
     <module>worker-3.9</module>
     <module>worker-3.6</module>
     <module>s3proxy</module>
+    <module>jdbc-sink</module>
   </modules>
 
   <properties>

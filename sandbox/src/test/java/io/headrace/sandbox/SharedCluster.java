@@ -3,6 +3,7 @@ package io.headrace.sandbox;
 import io.headrace.sandbox.cluster.Broker;
 import io.headrace.sandbox.cluster.Project;
 import io.headrace.sandbox.cluster.Worker;
+import io.headrace.sandbox.warehouse.Warehouse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ final class SharedCluster implements AutoCloseable {
     synchronized Worker worker() {
         if (worker == null) {
             try {
-                worker = broker.startWorker(Sandbox.workerOptions());
+                worker = broker.startWorker(Warehouse.withSink(Sandbox.workerOptions()));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

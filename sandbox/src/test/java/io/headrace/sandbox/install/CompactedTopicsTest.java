@@ -58,7 +58,7 @@ class CompactedTopicsTest {
     }
 
     private static List<Path> files() throws IOException {
-        try (Stream<Path> configs = Files.list(Project.root().resolve("config"));
+        try (Stream<Path> configs = Files.walk(Project.root().resolve("config"));
                 Stream<Path> pages = Files.list(Project.root().resolve("docs"))) {
             return Stream.concat(Stream.of(Project.root().resolve("README.md")), Stream.concat(configs, pages))
                     .filter(file -> file.toString().matches(".*\\.(json|md)"))

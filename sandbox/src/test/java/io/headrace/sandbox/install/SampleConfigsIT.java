@@ -8,6 +8,7 @@ import io.headrace.sandbox.cluster.Project;
 import io.headrace.sandbox.jethro.SampleWarehouse;
 import io.headrace.sandbox.jira.SimulatedSite;
 import io.headrace.sandbox.jobs.S3Server;
+import io.headrace.sandbox.warehouse.Warehouse;
 import io.headrace.simulator.jira.JiraSimulator;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,10 +39,12 @@ class SampleConfigsIT {
         warehouse = sandbox.closeLater(SampleWarehouse.start(10));
     }
 
+    /** The sources. The one sink is run by {@code WarehouseIT}. */
     static List<String> files() throws IOException {
-        try (Stream<Path> files = Files.list(Project.root().resolve("config"))) {
-            return files.map(file -> file.getFileName().toString())
-                    .filter(name -> name.endsWith(".json"))
+        Path folder = Project.root().resolve("config");
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.map(file -> folder.relativize(file).toString())
+                    .filter(name -> name.endsWith(".json") && !name.equals(Warehouse.SINK_FILE))
                     .sorted()
                     .toList();
         }
