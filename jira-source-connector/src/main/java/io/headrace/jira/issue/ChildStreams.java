@@ -111,15 +111,13 @@ final class ChildStreams {
                         ChildStream.table("IssueFixVersionRow", VERSION),
                         settings),
                 new ChildStream(
-                                "issue_labels",
-                                "A label of an issue.",
-                                new IssueList(Needs.fields("labels"), issue -> issue.field("labels")),
-                                ChildStream.table(
-                                        "IssueLabelRow",
-                                        List.of(impersonal("label", ".", "The label.")
-                                                .key())),
-                                settings)
-                        .neverEdited(),
+                        "issue_labels",
+                        "A label of an issue.",
+                        new IssueList(Needs.fields("labels"), issue -> issue.field("labels")),
+                        ChildStream.table(
+                                "IssueLabelRow",
+                                List.of(impersonal("label", ".", "The label.").key())),
+                        settings),
                 new ChildStream(
                         "issue_links",
                         "One end of a link between two issues.",
