@@ -2,12 +2,12 @@ package io.headrace.jira;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.client.BrokenReply;
+import io.headrace.jira.client.Budget;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Purpose;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.client.Site;
-import io.headrace.jira.client.budget.Budget;
-import io.headrace.jira.client.budget.Purpose;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.headrace.jira.catalogue;
 
-import io.headrace.jira.client.budget.Budget;
-import io.headrace.jira.client.budget.Purpose;
-import io.headrace.jira.client.budget.Usage;
+import io.headrace.jira.client.Budget;
+import io.headrace.jira.client.Purpose;
+import io.headrace.jira.client.Usage;
 import io.headrace.jira.sync.Pace;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,8 +1,6 @@
 package io.headrace.jira.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.client.budget.Budget;
-import io.headrace.jira.client.budget.Purpose;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.function.Function;

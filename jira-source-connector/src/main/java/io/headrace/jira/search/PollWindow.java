@@ -1,7 +1,7 @@
 package io.headrace.jira.search;
 
 import io.headrace.jira.client.Jira;
-import io.headrace.jira.client.budget.Purpose;
+import io.headrace.jira.client.Purpose;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

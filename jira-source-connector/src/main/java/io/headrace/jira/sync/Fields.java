@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
-import io.headrace.jira.client.budget.Purpose;
+import io.headrace.jira.client.Purpose;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.issue.Needs;

@@ -4,7 +4,7 @@ import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
 import io.headrace.jira.client.Jira;
-import io.headrace.jira.client.budget.Purpose;
+import io.headrace.jira.client.Purpose;
 import io.headrace.jira.count.CountWatch;
 import io.headrace.jira.count.StoredListing;
 import io.headrace.jira.jql.RunFilter;

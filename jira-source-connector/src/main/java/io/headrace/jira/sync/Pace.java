@@ -1,8 +1,8 @@
 package io.headrace.jira.sync;
 
 import io.headrace.jira.client.Jira;
-import io.headrace.jira.client.budget.Purpose;
-import io.headrace.jira.client.budget.Usage;
+import io.headrace.jira.client.Purpose;
+import io.headrace.jira.client.Usage;
 import io.headrace.mirror.ledger.IdPages;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,7 +1,6 @@
 package io.headrace.jira.client;
 
 import io.headrace.ingest.testing.ManualClock;
-import io.headrace.jira.client.http.Timing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CountDownLatch;

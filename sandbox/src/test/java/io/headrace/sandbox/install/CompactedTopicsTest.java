@@ -45,10 +45,12 @@ class CompactedTopicsTest {
     @ParameterizedTest
     @MethodSource("mirrors")
     void aMirrorCreatesCompactedTopicsOnAClusterOfAnySize(Map<String, String> config) {
+        // Events have keys of their own, so only one partition keeps them in order.
+        String partitions = "issue_events".equals(config.get("streams")) ? "1" : "-1";
         assertThat(config)
                 .containsEntry("topic.creation.default.cleanup.policy", "compact")
                 .containsEntry("topic.creation.default.replication.factor", "-1")
-                .containsEntry("topic.creation.default.partitions", "-1")
+                .containsEntry("topic.creation.default.partitions", partitions)
                 .doesNotContainKey("topic.creation.groups");
     }
 

@@ -1,6 +1,6 @@
 package io.headrace.jira.client.auth;
 
-import io.headrace.jira.client.http.Timing;
+import io.headrace.jira.client.Timing;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

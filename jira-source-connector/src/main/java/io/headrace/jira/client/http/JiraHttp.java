@@ -3,6 +3,7 @@ package io.headrace.jira.client.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.jira.client.JiraRequest;
+import io.headrace.jira.client.Timing;
 import java.io.InputStream;
 import java.time.Clock;
 import java.time.Duration;

@@ -3,6 +3,7 @@ package io.headrace.jira.client.http;
 import io.headrace.ingest.StatusEvent;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.ingest.parallel.Cancellation;
+import io.headrace.jira.client.Timing;
 import io.headrace.jira.metrics.JiraMetrics;
 import java.time.Duration;
 import java.util.Map;

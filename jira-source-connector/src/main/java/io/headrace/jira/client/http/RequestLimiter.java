@@ -1,6 +1,7 @@
 package io.headrace.jira.client.http;
 
 import io.headrace.ingest.parallel.Cancellation;
+import io.headrace.jira.client.Timing;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.PriorityQueue;

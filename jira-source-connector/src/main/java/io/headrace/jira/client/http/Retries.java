@@ -8,6 +8,7 @@ import io.headrace.ingest.metrics.Metrics;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.SignInFailure;
+import io.headrace.jira.client.Timing;
 import io.headrace.jira.client.Unavailable;
 import io.headrace.jira.client.http.RetriableFailure.Kind;
 import io.headrace.jira.metrics.JiraMetrics;

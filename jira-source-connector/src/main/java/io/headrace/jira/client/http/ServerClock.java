@@ -1,5 +1,6 @@
 package io.headrace.jira.client.http;
 
+import io.headrace.jira.client.Timing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;

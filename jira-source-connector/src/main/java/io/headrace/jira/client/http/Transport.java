@@ -3,6 +3,7 @@ package io.headrace.jira.client.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.ingest.metrics.Metric;
 import io.headrace.ingest.metrics.Metrics;
+import io.headrace.jira.client.Timing;
 import io.headrace.jira.client.Unavailable;
 import java.io.IOException;
 import java.io.InterruptedIOException;

@@ -9,6 +9,7 @@ import io.headrace.jira.client.InProcessSite;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Script;
+import io.headrace.jira.client.Timing;
 import io.headrace.jira.client.auth.SharedAuthState;
 import io.headrace.jira.client.connection.JiraClient;
 import io.headrace.simulator.jira.Fault;

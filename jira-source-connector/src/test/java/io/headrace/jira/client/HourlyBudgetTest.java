@@ -1,10 +1,7 @@
-package io.headrace.jira.client.budget;
+package io.headrace.jira.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.headrace.jira.client.InProcessSite;
-import io.headrace.jira.client.Jira;
-import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.connection.JiraClient;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Limit;

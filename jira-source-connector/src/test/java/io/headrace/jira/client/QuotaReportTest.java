@@ -1,4 +1,4 @@
-package io.headrace.jira.client.budget;
+package io.headrace.jira.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

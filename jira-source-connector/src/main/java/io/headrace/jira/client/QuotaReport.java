@@ -1,4 +1,4 @@
-package io.headrace.jira.client.budget;
+package io.headrace.jira.client;
 
 import java.util.Comparator;
 import java.util.Optional;

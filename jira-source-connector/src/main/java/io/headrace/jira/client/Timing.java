@@ -1,4 +1,4 @@
-package io.headrace.jira.client.http;
+package io.headrace.jira.client;
 
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;

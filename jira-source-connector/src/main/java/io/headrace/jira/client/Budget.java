@@ -1,9 +1,6 @@
-package io.headrace.jira.client.budget;
+package io.headrace.jira.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.client.Jira;
-import io.headrace.jira.client.JiraRequest;
-import io.headrace.jira.client.http.Timing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

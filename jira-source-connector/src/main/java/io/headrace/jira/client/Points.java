@@ -1,7 +1,6 @@
-package io.headrace.jira.client.budget;
+package io.headrace.jira.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.headrace.jira.client.JiraRequest;
 import java.util.stream.Stream;
 
 /** Atlassian's prices: a point for a request, one for each object in its reply, and two for a person. */

@@ -1,4 +1,4 @@
-package io.headrace.jira.client.budget;
+package io.headrace.jira.client;
 
 /**
  * What a request is for. Work that recurs in the background has an allowance, a part of each hour's points. The
