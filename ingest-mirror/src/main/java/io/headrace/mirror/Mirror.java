@@ -39,6 +39,11 @@ public final class Mirror {
     @FunctionalInterface
     public interface RecordMaker {
         IngestionRecord make(Output output, Struct key, Row row, Map<String, String> headers);
+
+        /** The record that removes a key. */
+        default IngestionRecord deletion(Output output, Struct key) {
+            return IngestionRecord.tombstone(output.topic(), key);
+        }
     }
 
     private Mirror(Jobs jobs, Map<String, String> headers, RecordMaker maker) {

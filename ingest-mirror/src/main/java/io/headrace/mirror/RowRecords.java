@@ -35,7 +35,7 @@ final class RowRecords {
         metrics.add(operation.counter, output.name(), 1);
         if (row == null) {
             headers.put("headrace.delete.reason", operation.name().toLowerCase(Locale.ROOT));
-            return IngestionRecord.tombstone(output.topic(), key).withHeaders(headers);
+            return maker.deletion(output, key).withHeaders(headers);
         }
         if (operation != Operation.UPDATE) {
             headers.put(operation == Operation.CREATE ? "headrace.created" : "headrace.snapshot", "true");

@@ -141,7 +141,7 @@ final class TopicWatch {
 
     private static StreamStamp stampOf(Output output, int topic, Set<Integer> restrictions) {
         return new StreamStamp(
-                output.stream().shape(), topic, restrictions, output.selected(), output.updates(), output.tombstones());
+                output.shape(), topic, restrictions, output.selected(), output.updates(), output.tombstones());
     }
 
     private Map<String, Object> store(String name, Map<String, Object> state) {

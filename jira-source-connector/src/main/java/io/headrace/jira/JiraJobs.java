@@ -21,6 +21,7 @@ import io.headrace.jira.mention.Mentions;
 import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.jira.offsets.OffsetKeys;
 import io.headrace.jira.privacy.Privacy;
+import io.headrace.jira.stream.FormedRecords;
 import io.headrace.jira.stream.SizedRecords;
 import io.headrace.jira.stream.StreamSelection;
 import io.headrace.jira.sync.IssueFetcher;
@@ -74,13 +75,14 @@ final class JiraJobs {
         sync.requireDeleteModeIf(filters.latest().isRelative());
 
         String site = jira.site().address();
+        SizedRecords sized = new SizedRecords(
+                records.maxRecordBytes(),
+                context.storesPayloads(),
+                event -> Cancellation.during(() -> context.report(event)));
         Mirror mirror = Mirror.register(
                 jobs,
                 Map.of("headrace.site", site),
-                new SizedRecords(
-                        records.maxRecordBytes(),
-                        context.storesPayloads(),
-                        event -> Cancellation.during(() -> context.report(event))));
+                streams.format().isDefault() ? sized : new FormedRecords(streams.format(), sized, context.clock()));
         JiraDomain domain = new JiraDomain(config.domain(), records, jira, streams::contains);
         List<OwnedStream> others = new ArrayList<>(domain.owned());
         others.add(new IssueEvents(records, identity.firstStart(), jira::now));

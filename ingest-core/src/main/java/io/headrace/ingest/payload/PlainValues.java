@@ -20,7 +20,7 @@ public final class PlainValues {
         return fields;
     }
 
-    private static @Nullable Object of(Schema schema, @Nullable Object value) {
+    public static @Nullable Object of(Schema schema, @Nullable Object value) {
         if (value instanceof Struct struct) {
             return of(struct);
         }

@@ -275,7 +275,8 @@ public record CatalogueJobs(
                 selection.topics().of(name),
                 updates,
                 updates && sync.deleteMode() != SyncSettings.DeleteMode.NONE,
-                true);
+                true,
+                selection.format().shape());
         Optional<Resend> resend = sync.resend().filter(request -> request.isUnlimited() && request.concerns(name));
         Follower follower = stream instanceof ObjectStream own && own.object().isLog()
                 ? new LogFollower(

@@ -71,7 +71,7 @@ final class TableFollower implements Follower {
 
     @Override
     public int shape() {
-        return stream.shape();
+        return output.shape();
     }
 
     @Override

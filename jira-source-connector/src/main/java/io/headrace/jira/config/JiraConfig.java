@@ -10,6 +10,7 @@ import io.headrace.jira.client.connection.ConnectionSettings;
 import io.headrace.jira.domain.DomainSettings;
 import io.headrace.jira.domain.JiraDomain;
 import io.headrace.jira.event.IssueEvents;
+import io.headrace.jira.flat.FlatIssues;
 import io.headrace.jira.issue.AttachmentContents;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.RecordSettings;
@@ -136,7 +137,9 @@ public record JiraConfig(
                 filter.orElseThrow(),
                 streams.orElseThrow(),
                 sync.orElseThrow(),
-                records.orElseThrow(),
+                streams.orElseThrow().format().flat()
+                        ? FlatIssues.adapt(records.orElseThrow(), streams.orElseThrow()::contains)
+                        : records.orElseThrow(),
                 domain.orElseThrow(),
                 job.orElseThrow()));
     }

@@ -66,6 +66,11 @@ abstract class EntityStream implements RowStream {
     }
 
     @Override
+    public final Schema valueSchema() {
+        return entity.valueSchema();
+    }
+
+    @Override
     public Struct key(long issueId, RowKey key) {
         return conversion.platform().key(entity, jiraKey(issueId, key));
     }

@@ -151,6 +151,11 @@ public final class IssueEvents implements OwnedStream {
     }
 
     @Override
+    public Schema valueSchema() {
+        return EVENT.schema();
+    }
+
+    @Override
     public Struct key(long issueId, RowKey key) {
         return new Struct(KEY).put("issueId", issueId).put("event", Event.nameOf(key));
     }

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -91,6 +92,11 @@ final class IssueStream extends TableStream implements OwnedStream {
         return fields.stream()
                 .map(field -> field.needs().apply(catalog))
                 .reduce(typed.equals(Needs.NOTHING) ? typed : typed.and(RichText.needs(settings)), Needs::and);
+    }
+
+    @Override
+    public Schema valueSchema() {
+        return layout.table.schema();
     }
 
     @Override

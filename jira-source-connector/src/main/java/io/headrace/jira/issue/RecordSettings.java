@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.types.Password;
@@ -165,6 +166,20 @@ public record RecordSettings(
                 yield Privacy.pseudonymize(key.value().strip());
             }
         };
+    }
+
+    /** These settings for an issue record that becomes a table, and leaves some of its lists to other tables. */
+    public RecordSettings forTable(List<String> lists) {
+        return new RecordSettings(
+                Stream.concat(excludedFields.stream(), lists.stream()).toList(),
+                customFields,
+                storyPointsFields,
+                ignoredFields,
+                textFormat,
+                maxRecordBytes,
+                maxAttachmentBytes,
+                privacy,
+                restrictedContent);
     }
 
     public boolean withholds() {

@@ -6,6 +6,7 @@ import io.headrace.ingest.payload.Payload;
 import io.headrace.ingest.payload.PlainValues;
 import io.headrace.mirror.row.Row;
 import java.io.ByteArrayInputStream;
+import java.util.function.Function;
 import org.apache.kafka.connect.data.Struct;
 
 /** A row too large for Kafka. It is stored as JSON, and its record keeps the schema and only the key's columns. */
@@ -14,8 +15,7 @@ final class OversizedRow {
 
     private OversizedRow() {}
 
-    static IngestionRecord record(String topic, Struct key, Row row) {
-        Struct value = row.value();
+    static IngestionRecord record(String topic, Struct key, Struct value, Function<String, Row> stub) {
         Payload content = new Payload(
                 "application/json", () -> new ByteArrayInputStream(JSON.writeValueAsBytes(PlainValues.of(value))));
         return IngestionRecord.pointingTo(
@@ -23,6 +23,6 @@ final class OversizedRow {
                 topic,
                 key,
                 value.schema(),
-                pointer -> row.stub("payload:" + pointer.uri()).value());
+                pointer -> stub.apply("payload:" + pointer.uri()).value());
     }
 }

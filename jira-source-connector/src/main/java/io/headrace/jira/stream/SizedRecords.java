@@ -8,6 +8,7 @@ import io.headrace.mirror.Output;
 import io.headrace.mirror.row.Row;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.connect.data.Struct;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,11 +23,18 @@ public record SizedRecords(long maxRecordBytes, boolean storesPayloads, Consumer
 
     @Override
     public IngestionRecord make(Output output, Struct key, Row row, Map<String, String> headers) {
+        return make(output, key, row, headers, UnaryOperator.identity());
+    }
+
+    /** Measures a row in the form in which it is sent, but cuts it as declared, so that JSON text in it stays valid. */
+    IngestionRecord make(
+            Output output, Struct key, Row declared, Map<String, String> headers, UnaryOperator<Row> form) {
+        Row row = form.apply(declared);
         if (row.bytes() <= maxRecordBytes) {
             return IngestionRecord.of(output.topic(), key, row.value(), row.bytes());
         }
         if (storesPayloads) {
-            return OversizedRow.record(output.topic(), key, row);
+            return OversizedRow.record(output.topic(), key, row.value(), warning -> form.apply(declared.stub(warning)));
         }
         String subject = output.name() + " " + headers.getOrDefault("headrace.issue.key", key.toString());
         LOG.warn(
@@ -39,7 +47,7 @@ public record SizedRecords(long maxRecordBytes, boolean storesPayloads, Consumer
                 "row-truncated",
                 subject,
                 Map.of("key", key.toString(), "bytes", Integer.toString(row.bytes()), "remedy", REMEDY)));
-        Row cut = Truncation.toFit(row, maxRecordBytes);
+        Row cut = Truncation.toFit(declared, maxRecordBytes, form);
         return IngestionRecord.of(output.topic(), key, cut.value(), cut.bytes());
     }
 }

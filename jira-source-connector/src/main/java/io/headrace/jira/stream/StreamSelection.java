@@ -1,5 +1,6 @@
 package io.headrace.jira.stream;
 
+import io.headrace.jira.flat.RecordFormat;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Optional;
 public record StreamSelection(
         List<SelectedStream> selected,
         Topics topics,
+        RecordFormat format,
         Optional<Instant> issuesStart,
         Optional<Duration> issuesPollInterval) {
 

@@ -5,6 +5,7 @@ import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.SettingGroup;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.ingest.settings.Syntax;
+import io.headrace.jira.flat.RecordFormat;
 import io.headrace.jira.stream.KnownStream.Kind;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,6 +38,7 @@ public final class StreamSettings {
 
     private final List<StreamPattern> included;
     private final List<StreamPattern> excluded;
+    private final RecordFormat format;
     private final Topics topics;
     private final PerStreamSetting<Instant> start;
     private final PerStreamSetting<Duration> pollInterval;
@@ -45,8 +47,11 @@ public final class StreamSettings {
     private StreamSettings(AbstractConfig config) {
         included = PATTERNS.get(config, STREAMS);
         excluded = PATTERNS.get(config, EXCLUDE);
+        format = RecordFormat.from(config);
         topics = new Topics(
-                Syntax.TEXT.get(config, TOPIC_NAME_PATTERN), JobSettings.PREFIX.get(config, JobSettings.TOPIC_PREFIX));
+                Syntax.TEXT.get(config, TOPIC_NAME_PATTERN),
+                JobSettings.PREFIX.get(config, JobSettings.TOPIC_PREFIX),
+                format.flat());
         Map<String, String> perStream = perStreamSettings(config);
         start = PerStreamSetting.read(perStream, START, Syntax.START_INSTANT);
         pollInterval = PerStreamSetting.read(perStream, POLL_INTERVAL, Syntax.POSITIVE_DURATION);
@@ -54,7 +59,7 @@ public final class StreamSettings {
     }
 
     public static ConfigDef define(ConfigDef definition) {
-        return SettingGroup.in(definition, "Streams")
+        SettingGroup.in(definition, "Streams")
                 .defaulted(
                         STREAMS,
                         PATTERNS,
@@ -69,8 +74,8 @@ public final class StreamSettings {
                         Syntax.TEXT,
                         "${prefix}.${stream}",
                         "Topic name pattern",
-                        "The name of each stream's topic. `${prefix}` is `topic.prefix`; `${stream}` is required.")
-                .definition();
+                        "The name of each stream's topic. `${prefix}` is `topic.prefix`; `${stream}` is required.");
+        return RecordFormat.define(definition);
     }
 
     public static StreamSettings from(AbstractConfig config) {
@@ -95,7 +100,7 @@ public final class StreamSettings {
                     "No stream is left to send. Name one that " + EXCLUDE + " does not match.");
         }
         return new StreamSelection(
-                selected.stream().distinct().toList(), topics, start.of(ISSUES), pollInterval.of(ISSUES));
+                selected.stream().distinct().toList(), topics, format, start.of(ISSUES), pollInterval.of(ISSUES));
     }
 
     private Optional<SelectedStream> select(KnownStream stream) {

@@ -1,13 +1,15 @@
 package io.headrace.jira.stream;
 
+import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.settings.InvalidSetting;
+import io.headrace.jira.flat.SqlNames;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.config.ConfigException;
 
 /** Names each stream's topic. */
-public record Topics(String pattern, String prefix) {
+public record Topics(String pattern, String prefix, boolean flat) {
     private static final Pattern PREFIX = placeholder("prefix|topic\\.prefix");
     // The last two are how Confluent's connector spells it.
     private static final Pattern STREAM = placeholder("stream|resourceName|entityName");
@@ -15,7 +17,8 @@ public record Topics(String pattern, String prefix) {
 
     public String of(String stream) {
         String prefixed = PREFIX.matcher(pattern).replaceAll(Matcher.quoteReplacement(prefix));
-        return STREAM.matcher(prefixed).replaceAll(Matcher.quoteReplacement(stream));
+        String topic = STREAM.matcher(prefixed).replaceAll(Matcher.quoteReplacement(stream));
+        return flat ? SqlNames.table(topic) : topic;
     }
 
     /** Checks unselected streams too, since an issue that is too large spills into theirs. */
@@ -28,6 +31,13 @@ public record Topics(String pattern, String prefix) {
             if (!LEGAL.matcher(topic).matches()) {
                 throw refusal("Kafka would refuse the topic '" + topic + "'. Use ${prefix}, ${stream}, letters, "
                         + "digits, '.', '_' and '-', for at most 249 characters.");
+            }
+            if (flat && topic.length() > SqlNames.LONGEST) {
+                throw new InvalidSetting(
+                        JobSettings.TOPIC_PREFIX,
+                        prefix,
+                        "The table " + topic + " would have more than " + SqlNames.LONGEST
+                                + " characters. Shorten the prefix or " + StreamSettings.TOPIC_NAME_PATTERN + ".");
             }
             // Kafka holds two names that differ only in '.' and '_' to be one.
             if (topic.replace('.', '_').equals(prefix.replace('.', '_') + "-status")) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.headrace.mirror.row.Row;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
 
@@ -19,16 +20,16 @@ record Truncation(int characters, int elements) {
     /** Names, keys and ids are no longer than this, and stay whole. */
     private static final int SHORT_TEXT = 255;
 
-    static Row toFit(Row row, long maxBytes) {
+    static Row toFit(Row row, long maxBytes, UnaryOperator<Row> form) {
         int most = (int) Math.min(maxBytes, row.bytes());
         for (Truncation cut = new Truncation(Math.max(most, SHORT_TEXT), most); cut.elements > 0; cut = cut.tighter()) {
             Struct value = (Struct) requireNonNull(cut.apply(row.value()));
-            Row shorter = RowWarnings.add(Row.of(row.key(), value), List.of(WARNING));
+            Row shorter = form.apply(RowWarnings.add(Row.of(row.key(), value), List.of(WARNING)));
             if (shorter.bytes() <= maxBytes) {
                 return shorter;
             }
         }
-        return row.stub(WARNING);
+        return form.apply(row.stub(WARNING));
     }
 
     private Truncation tighter() {

@@ -38,7 +38,8 @@ public final class Outputs {
                     selection.topics().of(name),
                     updates,
                     updates && settings.deleteMode() != DeleteMode.NONE,
-                    selected);
+                    selected,
+                    selection.format().shape());
             if (selected || (Families.spillStreams().contains(name) && selection.contains(Families.ISSUES))) {
                 byStream.put(stream, output);
             }

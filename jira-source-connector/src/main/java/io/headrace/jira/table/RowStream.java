@@ -8,6 +8,9 @@ import org.apache.kafka.connect.data.Schema;
 public interface RowStream extends KeyedStream {
     Schema keySchema();
 
+    /** The schema that its rows have at present. */
+    Schema valueSchema();
+
     /** One sentence on what a row is. */
     String doc();
 

@@ -85,6 +85,11 @@ public class TableStream implements RowStream {
     }
 
     @Override
+    public Schema valueSchema() {
+        return table.schema();
+    }
+
+    @Override
     public final Struct key(long issueId, RowKey key) {
         Struct struct = new Struct(keySchema);
         Iterator<Object> parts = key.parts().iterator();
