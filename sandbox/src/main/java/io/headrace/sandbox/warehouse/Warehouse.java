@@ -87,7 +87,8 @@ public final class Warehouse implements AutoCloseable {
     }
 
     private String withPrefix(String text) {
-        return text.replaceAll("\\bjira_", prefix + "_");
+        // Columns named after a reserved word start with jira_ under any prefix.
+        return text.replaceAll("\\bjira_(?!(key|from|to)\\b)", prefix + "_");
     }
 
     @Override
