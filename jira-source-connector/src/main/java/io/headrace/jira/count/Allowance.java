@@ -9,7 +9,7 @@ import java.util.List;
 /** How many counts' worth of requests may still be spent on searches that find nothing. Thread-safe. */
 final class Allowance {
     /** Enough for a few searches that an edit spoiled. */
-    private static final long MOST = 60;
+    static final long MOST = 60;
 
     private static final Duration TO_EARN_ONE = Duration.ofSeconds(30);
 

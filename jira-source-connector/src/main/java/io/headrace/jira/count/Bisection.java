@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * One search for the issues by which a count differs from what was listed. It halves and counts until listing is the
  * cheaper way, and brings the listed issues up to date with each listing. Costs are in counts.
  *
- * <p>It follows one branch at first, and more at once while they lead to issues, so a wrong count wastes little.
+ * <p>It follows many branches at once while they lead to issues, and otherwise one, so a wrong count wastes little.
  */
 final class Bisection {
     /** About what it costs to find one issue in a range that takes three pages to list. */
@@ -41,7 +41,7 @@ final class Bisection {
     private final Changes changes;
     private final long allowance;
     private final Deque<Runnable> pending = new ConcurrentLinkedDeque<>();
-    private int branches = 1;
+    private int branches;
     private long spent;
     private long wasted;
 
@@ -53,6 +53,7 @@ final class Bisection {
         this.metered = metered;
         this.changes = changes;
         this.allowance = allowance;
+        this.branches = allowance > Allowance.MOST / 2 ? MOST_BRANCHES : 1;
     }
 
     /** What was spent on counts and listings that led to nothing. */
@@ -92,8 +93,7 @@ final class Bisection {
                     - count(CreationRange.narrow(filter, older))
                             .orElseThrow(() -> new BrokenReply("Jira does not count the issues"));
             long ofNewer = shortfall - ofOlder;
-            // If the older half lacks more than the whole did, more have gone since. The next count shows any other
-            // cause.
+            // If the older half lacks more than the whole did, more have gone since.
             follow(ranges.subList(older.size(), ranges.size()), shortfall > 0 ? Math.max(0, ofNewer) : ofNewer);
             follow(older, ofOlder);
         }
