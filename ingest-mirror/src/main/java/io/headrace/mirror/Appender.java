@@ -19,6 +19,11 @@ public final class Appender {
         this.stamp = stamp;
     }
 
+    /** See {@link Output#shape()}. */
+    public int shape() {
+        return output.shape();
+    }
+
     /** Not 0 if the topic is another than at the first start, and different for each. */
     public int topicMoved() {
         return stamp.get().topicsMoved();

@@ -26,20 +26,37 @@ class RandomHistoriesTest {
                 seed -> check(seed, seed % 5 == 4 ? DeliveryMode.UNDECLARED_EXACTLY_ONCE : DeliveryMode.AT_LEAST_ONCE));
     }
 
+    @Test
+    void inTheFlatLayout() {
+        Seeds.check(
+                "headrace.flat.histories",
+                20,
+                seed -> check(seed, seed % 3 == 0 ? DeliveryMode.EXACTLY_ONCE : DeliveryMode.AT_LEAST_ONCE, true));
+    }
+
     private static void check(long seed, DeliveryMode mode) {
+        check(seed, mode, false);
+    }
+
+    private static void check(long seed, DeliveryMode mode, boolean flat) {
         ChangingSite source = new ChangingSite(seed);
         SplittableRandom random = new SplittableRandom(~seed);
-        SteppedConnect connect = new SteppedConnect(source.site, source.settings()).mode(mode);
+        SteppedConnect connect = new SteppedConnect(source.site, source.settings())
+                .set("record.layout", flat ? "flat" : "nested")
+                .mode(mode);
         connect.workerClockError = Duration.ofHours(random.nextInt(-6, 7));
         List<Consumer<WorkerTask>> readers = new ArrayList<>(List.of(ChangingSite::poll, ChangingSite::lookBack));
         if (source.hasCatalogue()) {
             readers.add(ChangingSite::round);
         }
-        MirrorHistory history = new MirrorHistory(random, connect.worker, source, readers, SteppedTask.MIRROR);
+        MirrorHistory history = new MirrorHistory(
+                random, connect.worker, flat ? new FlatSite(source) : source, readers, SteppedTask.MIRROR);
         source.duringRead = history::duringRead;
         source.watch(connect.worker.broker(), mode);
 
         history.check();
-        source.checkEvents(connect);
+        if (!flat) {
+            source.checkEvents(connect);
+        }
     }
 }

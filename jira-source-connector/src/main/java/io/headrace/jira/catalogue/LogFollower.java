@@ -92,7 +92,7 @@ record LogFollower(
 
     @Override
     public int shape() {
-        return Fingerprint.of(stream.shape(), start().toEpochMilli());
+        return Fingerprint.of(appender.shape(), start().toEpochMilli());
     }
 
     @Override

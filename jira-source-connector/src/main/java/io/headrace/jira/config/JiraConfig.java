@@ -104,10 +104,14 @@ public record JiraConfig(
         var filter = checks.attempt(() -> FilterSettings.from(config));
         var streams = checks.attempt(() -> StreamSettings.from(config).resolve(STREAMS));
         var sync = checks.attempt(() -> SyncSettings.from(config, STREAMS));
-        var records = checks.attempt(() -> RecordSettings.from(config));
+        var given = checks.attempt(() -> RecordSettings.from(config));
         var domain = checks.attempt(() -> DomainSettings.from(config));
         var job = JobSettings.read(settings, problems);
-        records.ifPresent(given -> checks.run(() -> Families.check(given)));
+        var records = given.flatMap(typed -> checks.attempt(() -> {
+            Families.check(typed);
+            return streams.map(chosen -> FlatIssues.adapt(typed, chosen.format(), chosen::contains))
+                    .orElse(typed);
+        }));
         Set<String> toResend =
                 sync.flatMap(SyncSettings::resend).map(Resend::streams).orElse(Set.of());
         if (streams.isPresent()
@@ -137,9 +141,7 @@ public record JiraConfig(
                 filter.orElseThrow(),
                 streams.orElseThrow(),
                 sync.orElseThrow(),
-                streams.orElseThrow().format().flat()
-                        ? FlatIssues.adapt(records.orElseThrow(), streams.orElseThrow()::contains)
-                        : records.orElseThrow(),
+                records.orElseThrow(),
                 domain.orElseThrow(),
                 job.orElseThrow()));
     }

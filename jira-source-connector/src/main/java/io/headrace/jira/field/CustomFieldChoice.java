@@ -15,8 +15,9 @@ import java.util.regex.Pattern;
  *
  * @param all whether every field does, beside those named
  * @param named the stem of each named field's column, by field id: its alias, or else the id
+ * @param mostColumns how many columns the fields that are not named may have together
  */
-public record CustomFieldChoice(boolean all, Map<String, String> named) {
+public record CustomFieldChoice(boolean all, Map<String, String> named, int mostColumns) {
     private static final Pattern ID = Pattern.compile("(?:customfield_|cf\\[)?(\\d{1,18})]?", Pattern.CASE_INSENSITIVE);
     private static final Pattern ALIAS = Pattern.compile("(?!customfield_\\d+$)[a-z][a-z0-9_]{0,49}");
 
@@ -34,7 +35,7 @@ public record CustomFieldChoice(boolean all, Map<String, String> named) {
                 throw new IllegalArgumentException("'" + item + "' repeats a field or an alias. Give each once.");
             }
         }
-        return new CustomFieldChoice(items.contains("*"), named);
+        return new CustomFieldChoice(items.contains("*"), named, Integer.MAX_VALUE);
     }
 
     /** Takes an id as the API, JQL or an administration page's address writes it. */
@@ -53,6 +54,10 @@ public record CustomFieldChoice(boolean all, Map<String, String> named) {
                     + " underscores, starting with a letter, and not a field's id.");
         }
         return text;
+    }
+
+    public CustomFieldChoice limitedTo(int columns) {
+        return new CustomFieldChoice(all, named, columns);
     }
 
     /** The same for equal choices, however they were typed. */

@@ -30,12 +30,7 @@ public final class RecordForm {
     private final Schema valueSchema;
     private final long schemaBytes;
 
-    /**
-     * Throws an {@code IllegalArgumentException} if a name is too long, or two columns would share one.
-     *
-     * @param source the schema of the stream's rows, which can change with the site's custom fields
-     */
-    public RecordForm(RecordFormat format, RowStream stream, Schema source) {
+    private RecordForm(RecordFormat format, RowStream stream, Schema source) {
         this.format = format;
         this.source = source;
         Schema key = stream.keySchema();
@@ -55,13 +50,22 @@ public final class RecordForm {
         schemaBytes = JsonSize.ofSchema(valueSchema);
     }
 
+    /**
+     * Throws an {@code IllegalArgumentException} if a name is too long, or two columns would share one.
+     *
+     * @param rows the schema of the stream's rows, which can change with the site's custom fields
+     */
+    public static RecordForm of(RecordFormat format, RowStream stream, Schema rows) {
+        return new RecordForm(format, stream, rows);
+    }
+
     private SchemaBuilder withKeyColumns(Schema original, Schema key) {
         SchemaBuilder struct = SchemaBuilder.struct().name(original.name() + (format.flat() ? "Flat" : ""));
         key.fields().forEach(field -> add(struct, field.name(), field.schema()));
         return struct;
     }
 
-    /** Jira has a {@code deleted} of its own for some objects. */
+    /** A stream's own {@code deleted} would be taken for the mark. */
     private String apartFromMarks(String name) {
         return format.deletionRows() && name.equals(DELETED) ? "jiraDeleted" : name;
     }

@@ -115,7 +115,7 @@ final class IssueStream extends TableStream implements OwnedStream {
             reading.warn(IssueFields.EPIC_ID + ":unresolved");
         }
         Row row = finish(current.table, value, reading);
-        if (row.bytes() > settings.maxRecordBytes()
+        if (row.bytes() > settings.spillBytes()
                 && spillable.stream().anyMatch(name -> !List.of().equals(value.get(name)))) {
             for (String name : spillable) {
                 value.put(name, null);
@@ -184,6 +184,12 @@ final class IssueStream extends TableStream implements OwnedStream {
             current = layOut(catalog);
             layout = current;
             reportUnlisted(catalog);
+            if (current.typed.leftOut() > 0) {
+                LOG.warn(
+                        "A table has no room for all custom fields, so the newest {} get no column. Select the stream issue_field_values, or name them in {}.",
+                        current.typed.leftOut(),
+                        RecordSettings.CUSTOM_FIELDS);
+            }
         }
         return current;
     }

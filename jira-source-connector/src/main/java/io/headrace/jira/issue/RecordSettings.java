@@ -16,7 +16,11 @@ import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.types.Password;
 
-/** The settings that decide what records hold. */
+/**
+ * The settings that decide what records hold.
+ *
+ * @param spillBytes the size above which an issue sends its comments and worklogs to their own topics
+ */
 public record RecordSettings(
         List<String> excludedFields,
         CustomFieldChoice customFields,
@@ -24,6 +28,7 @@ public record RecordSettings(
         List<String> ignoredFields,
         TextFormat textFormat,
         long maxRecordBytes,
+        long spillBytes,
         long maxAttachmentBytes,
         Privacy privacy,
         RestrictedContent restrictedContent) {
@@ -140,6 +145,7 @@ public record RecordSettings(
                         .toList(),
                 FORMAT.get(config, TEXT_FORMAT),
                 RECORD_SIZE.get(config, MAX_RECORD_BYTES),
+                RECORD_SIZE.get(config, MAX_RECORD_BYTES),
                 Syntax.BYTES.get(config, MAX_ATTACHMENT_BYTES),
                 privacy(config),
                 RESTRICTED.get(config, RESTRICTED_CONTENT));
@@ -168,18 +174,26 @@ public record RecordSettings(
         };
     }
 
-    /** These settings for an issue record that becomes a table, and leaves some of its lists to other tables. */
-    public RecordSettings forTable(List<String> lists) {
+    /** These settings for an issue record that has less room: without some fields, and with other limits. */
+    public RecordSettings narrowed(List<String> leftOut, CustomFieldChoice typed, long spillAbove) {
         return new RecordSettings(
-                Stream.concat(excludedFields.stream(), lists.stream()).toList(),
-                customFields,
+                Stream.concat(excludedFields.stream(), leftOut.stream()).toList(),
+                typed,
                 storyPointsFields,
                 ignoredFields,
                 textFormat,
                 maxRecordBytes,
+                spillAbove,
                 maxAttachmentBytes,
                 privacy,
                 restrictedContent);
+    }
+
+    /** Every column that the named custom fields can get, whatever their types are or become. */
+    public List<String> possibleTypedColumns() {
+        return customFields.named().values().stream()
+                .flatMap(stem -> TypedColumns.SUFFIXES.stream().map(stem::concat))
+                .toList();
     }
 
     public boolean withholds() {

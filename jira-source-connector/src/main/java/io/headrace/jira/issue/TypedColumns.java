@@ -7,9 +7,10 @@ import io.headrace.jira.field.CustomField;
 import io.headrace.jira.field.CustomFieldChoice;
 import io.headrace.jira.table.Column;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,18 +19,36 @@ import org.jspecify.annotations.Nullable;
  * optional column for another and every version of the schema stays compatible with every other.
  */
 final class TypedColumns {
+    static final List<String> SUFFIXES = List.of("_str", "_num", "_date", "_ts", "_list", "_NAMES", "_DISPLAYNAMES");
+
+    /** Jira numbers fields as they are made. */
+    private static final Comparator<CustomField> OLDEST_FIRST =
+            Comparator.<CustomField>comparingInt(field -> field.id().length()).thenComparing(CustomField::id);
+
     private record Typed(Column column, Function<CustomValue, JsonNode> content) {}
 
     private interface Maker {
         Column make(String name, String path, String doc);
     }
 
-    private final Map<String, List<Typed>> byFieldId = new LinkedHashMap<>();
+    private final Map<String, List<Typed>> byFieldId = new TreeMap<>();
+    private int leftOut;
 
     TypedColumns(CustomFieldChoice choice, FieldCatalog catalog) {
-        for (CustomField field : catalog.all()) {
-            if (choice.all() || choice.named().containsKey(field.id())) {
-                byFieldId.put(field.id(), of(field, choice.named().getOrDefault(field.id(), field.id())));
+        long room = choice.mostColumns();
+        // Oldest first, so that a new field never takes another's place.
+        for (CustomField field : catalog.all().stream().sorted(OLDEST_FIRST).toList()) {
+            String stem = choice.named().get(field.id());
+            if (stem != null) {
+                byFieldId.put(field.id(), of(field, stem));
+            } else if (choice.all()) {
+                List<Typed> typed = of(field, field.id());
+                room -= typed.size();
+                if (room >= 0) {
+                    byFieldId.put(field.id(), typed);
+                } else {
+                    leftOut++;
+                }
             }
         }
     }
@@ -72,6 +91,11 @@ final class TypedColumns {
         List<Column> columns = new ArrayList<>();
         byFieldId.values().forEach(typed -> typed.forEach(one -> columns.add(one.column)));
         return columns;
+    }
+
+    /** How many fields were asked for and found no room. */
+    int leftOut() {
+        return leftOut;
     }
 
     boolean covers(String fieldId) {

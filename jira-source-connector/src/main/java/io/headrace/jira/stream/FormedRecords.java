@@ -48,7 +48,7 @@ public final class FormedRecords implements Mirror.RecordMaker {
     private RecordForm formOf(RowStream stream, Schema rows) {
         RecordForm form = latestForms.get(stream.name());
         if (form == null || !form.isOf(rows)) {
-            form = new RecordForm(format, stream, rows);
+            form = RecordForm.of(format, stream, rows);
             latestForms.put(stream.name(), form);
         }
         return form;

@@ -45,7 +45,7 @@ final class AllStreams {
 
     RecordForm form(String name) {
         RowStream stream = byName.get(name);
-        return new RecordForm(config.streams().format(), stream, stream.valueSchema());
+        return RecordForm.of(config.streams().format(), stream, stream.valueSchema());
     }
 
     static List<String> names(Schema schema) {

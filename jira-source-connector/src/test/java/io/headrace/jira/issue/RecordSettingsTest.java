@@ -3,7 +3,6 @@ package io.headrace.jira.issue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.headrace.jira.field.CustomFieldChoice;
 import java.util.Map;
 import org.apache.kafka.common.config.ConfigException;
 import org.junit.jupiter.api.Test;
@@ -19,16 +18,15 @@ class RecordSettingsTest {
                 "text.format", "HTML",
                 "max.record.bytes", "2 MB"));
 
-        assertThat(settings.customFields())
-                .isEqualTo(new CustomFieldChoice(
-                        true,
-                        Map.of(
-                                "customfield_10020",
-                                "team",
-                                "customfield_10016",
-                                "customfield_10016",
-                                "customfield_10001",
-                                "customfield_10001")));
+        assertThat(settings.customFields().all()).isTrue();
+        assertThat(settings.customFields().named())
+                .isEqualTo(Map.of(
+                        "customfield_10020",
+                        "team",
+                        "customfield_10016",
+                        "customfield_10016",
+                        "customfield_10001",
+                        "customfield_10001"));
         assertThat(settings.ignoredFields()).containsExactly("customfield_10019", "votes");
         assertThat(settings.textFormat()).isEqualTo(RecordSettings.TextFormat.HTML);
         assertThat(settings.maxRecordBytes()).isEqualTo(2 << 20);

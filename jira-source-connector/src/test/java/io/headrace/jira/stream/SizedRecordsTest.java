@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.payload.Pointer;
+import io.headrace.jira.flat.RecordFormat;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.table.Reading;
 import io.headrace.jira.table.RowStream;
@@ -23,6 +24,8 @@ import io.headrace.mirror.row.RowKey;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Map;
 import org.apache.kafka.connect.data.Struct;
 import org.junit.jupiter.api.Test;
@@ -61,6 +64,24 @@ class SizedRecordsTest {
             assertThat(new String(stored.readAllBytes(), UTF_8)).isEqualTo("""
                     {"id":7,"body":"%s","day":"2026-03-01","time":"2026-03-01T08:30:00Z","tags":["a"]}""", body);
         }
+    }
+
+    @Test
+    void aStoredRowLeavesAStubInTheFormOfItsTopic() {
+        Row row = note("x".repeat(20_000));
+        IngestionRecord record = new FormedRecords(
+                        new RecordFormat(true, true),
+                        new SizedRecords(16_384, true, event -> {}),
+                        InstantSource.fixed(Instant.EPOCH))
+                .make(Output.of(NOTES, "jira_notes"), NOTES.key(1, row.key()), row, Map.of());
+
+        Struct stub = (Struct) record.payload()
+                .value()
+                .apply(new Pointer(URI.create("file:///payloads/ab"), 1, "ab", "application/json", "gzip"));
+        assertThat(stub.schema()).isEqualTo(record.valueSchema());
+        assertThat(stub.toString())
+                .startsWith("Struct{id=7,deleted=false,read_at=")
+                .doesNotContain("body");
     }
 
     private static IngestionRecord record(Row row, boolean storesPayloads) {

@@ -34,12 +34,14 @@ public final class Load implements AutoCloseable {
     private final Worker worker;
     private final Instant posted = Instant.now();
     private final Connector connector;
+    private final boolean flat;
     private final Map<String, Double> secondsByTopic = new HashMap<>();
     private double busyProcessors;
 
     Load(Broker broker, Worker worker, String name, Map<String, String> config) {
         this.broker = broker;
         this.worker = worker;
+        flat = "flat".equals(config.get("record.layout"));
         busyProcessors = busySinceLastAsked();
         this.connector = worker.create(name, config);
     }
@@ -49,13 +51,18 @@ public final class Load implements AutoCloseable {
         return connector;
     }
 
+    public String topicOf(String stream) {
+        String topic = connector.name() + "." + stream;
+        return flat ? topic.replace('.', '_') : topic;
+    }
+
     public Topic stream(String stream) {
-        return broker.topic(connector.name() + "." + stream);
+        return broker.topic(topicOf(stream));
     }
 
     /** About how many records a stream has so far. */
     public long length(String stream) {
-        return broker.length(connector.name() + "." + stream);
+        return broker.length(topicOf(stream));
     }
 
     /** Waits for each stream's rows, and fails unless they all came, once each. Returns the seconds taken. */
@@ -123,7 +130,7 @@ public final class Load implements AutoCloseable {
     }
 
     private void check(String stream, long rows, Consumer<Message> inspector) {
-        Tally tally = new Tally(connector.name() + "." + stream, inspector);
+        Tally tally = new Tally(topicOf(stream), inspector);
         try (Topic topic = stream(stream)) {
             connector.await(rows + " committed rows of " + stream, LIMIT, () -> {
                 topic.drain(tally);

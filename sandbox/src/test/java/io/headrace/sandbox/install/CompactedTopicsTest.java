@@ -24,15 +24,12 @@ class CompactedTopicsTest {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Pattern JSON_BLOCK = Pattern.compile("```json\\n(.*?)```", Pattern.DOTALL);
 
-    /** It keeps every version of a row, for a sink that only appends. */
-    private static final String HISTORY = "recipe-soft-deletes.json";
-
     static List<Named<Map<String, String>>> mirrors() throws IOException {
         List<Named<Map<String, String>>> mirrors = new ArrayList<>();
         for (Path file : files()) {
             String name = file.getFileName().toString();
             for (String sample : samplesIn(file)) {
-                if (sample.contains("JiraSourceConnector") && !name.equals(HISTORY)) {
+                if (sample.contains("JiraSourceConnector")) {
                     JsonNode body = JSON.readTree(sample);
                     JsonNode config = body.has("config") ? body.get("config") : body;
                     mirrors.add(Named.of(name, JSON.convertValue(config, new TypeReference<Map<String, String>>() {})));

@@ -52,6 +52,7 @@ final class FastSite {
                 "personal.data", "pseudonymize", "personal.data.key", "a key for the benchmark alone, long enough");
         new Rounds()
                 .add("Issues", () -> workload.issuesPerSecond(worker, Map.of()))
+                .add("Issues, flat", () -> workload.issuesPerSecond(worker, Map.of("record.layout", "flat")))
                 .add("Issues, pseudonymized", () -> workload.issuesPerSecond(worker, pseudonyms))
                 .add(
                         "Issues, personal data dropped",

@@ -1,6 +1,7 @@
 package io.headrace.sandbox.bench.jira;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.headrace.sandbox.bench.Bench;
 import io.headrace.sandbox.bench.Load;
 import io.headrace.sandbox.bench.jirabaseline.JiraBaseline;
@@ -9,6 +10,7 @@ import io.headrace.sandbox.cluster.WorkerOptions;
 import io.headrace.sandbox.jira.SimulatedSite;
 import io.headrace.simulator.jira.JiraSimulator;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,6 +20,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Workload {
     static final Map<String, String> FOUR_STREAMS = Map.of("streams", SimulatedSite.FOUR_STREAMS);
 
+    private static final ObjectMapper JSON = new ObjectMapper();
     private static final int WARM_UP_ISSUES = 5_000;
 
     final SimulatedSite site;
@@ -69,12 +72,12 @@ final class Workload {
                 expected.put(stream, count);
             }
         }
+        String issuesTopic = load.topicOf("issues");
         AtomicLong embedded = new AtomicLong();
         double seconds = load.await(expected, message -> {
-            if (message.raw().topic().equals(load.connector().name() + ".issues")) {
+            if (message.raw().topic().equals(issuesTopic)) {
                 JsonNode issue = message.value();
-                embedded.addAndGet((long) issue.path("comments").size()
-                        + issue.path("worklog").size());
+                embedded.addAndGet(lengthOf(issue.path("comments")) + lengthOf(issue.path("worklog")));
             }
         });
         long wanted = rows.getOrDefault("comments", 0L) + rows.getOrDefault("worklogs", 0L);
@@ -94,6 +97,15 @@ final class Workload {
                 .map(entry -> entry.at("/offset/entries").asText())
                 .mapToLong(page -> Base64.getDecoder().decode(page).length)
                 .sum();
+    }
+
+    /** The flat layout sends a list as JSON text. */
+    private static long lengthOf(JsonNode list) {
+        try {
+            return (list.isTextual() ? JSON.readTree(list.textValue()) : list).size();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static String rawTwin(String stream) {
