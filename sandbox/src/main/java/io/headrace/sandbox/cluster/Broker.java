@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
@@ -122,15 +124,38 @@ public final class Broker implements AutoCloseable {
         if (!topicNames(topic).contains(topic)) {
             return 0;
         }
-        Map<TopicPartition, OffsetSpec> ends =
-                join(admin.describeTopics(List.of(topic)).allTopicNames()).values().stream()
-                        .flatMap(description -> description.partitions().stream())
-                        .collect(Collectors.toMap(
-                                partition -> new TopicPartition(topic, partition.partition()),
-                                partition -> OffsetSpec.latest()));
-        return join(admin.listOffsets(ends).all()).values().stream()
-                .mapToLong(end -> end.offset())
-                .sum();
+        return ends(List.of(topic)).values().stream().mapToLong(end -> end).sum();
+    }
+
+    /** How far a consumer group has come, in records and transaction markers. */
+    public record Progress(long read, long total) {}
+
+    /** The progress of a group through the topics with a prefix, which an exactly-once worker writes. */
+    public Progress progress(String group, String prefix) {
+        Map<TopicPartition, OffsetAndMetadata> committed =
+                join(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
+        long read = 0;
+        long total = 0;
+        for (Map.Entry<TopicPartition, Long> end : ends(topicNames(prefix)).entrySet()) {
+            OffsetAndMetadata position = committed.get(end.getKey());
+            // A sink commits no further than its last record, which the marker of a transaction follows.
+            read += position == null ? 0 : Math.min(position.offset() + 1, end.getValue());
+            total += end.getValue();
+        }
+        return new Progress(read, total);
+    }
+
+    private Map<TopicPartition, Long> ends(Collection<String> topics) {
+        Map<TopicPartition, OffsetSpec> latest = join(
+                        admin.describeTopics(topics).allTopicNames())
+                .values()
+                .stream()
+                .flatMap(topic -> topic.partitions().stream()
+                        .map(partition -> new TopicPartition(topic.name(), partition.partition())))
+                .collect(Collectors.toMap(partition -> partition, partition -> OffsetSpec.latest()));
+        return join(admin.listOffsets(latest).all()).entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, end -> end.getValue().offset()));
     }
 
     /** Deletes a topic, and creates an empty one of its name. */

@@ -26,6 +26,9 @@ import picocli.CommandLine.ScopeType;
         description = "Starts Kafka and a Connect worker on this machine, with Headrace installed, and reads a Jira"
                 + " site into it: by default a simulated one that keeps changing.")
 final class JiraCommand implements Callable<Integer> {
+    static final String OWN_SITE = "Reads your own site, with the token in JIRA_API_TOKEN and, on Cloud, the e-mail"
+            + " address in JIRA_USERNAME. With neither, it reads anonymously.";
+
     private static final int SIMULATED_ISSUES = 5_000;
     private static final Map<String, String> LIVELY = Map.of("poll.interval", "2s", "streams", "issues, issue_events");
     private static final String MORE_STREAMS = "{\"streams\": \"issues, issue_events, comments, projects\"}";
@@ -45,11 +48,7 @@ final class JiraCommand implements Callable<Integer> {
     private TourOptions options = new TourOptions();
 
     private static final class Site {
-        @Option(
-                names = "--jira-url",
-                paramLabel = "URL",
-                description = "Reads your own site, with the token in JIRA_API_TOKEN and, on Cloud, the e-mail address"
-                        + " in JIRA_USERNAME. With neither, it reads anonymously.")
+        @Option(names = "--jira-url", paramLabel = "URL", description = OWN_SITE)
         @Nullable
         String url;
 
@@ -71,7 +70,7 @@ final class JiraCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static void pointAtOwnSite(Map<String, String> config, String url) {
+    static void pointAtOwnSite(Map<String, String> config, String url) {
         config.put("jira.url", url);
         Map.of("jira.username", "JIRA_USERNAME", "jira.api.token", "JIRA_API_TOKEN")
                 .forEach((key, variable) -> {

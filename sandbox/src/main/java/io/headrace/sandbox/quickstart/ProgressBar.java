@@ -21,4 +21,10 @@ final class ProgressBar {
         }
         tenthShown = tenth;
     }
+
+    void end() {
+        if (terminal) {
+            System.out.println();
+        }
+    }
 }

@@ -11,6 +11,7 @@ public final class Quickstart {
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new JiraCommand())
+                .addSubcommand(new WarehouseCommand())
                 .addSubcommand(new JethroCommand())
                 .addSubcommand(new BenchCommand())
                 .addSubcommand(new SoakCommand())

@@ -67,7 +67,11 @@ final class RecordLine {
     }
 
     private static String text(JsonNode value) {
-        String line = value.asText("none").replaceAll("[\\s\\p{Cc}]+", " ");
+        return oneLine(value.asText("none"));
+    }
+
+    static String oneLine(String text) {
+        String line = text.replaceAll("[\\s\\p{Cc}]+", " ");
         return line.length() <= MOST_CHARACTERS ? line : line.substring(0, MOST_CHARACTERS) + "...";
     }
 }

@@ -27,7 +27,7 @@ import org.apache.kafka.common.config.provider.EnvVarConfigProvider;
 
 /** Starts Kafka and a worker, POSTs a connector, and shows what arrives. */
 final class Tour {
-    private static final Duration UNTIL_INTERRUPTED = Duration.ofDays(365);
+    static final Duration UNTIL_INTERRUPTED = Duration.ofDays(365);
     private static final Duration SETTLING = Duration.ofSeconds(1);
     private static final int LOADING_PHASE = 1;
     private static final int SAMPLES = 3;
@@ -55,9 +55,8 @@ final class Tour {
                 WorkerMetrics metrics = new WorkerMetrics(worker);
                 Topic topic = broker.topic(prefix + "." + source.stream());
                 Topic events = broker.topic(prefix + ".issue_events")) {
-            refuseIfInvalid(worker.validate(withEnvironment(config)));
+            Connector connector = create(worker, source.name(), config);
             System.out.println("Reading " + source.description() + " into " + topic.name());
-            Connector connector = worker.create(source.name(), config);
 
             ProgressBar bar = new ProgressBar();
             connector.await("the first load", UNTIL_INTERRUPTED, () -> isLoaded(topic, metrics, bar));
@@ -70,6 +69,19 @@ final class Tour {
             afterLoad.accept(samples);
             follow(List.of(topic, events));
         }
+    }
+
+    /** Creates a source, or says what is wrong with its settings. */
+    static Connector create(Worker worker, String name, Map<String, String> config) {
+        refuseIfInvalid(worker.validate(withEnvironment(config)));
+        return worker.create(name, config);
+    }
+
+    static boolean isLoading(WorkerMetrics metrics, String connector) throws IOException, JMException {
+        List<Double> phases = metrics.values(connector, "phase");
+        return phases.isEmpty()
+                || phases.stream().anyMatch(phase -> phase <= LOADING_PHASE)
+                || metrics.sum(connector, "queue-bytes") > 0;
     }
 
     /** The worker would not say what is wrong with a setting that is a reference. */
@@ -90,10 +102,7 @@ final class Tour {
     }
 
     private boolean isLoaded(Topic topic, WorkerMetrics metrics, ProgressBar bar) throws IOException, JMException {
-        List<Double> phases = metrics.values(source.name(), "phase");
-        boolean busy = phases.isEmpty()
-                || phases.stream().anyMatch(phase -> phase <= LOADING_PHASE)
-                || metrics.sum(source.name(), "queue-bytes") > 0;
+        boolean busy = isLoading(metrics, source.name());
         long before = records;
         topic.drain(message -> {
             if (records++ < SAMPLES) {

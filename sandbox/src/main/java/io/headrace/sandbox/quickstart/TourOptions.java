@@ -16,7 +16,7 @@ final class TourOptions {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Changes a connector setting. May be repeated.")
     private Map<String, String> changes = new LinkedHashMap<>();
 
-    @Option(names = "--exit-after-load", description = "Ends, with status 0, once the first load is in Kafka.")
+    @Option(names = "--exit-after-load", description = "Ends, with status 0, after the first load.")
     boolean exitAfterLoad;
 
     /** The file's settings, then what the tour must change in them, then what the user sets. */
