@@ -43,7 +43,9 @@ class PlantedPeopleTest {
         "CLOUD,drop,wiki,3",
         "DATA_CENTER,pseudonymize,wiki,4",
         "DATA_CENTER,pseudonymize,html,5",
-        "DATA_CENTER,drop,html,6"
+        "DATA_CENTER,drop,html,6",
+        "CLOUD,pseudonymize,markdown,7",
+        "DATA_CENTER,pseudonymize,plain,8"
     })
     void noOneIsInAnyKeyValueHeaderOffsetEventOrLogLine(Deployment deployment, String mode, String format, int seed) {
         assertThat(output(deployment, mode, format, seed))

@@ -45,7 +45,9 @@ class PrivacyTest {
     @ParameterizedTest
     @CsvSource({
         "CLOUD,pseudonymize,html",
+        "CLOUD,pseudonymize,plain",
         "CLOUD,drop,wiki",
+        "DATA_CENTER,pseudonymize,markdown",
         "DATA_CENTER,pseudonymize,wiki",
         "DATA_CENTER,pseudonymize,html",
         "DATA_CENTER,drop,wiki"

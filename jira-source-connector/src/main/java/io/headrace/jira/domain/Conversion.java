@@ -6,6 +6,7 @@ import io.headrace.domain.Platform;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.mirror.row.Fingerprint;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -14,6 +15,9 @@ import java.util.stream.Collectors;
  * @param site the address that people open
  */
 record Conversion(DomainSettings settings, RecordSettings records, String site, Platform platform) {
+    private static final Set<Entity> WITH_RICH_TEXT =
+            Set.of(Entity.ISSUES, Entity.ISSUE_COMMENTS, Entity.ISSUE_WORKLOGS);
+
     Conversion(DomainSettings settings, RecordSettings records, String site) {
         this(settings, records, site, new Platform("Jira", settings.connectionId()));
     }
@@ -32,7 +36,8 @@ record Conversion(DomainSettings settings, RecordSettings records, String site, 
 
     /** @param own the settings that shape this entity alone */
     int shape(Entity entity, Object... own) {
-        return Fingerprint.of(
+        int shape = Fingerprint.of(
                 entity.valueSchema(), settings.connectionId(), records.disclosureShape(), Arrays.asList(own));
+        return WITH_RICH_TEXT.contains(entity) ? records.textFormat().shapeIfConverted(shape) : shape;
     }
 }

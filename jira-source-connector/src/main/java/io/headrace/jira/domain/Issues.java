@@ -7,6 +7,7 @@ import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.issue.IssueView;
 import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.OwnedStream;
+import io.headrace.jira.issue.RichText;
 import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.json.Times;
@@ -46,6 +47,7 @@ final class Issues extends EntityStream implements OwnedStream {
     @Override
     public Needs needs(FieldCatalog catalog) {
         return FIELDS.and(Needs.fields(conversion.settings().dueDateField()))
+                .and(RichText.needsIfConverted(conversion.records()))
                 .and(catalog.planningNeeds(conversion.records()));
     }
 
@@ -68,7 +70,12 @@ final class Issues extends EntityStream implements OwnedStream {
                 .put("icon_url", Text.of(type.path("iconUrl")))
                 .put("issue_key", issue.key())
                 .put("title", Text.of(issue.field("summary")))
-                .put("description", Text.of(issue.field("description")))
+                .put(
+                        "description",
+                        Text.of(
+                                conversion.records().textFormat().isConverted()
+                                        ? RichText.field(issue, "description")
+                                        : issue.field("description")))
                 .put("epic_key", issue.epicKey())
                 .put("type", standards.type(type))
                 .put("original_type", Text.of(type.path("name")))

@@ -6,6 +6,8 @@ import io.headrace.jira.issue.IssueList;
 import io.headrace.jira.issue.IssueView;
 import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.OwnedStream;
+import io.headrace.jira.issue.RecordSettings;
+import io.headrace.jira.issue.RichText;
 import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.json.Times;
@@ -21,17 +23,24 @@ final class PartStreams {
     private PartStreams() {}
 
     static List<OwnedStream> streams(Conversion conversion) {
-        Privacy privacy = conversion.records().privacy();
+        RecordSettings records = conversion.records();
+        Privacy privacy = records.privacy();
         return List.of(
                 new PartStream(
                                 conversion,
                                 Entity.ISSUE_COMMENTS,
-                                new IssueList(Needs.fields("comment"), IssueView::comments),
+                                new IssueList(
+                                        Needs.fields("comment").and(RichText.needsIfConverted(records)),
+                                        records.textFormat().isConverted() ? RichText::comments : IssueView::comments),
                                 PartStreams::byId,
                                 PartStreams::comment)
                         .datedBy("updated_date"),
                 new PartStream(
-                        conversion, Entity.ISSUE_WORKLOGS, IssueList.WORKLOGS, PartStreams::byId, PartStreams::worklog),
+                        conversion,
+                        Entity.ISSUE_WORKLOGS,
+                        RichText.worklogList(records),
+                        PartStreams::byId,
+                        PartStreams::worklog),
                 new PartStream(
                         conversion,
                         Entity.ISSUE_LABELS,

@@ -158,7 +158,13 @@ final class ChildStreams {
                                 Needs.fields("watches").and(Needs.of(Extra.WATCHERS))),
                         ChildStream.table("WatcherRow", PERSON),
                         settings),
-                new ChildStream("worklogs", "Work logged on an issue.", IssueList.WORKLOGS, WORKLOG, settings));
+                new ChildStream(
+                        "worklogs",
+                        "Work logged on an issue.",
+                        RichText.worklogList(settings),
+                        WORKLOG,
+                        settings,
+                        settings.textFormat().shapeIfConverted(settings.disclosureShape(WORKLOG))));
     }
 
     private static List<JsonNode> subtasks(IssueView issue) {

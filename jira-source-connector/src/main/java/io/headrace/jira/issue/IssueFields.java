@@ -131,8 +131,7 @@ final class IssueFields {
                         .needing(catalog -> RestrictedParts.COMMENT_MARKS.and(richText)),
                 field(structs("issueLinks", "/fields.issuelinks", IssueParts.link(site), "Links in both directions.")),
                 field(int32("votes", "/fields.votes.votes", "The number of votes. Null if voting is off.")),
-                field(structs(
-                        WORKLOG, "/fields.worklog.worklogs", IssueParts.WORKLOG, "All of them. Null if spilled.")),
+                worklog(settings),
                 field(int32("watchers", "/fields.watches.watchCount", "The number of watchers.")),
                 field(bool("isWatching", "/fields.watches.isWatching", "Whether the connector's account watches it.")
                         .uncounted()),
@@ -188,6 +187,14 @@ final class IssueFields {
                         "statusCategoryChangeDate",
                         "/fields.statuscategorychangedate",
                         "When `statusCategory` last changed. Null on Data Center, which does not record it.")));
+    }
+
+    private static IssueField worklog(RecordSettings settings) {
+        IssueField worklog = field(
+                structs(WORKLOG, "/fields.worklog.worklogs", IssueParts.WORKLOG, "All of them. Null if spilled."));
+        return settings.textFormat().isConverted()
+                ? worklog.derived(issue -> array(RichText.worklogs(issue))).needing(catalog -> RichText.needs(settings))
+                : worklog;
     }
 
     private static IssueField person(String name, String doc) {

@@ -104,7 +104,7 @@ final class IssueParts {
             timestamp("startDate", "started", "When the work began."),
             CREATED,
             UPDATED,
-            string("comment", "comment", "Wiki markup, whatever `text.format`.").freeText(),
+            string("comment", "comment", "Rich text, but never HTML.").freeText(),
             int32("minutesSpent", "timeSpentSeconds", "Rounded down.").map(IssueParts::minutes),
             id("The worklog's id."),
             AUTHOR_ID,

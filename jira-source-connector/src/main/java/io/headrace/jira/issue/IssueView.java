@@ -14,6 +14,7 @@ import io.headrace.jira.json.Text;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.privacy.PrivacyClass;
 import io.headrace.jira.table.Reading;
+import io.headrace.jira.text.TextConverter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,7 @@ public final class IssueView {
     private final Set<String> warnings = new TreeSet<>();
     private @Nullable List<JsonNode> sprints;
     private @Nullable List<Change> changes;
+    private @Nullable TextConverter textConverter;
 
     IssueView(JsonNode json, FieldCatalog catalog, RecordSettings settings, String site, Map<String, Long> epicIds) {
         this.epicIds = epicIds;
@@ -153,6 +155,15 @@ public final class IssueView {
             changes = History.read(json.path("changelog").path("histories"), this::classesOf, settings.privacy());
         }
         return changes;
+    }
+
+    TextConverter textConverter() {
+        if (textConverter == null) {
+            textConverter = settings.textFormat() == RecordSettings.TextFormat.PLAIN
+                    ? TextConverter.toPlain(url(), privacy(), json)
+                    : TextConverter.toMarkdown(url(), privacy(), json);
+        }
+        return textConverter;
     }
 
     RecordSettings settings() {

@@ -56,7 +56,19 @@ public record RecordSettings(
 
     public enum TextFormat {
         WIKI,
-        HTML
+        HTML,
+        MARKDOWN,
+        PLAIN;
+
+        /** Whether the connector makes it from Jira's HTML. Only these reach worklogs and the domain tables. */
+        public boolean isConverted() {
+            return this == MARKDOWN || this == PLAIN;
+        }
+
+        /** The shape of a stream that only the converted formats alter. */
+        public int shapeIfConverted(int shape) {
+            return isConverted() ? Fingerprint.of(shape, this) : shape;
+        }
     }
 
     public enum RestrictedContent {
@@ -95,7 +107,8 @@ public record RecordSettings(
                         FORMAT,
                         "wiki",
                         "Rich text format",
-                        "The form of descriptions, environments, comments and multi-line custom fields.")
+                        "The form of descriptions, environments, comments and multi-line custom fields."
+                                + " `markdown` and `plain` also apply to worklogs and the domain tables.")
                 .defaulted(
                         MAX_RECORD_BYTES,
                         RECORD_SIZE,

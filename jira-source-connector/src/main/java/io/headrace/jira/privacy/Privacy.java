@@ -100,6 +100,11 @@ public final class Privacy {
         return masked.isEmpty() && !text.isEmpty() ? null : masked;
     }
 
+    /** Text less the names that stand beside people. The people stay, so it must still be masked. */
+    public String withoutNames(String text) {
+        return mode == Mode.KEEP ? text : MaskedText.of(text, person -> text.substring(person.start(), person.end()));
+    }
+
     /** An app's JSON, less the people in it. */
     public JsonNode jsonWithoutPeople(JsonNode json) {
         return mode == Mode.KEEP ? json : new MaskedJson(this).of(json);

@@ -32,7 +32,7 @@ class PersonalDataTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"text.format=wiki", "text.format=html"})
+    @ValueSource(strings = {"text.format=wiki", "text.format=html", "text.format=markdown", "text.format=plain"})
     void noMarkedPersonIsInAnyStream(String format) {
         Family kept = render(format, "custom.fields=*");
         assertThat(kept.rows().values()).noneMatch(List::isEmpty);

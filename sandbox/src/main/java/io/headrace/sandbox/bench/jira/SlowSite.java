@@ -80,6 +80,8 @@ final class SlowSite {
         report.atMost("Most requests in flight", plain.site.jira().counters().peakInFlight(), "", 10);
         double html = plain.issuesPerSecond(worker, Map.of("text.format", "html"));
         report.atMost("Extra time for HTML", extraPercent(wiki, html), "%", 10);
+        double markdown = plain.issuesPerSecond(worker, Map.of("text.format", "markdown"));
+        report.atMost("Extra time for Markdown", extraPercent(wiki, markdown), "%", 10);
 
         Workload wide =
                 new Workload(bench, JiraSimulator.cloud().customFields(100), bench.scaled(ISSUES)).withLatency();
