@@ -3,8 +3,10 @@ package io.headrace.sandbox.warehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import io.headrace.sandbox.cluster.Project;
 import io.headrace.simulator.jira.JiraSimulator;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -19,12 +21,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Compares each view of views.sql with what the simulator holds. */
 final class ViewChecks {
     /** At any hour, the date in one of these differs from UTC's. */
     private static final List<String> ZONES = List.of("Pacific/Kiritimati", "Pacific/Pago_Pago");
+
+    private static final Pattern QUERY = Pattern.compile("```sql\n([^`]+)```");
 
     private ViewChecks() {}
 
@@ -43,6 +48,16 @@ final class ViewChecks {
                             answer.getKey() + " in " + zone, rows(statement, answer.getKey()), answer.getValue());
                 }
             }
+        }
+    }
+
+    static void assertTheManualsQueriesGiveRows(Warehouse warehouse) throws IOException, SQLException {
+        String page = Files.readString(Project.root().resolve("docs/warehouse.md"));
+        List<String> queries =
+                QUERY.matcher(page).results().map(match -> match.group(1)).toList();
+        assertThat(queries).isNotEmpty();
+        for (String query : queries) {
+            assertThat(warehouse.query(query)).as(query).isNotEmpty();
         }
     }
 

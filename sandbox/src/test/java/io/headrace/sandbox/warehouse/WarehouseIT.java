@@ -7,7 +7,6 @@ import io.headrace.sandbox.Sandbox;
 import io.headrace.sandbox.cluster.Connector;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.FieldType;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -32,10 +31,10 @@ class WarehouseIT {
     private List<WarehousedSite> sites;
 
     @BeforeAll
-    void load(Sandbox sandbox) throws IOException {
+    void load(Sandbox sandbox) throws Exception {
         this.sandbox = sandbox;
-        cloud = new WarehousedSite(sandbox, Deployment.CLOUD, jira -> {});
-        dataCenter = new WarehousedSite(sandbox, Deployment.DATA_CENTER, jira -> {});
+        cloud = new WarehousedSite(sandbox, Deployment.CLOUD, AwkwardIssues::addTo);
+        dataCenter = new WarehousedSite(sandbox, Deployment.DATA_CENTER, AwkwardIssues::addTo);
         sites = List.of(cloud, dataCenter);
         sites.forEach(WarehousedSite::awaitTablesEqualToSite);
     }
@@ -64,6 +63,15 @@ class WarehouseIT {
         sites.forEach(WarehousedSite::awaitWholeRound);
 
         assertThat(sites.stream().map(WarehousedSite::recordCounts)).isEqualTo(loaded);
+    }
+
+    @Test
+    @Order(3)
+    void eachViewGivesWhatTheSiteImplies() throws Exception {
+        for (WarehousedSite site : sites) {
+            ViewChecks.assertViewsAreRight(site.warehouse(), site.jira());
+            ViewChecks.assertTheManualsQueriesGiveRows(site.warehouse());
+        }
     }
 
     @Test

@@ -58,7 +58,8 @@ final class WarehousedSite {
     private final Connector sink;
 
     /** @param script what happens in Jira before the connector starts */
-    WarehousedSite(Sandbox sandbox, Deployment deployment, Consumer<JiraSimulator> script) throws IOException {
+    WarehousedSite(Sandbox sandbox, Deployment deployment, Consumer<JiraSimulator> script)
+            throws IOException, SQLException {
         InstantSource time = () -> Instant.now().plus(timeSkipped.get());
         this.sandbox = sandbox;
         site = sandbox.closeLater(SimulatedSite.serve(
@@ -68,6 +69,11 @@ final class WarehousedSite {
         passHiddenMinute();
         prefix = sandbox.name() + (site.isCloud() ? "_cloud" : "_dc");
         warehouse = sandbox.closeLater(new Warehouse(prefix));
+        if (site.isCloud()) {
+            // Here the sink completes the tables of views.sql. On Data Center it makes its own, and the views come
+            // later.
+            warehouse.createViews();
+        }
         source = sandbox.create(sandbox.worker(), prefix, sourceConfig());
         sink = sandbox.closeLater(sandbox.worker().create(prefix + "-sink", warehouse.sinkConfig()));
     }
