@@ -5,7 +5,7 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** A few questions, answered from the views of {@code config/warehouse/views.sql}. */
-final class Answers {
+public final class Answers {
     private record Question(String title, String sql) {}
 
     private static final List<Question> QUESTIONS = List.of(
@@ -33,7 +33,7 @@ final class Answers {
 
     private Answers() {}
 
-    static String from(Warehouse warehouse) throws SQLException {
+    public static String from(Warehouse warehouse) throws SQLException {
         StringBuilder text = new StringBuilder();
         for (Question question : QUESTIONS) {
             text.append("\n" + question.title() + "\n"

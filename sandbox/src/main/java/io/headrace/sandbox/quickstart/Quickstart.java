@@ -7,9 +7,12 @@ import picocli.CommandLine.RunLast;
 
 /** The entry point behind {@code ./quickstart}. */
 public final class Quickstart {
+    private static volatile boolean interrupted;
+
     private Quickstart() {}
 
     public static void main(String[] arguments) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupted = true));
         System.exit(new CommandLine(new JiraCommand())
                 .addSubcommand(new WarehouseCommand())
                 .addSubcommand(new JethroCommand())
@@ -18,7 +21,11 @@ public final class Quickstart {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionStrategy(Quickstart::execute)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    command.getErr().println("\n" + (failure.getMessage() == null ? failure : failure.getMessage()));
+                    // Ctrl-C ends the servers under whatever still talks to them.
+                    if (!interrupted) {
+                        command.getErr()
+                                .println("\n" + (failure.getMessage() == null ? failure : failure.getMessage()));
+                    }
                     return 1;
                 })
                 .execute(arguments));

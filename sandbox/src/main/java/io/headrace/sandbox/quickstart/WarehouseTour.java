@@ -17,7 +17,6 @@ import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import javax.management.JMException;
-import org.jspecify.annotations.Nullable;
 
 /** Starts Kafka, a worker and PostgreSQL, POSTs a source and a sink, and shows what the database then knows. */
 final class WarehouseTour {
@@ -32,7 +31,6 @@ final class WarehouseTour {
     private long records;
     private Instant lastBusy = Instant.now();
     private long issues;
-    private String lastUpdate = "-infinity";
 
     WarehouseTour(String description, Map<String, String> config, TourOptions options) {
         this.description = description;
@@ -65,17 +63,17 @@ final class WarehouseTour {
             sink.await("the first load", Tour.UNTIL_INTERRUPTED, () -> isWritten(broker, written));
             written.end();
 
-            noteIssues(warehouse);
+            IssueFeed feed = new IssueFeed(warehouse);
             System.out.printf(
                     Locale.ROOT,
                     "%nPostgreSQL has %,d issues, in %d tables.%n",
-                    issues,
+                    feed.issues(),
                     warehouse.tables().size());
             System.out.print(Answers.from(warehouse));
             if (!options.exitAfterLoad) {
                 suggestCommands(warehouse);
                 afterLoad.run();
-                follow(warehouse);
+                follow(feed);
             }
         }
     }
@@ -83,7 +81,10 @@ final class WarehouseTour {
     private boolean isRead(Topic topic, WorkerMetrics metrics, ProgressBar bar) throws IOException, JMException {
         boolean busy = Tour.isLoading(metrics, SOURCE);
         topic.drain(message -> issues++);
-        bar.show(issues, Math.max(issues, metrics.sum(SOURCE, "items-expected")));
+        long total = Math.max(issues, metrics.sum(SOURCE, "items-expected"));
+        if (total > 0) {
+            bar.show(issues, total);
+        }
         return !busy;
     }
 
@@ -108,45 +109,10 @@ final class WarehouseTour {
                 """, warehouse.psqlCommand(), warehouse.table("issues"));
     }
 
-    // The database is now the user's to change, so a query that fails is tried again.
-    private void follow(Warehouse warehouse) {
-        Wait.patiently("Ctrl-C")
-                .forever()
-                .pollInterval(Duration.ofSeconds(1))
-                .ignoreException(SQLException.class)
-                .until(() -> {
-                    showEdits(warehouse);
-                    return false;
-                });
-    }
-
-    private void showEdits(Warehouse warehouse) throws SQLException {
-        for (Map<String, @Nullable Object> issue : warehouse.query(
-                "SELECT issue_key, status, summary, update_date::text AS updated FROM jira_issues WHERE update_date > '"
-                        + lastUpdate + "' ORDER BY update_date")) {
-            System.out.printf(
-                    "  %-12s %-14s %s%n",
-                    TextTable.text(issue.get("issue_key")),
-                    TextTable.text(issue.get("status")),
-                    TextTable.text(issue.get("summary")));
-            lastUpdate = String.valueOf(issue.get("updated"));
-        }
-        long before = issues;
-        issues = Long.parseLong(valueOf(warehouse, "count(*)"));
-        if (issues != before) {
-            System.out.printf(Locale.ROOT, "  %,d issues now (%+,d)%n", issues, issues - before);
-        }
-    }
-
-    private void noteIssues(Warehouse warehouse) throws SQLException {
-        issues = Long.parseLong(valueOf(warehouse, "count(*)"));
-        lastUpdate = valueOf(warehouse, "coalesce(max(update_date), '-infinity')::text");
-    }
-
-    private static String valueOf(Warehouse warehouse, String aggregate) throws SQLException {
-        return String.valueOf(warehouse
-                .query("SELECT " + aggregate + " AS answer FROM jira_issues")
-                .get(0)
-                .get("answer"));
+    private static void follow(IssueFeed feed) {
+        Wait.patiently("Ctrl-C").forever().pollInterval(Duration.ofSeconds(1)).until(() -> {
+            feed.news().forEach(System.out::println);
+            return false;
+        });
     }
 }
