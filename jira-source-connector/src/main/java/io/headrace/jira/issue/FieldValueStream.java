@@ -49,10 +49,7 @@ final class FieldValueStream extends TableStream implements OwnedStream {
                 "issue_field_values",
                 "A custom field's value, or one element of its list.",
                 TABLE,
-                Fingerprint.of(
-                        settings.disclosureShape(),
-                        settings.textFormat(),
-                        settings.customFields().shape()),
+                Fingerprint.of(settings.disclosureShape(), settings.textFormat(), settings.namedTextShape()),
                 settings.restrictions(true));
         needs = Needs.of(Needs.Extra.CUSTOM_FIELDS).and(RichText.needs(settings));
     }

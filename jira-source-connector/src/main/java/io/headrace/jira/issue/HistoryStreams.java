@@ -8,7 +8,6 @@ import static io.headrace.jira.table.Column.timestamp;
 
 import io.headrace.jira.history.Change;
 import io.headrace.jira.history.StatusPeriods;
-import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.table.Table;
 import io.headrace.mirror.row.Fingerprint;
 import java.util.List;
@@ -54,7 +53,7 @@ final class HistoryStreams {
     private HistoryStreams() {}
 
     static OwnedStream changelogs(RecordSettings settings) {
-        boolean namedTextStays = settings.privacy().mode() == Privacy.Mode.DROP;
+
         return new ChildStream(
                         "issue_changelogs",
                         "One field's change in an issue's history.",
@@ -65,9 +64,7 @@ final class HistoryStreams {
                                         .toList()),
                         CHANGE,
                         settings,
-                        Fingerprint.of(
-                                settings.disclosureShape(),
-                                namedTextStays ? settings.customFields().shape() : 0))
+                        Fingerprint.of(settings.disclosureShape(), settings.namedTextShape()))
                 .neverEdited();
     }
 

@@ -218,6 +218,11 @@ public record RecordSettings(
         return Fingerprint.of(privacy.shape(), restrictedContent);
     }
 
+    /** A hash of the custom fields whose text stays although free text is dropped; 0 where none is dropped. */
+    public int namedTextShape() {
+        return privacy.mode() == Privacy.Mode.DROP ? customFields.shape() : 0;
+    }
+
     /** As {@link #disclosureShape()}, but without {@code personal.data} where that leaves the table's rows alone. */
     int disclosureShape(Table table) {
         boolean masked = table.isPersonal() || (table.holdsText() && privacy.mode() != Privacy.Mode.KEEP);

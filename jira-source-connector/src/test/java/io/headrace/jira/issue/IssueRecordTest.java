@@ -147,7 +147,7 @@ class IssueRecordTest {
                         .values())
                 .filteredOn(stream -> stream.shape() != plain.get(stream.name()).shape())
                 .extracting(RowStream::name)
-                .containsExactly("issues", "comments");
+                .containsExactly("issues", "comments", "issue_field_values");
     }
 
     @Test
