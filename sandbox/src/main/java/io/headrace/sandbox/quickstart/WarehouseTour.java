@@ -53,6 +53,11 @@ final class WarehouseTour {
             Connector sink = worker.create(SINK, warehouse.sinkConfig());
 
             System.out.println("\nReading the issues of " + description);
+            // A task counts as idle until it has signed in and begun to load.
+            source.await(
+                    "the first record",
+                    Tour.UNTIL_INTERRUPTED,
+                    () -> !broker.topicNames(prefix + "_").isEmpty());
             ProgressBar read = new ProgressBar();
             try (Topic topic = broker.topic(warehouse.table("issues"))) {
                 source.await("the first load", Tour.UNTIL_INTERRUPTED, () -> isRead(topic, metrics, read));
