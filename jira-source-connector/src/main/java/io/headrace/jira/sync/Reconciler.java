@@ -53,6 +53,8 @@ final class Reconciler {
         this.context = context;
         this.offsets = new SyncOffsets(context, reader.scope().share());
         this.last = offsets.lastReconciled();
+        // Without this the task would show as idle until its first requests have been answered.
+        context.metrics().phase(hasLoaded(filters.latest()) ? Phase.RECONCILING : Phase.LOADING);
     }
 
     /** Whether a load under the present settings has finished. */
