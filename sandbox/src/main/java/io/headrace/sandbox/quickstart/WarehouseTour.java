@@ -36,7 +36,14 @@ final class WarehouseTour {
         this.description = description;
         this.config = config;
         this.options = options;
-        this.prefix = config.getOrDefault("topic.prefix", "").strip();
+        if (!config.getOrDefault("record.layout", "").strip().equalsIgnoreCase("flat")) {
+            throw new IllegalArgumentException("A database needs record.layout=flat.");
+        }
+        // As the flat layout spells it in the names of topics.
+        this.prefix = config.getOrDefault("topic.prefix", "")
+                .strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[.-]", "_");
     }
 
     /** Returns after the first answers if so asked. Otherwise it runs {@code afterLoad}, and follows the issues. */

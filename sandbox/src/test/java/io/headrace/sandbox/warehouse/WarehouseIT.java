@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.headrace.sandbox.BlackBox;
 import io.headrace.sandbox.Sandbox;
 import io.headrace.sandbox.cluster.Connector;
+import io.headrace.sandbox.quickstart.Answers;
+import io.headrace.sandbox.quickstart.IssueFeed;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.FieldType;
+import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -75,7 +79,25 @@ class WarehouseIT {
     }
 
     @Test
-    @Order(9)
+    @Order(4)
+    void theTourAnswersEachQuestionAndShowsAnEditOfOddText() throws SQLException {
+        assertThat(Answers.from(cloud.warehouse()))
+                .contains("median days", "####")
+                .doesNotContain("no rows");
+        IssueFeed feed = new IssueFeed(cloud.warehouse());
+
+        cloud.jira()
+                .site()
+                .edit(
+                        firstIssue(cloud),
+                        edit -> edit.summary("It's \"naïve\"; 100% \\ 🚀").description("PostgreSQL refuses \0"));
+
+        cloud.awaitAsserted(
+                () -> assertThat(feed.news()).singleElement().asString().endsWith("It's \"naïve\"; 100% \\ 🚀"));
+    }
+
+    @Test
+    @Order(5)
     void aChangeInEachStreamArrives() {
         sites.forEach(site -> assertThat(site.changeEachStream()).hasSizeGreaterThan(50));
 
@@ -83,22 +105,7 @@ class WarehouseIT {
     }
 
     @Test
-    @Order(10)
-    void aNewCustomFieldArrivesAsRowsThatJoinItsName() {
-        for (WarehousedSite site : sites) {
-            String field = site.jira().site().addField("Blast radius", FieldType.NUMBER);
-            site.jira().site().edit(site.jira().truth().ids().get(0), edit -> edit.field(field, 2.5));
-        }
-
-        for (WarehousedSite site : sites) {
-            site.awaitRows(
-                    "SELECT v.issue_id, v.value FROM jira_issue_field_values v JOIN jira_fields f ON f.id = v.field_id WHERE f.name = 'Blast radius'",
-                    Stream.of(List.of(site.jira().truth().ids().get(0), 2.5)));
-        }
-    }
-
-    @Test
-    @Order(11)
+    @Order(6)
     void aSecondSiteSharesTheDomainTables() {
         Map<String, String> config = dataCenter.sourceConfig();
         config.put("streams", "domain.*");
@@ -114,7 +121,7 @@ class WarehouseIT {
     }
 
     @Test
-    @Order(12)
+    @Order(7)
     void aDeletionInEachStreamArrives() {
         sites.forEach(site -> assertThat(site.deleteFromEachStream()).hasSizeGreaterThan(48));
 
@@ -123,5 +130,34 @@ class WarehouseIT {
             new DomainTruth(site, site.jira(), 1).await();
             site.awaitTablesEqualToTopics();
         }
+    }
+
+    @Test
+    @Order(8)
+    void aNewCustomFieldArrivesAsRowsAndIfAskedForAsAColumn() {
+        Map<WarehousedSite, String> fields = new HashMap<>();
+
+        for (WarehousedSite site : sites) {
+            String field = site.jira().site().addField("Blast radius", FieldType.NUMBER);
+            site.jira().site().edit(firstIssue(site), edit -> edit.field(field, 2.5));
+            fields.put(site, field);
+        }
+
+        for (WarehousedSite site : sites) {
+            site.awaitRows(
+                    "SELECT v.issue_id, v.number_value FROM jira_issue_field_values v JOIN jira_fields f ON f.id = v.field_id"
+                            + " WHERE f.name = 'Blast radius'",
+                    Stream.of(List.of(firstIssue(site), 2.5)));
+        }
+
+        dataCenter.changeSource(Map.of("custom.fields", "*"));
+        dataCenter.awaitRows(
+                "SELECT id FROM jira_issues i WHERE to_jsonb(i) ->> '%s_num' = '2.5'".formatted(fields.get(dataCenter)),
+                Stream.of(List.of(firstIssue(dataCenter))));
+        dataCenter.awaitTablesEqualToTopics();
+    }
+
+    private static long firstIssue(WarehousedSite site) {
+        return site.jira().truth().ids().get(0);
     }
 }

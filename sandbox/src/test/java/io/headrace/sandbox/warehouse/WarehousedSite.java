@@ -85,6 +85,10 @@ final class WarehousedSite {
         return config;
     }
 
+    void changeSource(Map<String, String> changes) {
+        source.patch(changes);
+    }
+
     JiraSimulator jira() {
         return site.jira();
     }
