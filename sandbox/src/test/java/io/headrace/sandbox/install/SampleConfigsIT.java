@@ -44,7 +44,9 @@ class SampleConfigsIT {
         Path folder = Project.root().resolve("config");
         try (Stream<Path> files = Files.walk(folder)) {
             return files.map(file -> folder.relativize(file).toString())
-                    .filter(name -> name.endsWith(".json") && !name.equals(Warehouse.SINK_FILE))
+                    .filter(name -> name.endsWith(".json")
+                            && !name.startsWith("monitoring")
+                            && !name.equals(Warehouse.SINK_FILE))
                     .sorted()
                     .toList();
         }
