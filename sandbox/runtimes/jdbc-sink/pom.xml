@@ -14,7 +14,7 @@
 
   <repositories>
     <repository>
-      <!-- Switches off the repository that Debezium's POMs name. Maven Central has all that the sink needs. -->
+      <!-- Debezium's POMs name this repository. Maven may still ask it for a few parent POMs, but Central has them all. -->
       <id>confluent</id>
       <url>https://repo.maven.apache.org/maven2</url>
       <releases>
