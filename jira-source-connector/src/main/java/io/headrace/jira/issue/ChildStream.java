@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  * A stream with a row for each element of one of an issue's lists. The issue's id is always part of the key: worklogs
  * and subtasks move between issues, and one issue's tombstone must not erase the other's row.
  */
-final class ChildStream extends TableStream implements OwnedStream {
+public final class ChildStream extends TableStream implements OwnedStream {
     private final IssueList list;
     private boolean edited = true;
     private Function<JsonNode, Optional<String>> warning = element -> Optional.empty();
 
     /** No setting changes a row that has neither people nor text, except by withholding its issue. */
-    ChildStream(String name, String doc, IssueList list, Table table, RecordSettings settings) {
+    public ChildStream(String name, String doc, IssueList list, Table table, RecordSettings settings) {
         this(name, doc, list, table, settings, settings.disclosureShape(table));
     }
 
@@ -52,7 +52,7 @@ final class ChildStream extends TableStream implements OwnedStream {
     }
 
     /** The owning issue's id, these columns, and the warnings. */
-    static Table table(String name, List<Column> columns) {
+    public static Table table(String name, List<Column> columns) {
         List<Column> all = new ArrayList<>();
         all.add(Column.int64("issueId", "/id", "The issue's id.").ownerId());
         all.addAll(columns);
