@@ -6,6 +6,7 @@ import java.lang.management.MemoryMXBean;
 import java.util.ArrayList;
 import java.util.List;
 import javax.management.Attribute;
+import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
@@ -25,9 +26,13 @@ public final class WorkerMetrics implements AutoCloseable {
         List<Double> values = new ArrayList<>();
         for (ObjectName bean :
                 server.queryNames(new ObjectName("kafka.connect:type=plugins,connector=" + connector + ",*"), null)) {
-            for (Attribute attribute :
-                    server.getAttributes(bean, new String[] {metric}).asList()) {
-                values.add(((Number) attribute.getValue()).doubleValue());
+            try {
+                for (Attribute attribute :
+                        server.getAttributes(bean, new String[] {metric}).asList()) {
+                    values.add(((Number) attribute.getValue()).doubleValue());
+                }
+            } catch (InstanceNotFoundException e) {
+                // Kafka registers a task's bean anew for each metric that the task adds. It counts as not there yet.
             }
         }
         return values;
