@@ -120,7 +120,7 @@ final class ViewChecks {
             for (int column = 0; column < wanted.get(row).size(); column++) {
                 Object value = found.get(row).get(column);
                 Object right = wanted.get(row).get(column);
-                boolean same = value instanceof Number a && right instanceof Number b
+                boolean same = (value instanceof Number a && right instanceof Number b)
                         ? Math.abs(a.doubleValue() - b.doubleValue()) < 1e-9
                         : Objects.equals(value, right);
                 if (!same) {
