@@ -1,5 +1,7 @@
 package io.headrace.jira;
 
+import io.headrace.jira.servicedesk.RequestStreams;
+
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.parallel.Cancellation;
@@ -85,7 +87,8 @@ final class JiraJobs {
                 streams.format().isDefault() ? sized : new FormedRecords(streams.format(), sized, context.clock()));
         JiraDomain domain = new JiraDomain(config.domain(), records, jira, streams::contains);
         List<OwnedStream> others = new ArrayList<>(domain.owned());
-        others.add(new IssueEvents(records, identity.firstStart(), jira::now));
+        others.addAll(RequestStreams.all(records));
+others.add(new IssueEvents(records, identity.firstStart(), jira::now));
         Families families = new Families(records, site, streams::contains, others);
         IssueFetcher fetcher = new IssueFetcher(forIssues, families, sync, context.steadyClock());
         Departures departures = new Departures(

@@ -1,5 +1,7 @@
 package io.headrace.jira.config;
 
+import io.headrace.jira.servicedesk.RequestStreams;
+
 import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.settings.Problems;
@@ -153,7 +155,8 @@ public record JiraConfig(
                 .keySet()
                 .forEach(name -> known.add(new KnownStream(
                         name, name.equals(AttachmentContents.NAME) ? Kind.ISSUE_OWNED_OPT_IN : Kind.ISSUE_OWNED)));
-        known.add(new KnownStream(IssueEvents.NAME, Kind.ISSUE_OWNED_OPT_IN));
+        RequestStreams.all(RecordSettings.of(Map.of())).forEach(stream -> known.add(new KnownStream(stream.name(), Kind.ISSUE_OWNED)));
+known.add(new KnownStream(IssueEvents.NAME, Kind.ISSUE_OWNED_OPT_IN));
         known.addAll(JiraDomain.known());
         return List.copyOf(known);
     }

@@ -1,5 +1,6 @@
 package io.headrace.simulator.jira;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.LocalDate;
 import java.util.List;
@@ -54,6 +55,7 @@ final class Issue implements Cloneable {
     List<Worklog> worklogs = List.of();
     List<History> histories = List.of();
     List<Link> links = List.of();
+List<SlaCycle> slas = List.of();
     List<Attachment> attachments = List.of();
 
     /** Field values that are sent as they are, whatever the rest says. */

@@ -1,5 +1,6 @@
 package io.headrace.simulator.jira;
 
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -82,7 +83,9 @@ public final class JiraSimulator {
         return new SiteObjects(this);
     }
 
-    public Media media() {
+    public Slas slas() { return state.slas; }
+
+public Media media() {
         return state.media;
     }
 

@@ -1,5 +1,6 @@
 package io.headrace.simulator.jira;
 
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Clock;
 import java.time.Instant;
@@ -26,7 +27,8 @@ final class SiteState {
     final IssueStore issues;
     final Faults faults;
     final Media media = new Media(this);
-    final Counters counters = new Counters();
+    final Slas slas = new Slas(this);
+final Counters counters = new Counters();
     final Map<Long, Instant> deletedWorklogs = new LinkedHashMap<>();
     final SearchCache searches = new SearchCache();
     final SplittableRandom random;
