@@ -1,7 +1,5 @@
 package io.headrace.jira;
 
-import io.headrace.jira.servicedesk.RequestStreams;
-
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.parallel.Cancellation;
@@ -23,6 +21,7 @@ import io.headrace.jira.mention.Mentions;
 import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.jira.offsets.OffsetKeys;
 import io.headrace.jira.privacy.Privacy;
+import io.headrace.jira.servicedesk.RequestStreams;
 import io.headrace.jira.stream.FormedRecords;
 import io.headrace.jira.stream.SizedRecords;
 import io.headrace.jira.stream.StreamSelection;
@@ -88,7 +87,7 @@ final class JiraJobs {
         JiraDomain domain = new JiraDomain(config.domain(), records, jira, streams::contains);
         List<OwnedStream> others = new ArrayList<>(domain.owned());
         others.addAll(RequestStreams.all(records));
-others.add(new IssueEvents(records, identity.firstStart(), jira::now));
+        others.add(new IssueEvents(records, identity.firstStart(), jira::now));
         Families families = new Families(records, site, streams::contains, others);
         IssueFetcher fetcher = new IssueFetcher(forIssues, families, sync, context.steadyClock());
         Departures departures = new Departures(

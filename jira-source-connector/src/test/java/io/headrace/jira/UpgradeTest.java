@@ -31,7 +31,8 @@ class UpgradeTest {
     private static final String REKEYED = "jira.domain.issue_changelogs";
 
     /** Wildcards select these now. */
-    private static final Set<String> ADDED = Set.of("jira.issue_field_values", "jira.issue_labels");
+    private static final Set<String> ADDED =
+            Set.of("jira.issue_approvals", "jira.issue_slas", "jira.issue_field_values", "jira.issue_labels");
 
     /** It has gained columns since, so each of its rows is sent again. */
     private static final String RESHAPED = "jira.issues";

@@ -1,7 +1,5 @@
 package io.headrace.jira.config;
 
-import io.headrace.jira.servicedesk.RequestStreams;
-
 import io.headrace.ingest.connect.JobSettings;
 import io.headrace.ingest.payload.PayloadSettings;
 import io.headrace.ingest.settings.Problems;
@@ -18,6 +16,7 @@ import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.jql.FilterSettings;
 import io.headrace.jira.objects.Catalogue;
+import io.headrace.jira.servicedesk.RequestStreams;
 import io.headrace.jira.stream.KnownStream;
 import io.headrace.jira.stream.KnownStream.Kind;
 import io.headrace.jira.stream.StreamSelection;
@@ -155,8 +154,9 @@ public record JiraConfig(
                 .keySet()
                 .forEach(name -> known.add(new KnownStream(
                         name, name.equals(AttachmentContents.NAME) ? Kind.ISSUE_OWNED_OPT_IN : Kind.ISSUE_OWNED)));
-        RequestStreams.all(RecordSettings.of(Map.of())).forEach(stream -> known.add(new KnownStream(stream.name(), Kind.ISSUE_OWNED)));
-known.add(new KnownStream(IssueEvents.NAME, Kind.ISSUE_OWNED_OPT_IN));
+        RequestStreams.all(RecordSettings.of(Map.of()))
+                .forEach(stream -> known.add(new KnownStream(stream.name(), Kind.ISSUE_OWNED)));
+        known.add(new KnownStream(IssueEvents.NAME, Kind.ISSUE_OWNED_OPT_IN));
         known.addAll(JiraDomain.known());
         return List.copyOf(known);
     }

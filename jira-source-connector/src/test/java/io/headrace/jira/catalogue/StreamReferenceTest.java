@@ -7,6 +7,7 @@ import io.headrace.ingest.testing.Reference;
 import io.headrace.jira.domain.JiraDomain;
 import io.headrace.jira.event.IssueEvents;
 import io.headrace.jira.issue.Families;
+import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.objects.Access;
 import io.headrace.jira.objects.Catalogue;
@@ -14,6 +15,7 @@ import io.headrace.jira.objects.CatalogueObject;
 import io.headrace.jira.objects.Endpoint;
 import io.headrace.jira.objects.Endpoint.Request;
 import io.headrace.jira.objects.JiraList;
+import io.headrace.jira.servicedesk.RequestStreams;
 import io.headrace.jira.stream.KnownStream;
 import io.headrace.jira.table.Column;
 import io.headrace.jira.table.ColumnTable;
@@ -23,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -45,14 +48,10 @@ class StreamReferenceTest {
     void theReferenceIsCurrent() throws IOException {
         Path page = Path.of(System.getProperty("headrace.root"), "docs", "streams.md");
         String text = Files.readString(page);
-        List<RowStream> owned = List.copyOf(new TreeMap<>(new Families(
-                                RecordSettings.of(Map.of()),
-                                "",
-                                name -> true,
-                                List.of(new IssueEvents(
-                                        RecordSettings.of(Map.of()), Instant.EPOCH, InstantSource.system())))
-                        .streams())
-                .values());
+        List<OwnedStream> others = new ArrayList<>(RequestStreams.all(RecordSettings.of(Map.of())));
+        others.add(new IssueEvents(RecordSettings.of(Map.of()), Instant.EPOCH, InstantSource.system()));
+        List<RowStream> owned = List.copyOf(
+                new TreeMap<>(new Families(RecordSettings.of(Map.of()), "", name -> true, others).streams()).values());
         List<CatalogueObject> objects = Catalogue.OBJECTS.stream()
                 .sorted(Comparator.comparing(CatalogueObject::name))
                 .toList();

@@ -9,6 +9,7 @@ import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.mention.Mentions;
 import io.headrace.jira.objects.Catalogue;
+import io.headrace.jira.servicedesk.RequestStreams;
 import io.headrace.jira.table.RowStream;
 import io.headrace.jira.table.TableStream;
 import io.headrace.simulator.jira.Deployment;
@@ -36,6 +37,7 @@ final class AllStreams {
         RecordSettings records = config.records();
         JiraDomain domain = new JiraDomain(config.domain(), records, SITE.client(), name -> true);
         List<OwnedStream> others = new ArrayList<>(domain.owned());
+        others.addAll(RequestStreams.all(records));
         others.add(new IssueEvents(records, Instant.EPOCH, InstantSource.system()));
         byName.putAll(new Families(records, "", name -> true, others).streams());
         domain.listed(stream -> Mentions.NONE).forEach(stream -> byName.put(stream.name(), stream));

@@ -1,6 +1,5 @@
 package io.headrace.simulator.jira;
 
-
 import static io.headrace.simulator.jira.Json.object;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -62,8 +61,8 @@ final class CustomValues {
                                 "Approved." + site.people.aside(user)));
             case SPRINT -> sprints(site, issue);
             case SLA -> site.slas.value(issue, field);
-case APPROVALS, REQUEST_TYPE, ORGANIZATIONS, SATISFACTION -> null;
-case EPIC_LINK -> epicLink(site, issue);
+            case APPROVALS, REQUEST_TYPE, ORGANIZATIONS, SATISFACTION -> null;
+            case EPIC_LINK -> epicLink(site, issue);
             case RANK -> "0|i" + Long.toString(issue.id, 36) + ":";
         };
     }

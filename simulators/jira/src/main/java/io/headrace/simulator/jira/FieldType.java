@@ -1,6 +1,5 @@
 package io.headrace.simulator.jira;
 
-
 import static io.headrace.simulator.jira.Json.object;
 
 import java.util.EnumSet;
@@ -26,11 +25,11 @@ public enum FieldType {
     SPRINT("com.pyxis.greenhopper.jira:gh-sprint", "array", "json"),
     EPIC_LINK("com.pyxis.greenhopper.jira:gh-epic-link", "any", null),
     SLA("com.atlassian.servicedesk:sd-sla-field", "sd-servicelevelagreement", null),
-APPROVALS("com.atlassian.servicedesk.approvals-plugin:sd-approvals", "sd-approvals", null),
-REQUEST_TYPE("com.atlassian.servicedesk:vp-origin", "sd-customerrequesttype", null),
-ORGANIZATIONS("com.atlassian.servicedesk:sd-customer-organizations", "array", "sd-customerorganization"),
-SATISFACTION("com.atlassian.servicedesk:sd-request-feedback", "sd-feedback", null),
-RANK("com.pyxis.greenhopper.jira:gh-lexo-rank", "any", null);
+    APPROVALS("com.atlassian.servicedesk.approvals-plugin:sd-approvals", "sd-approvals", null),
+    REQUEST_TYPE("com.atlassian.servicedesk:vp-origin", "sd-customerrequesttype", null),
+    ORGANIZATIONS("com.atlassian.servicedesk:sd-customer-organizations", "array", "sd-customerorganization"),
+    SATISFACTION("com.atlassian.servicedesk:sd-request-feedback", "sd-feedback", null),
+    RANK("com.pyxis.greenhopper.jira:gh-lexo-rank", "any", null);
 
     /** The types of which a site may have any number. */
     static final List<FieldType> ORDINARY = List.copyOf(EnumSet.range(TEXT, APP));

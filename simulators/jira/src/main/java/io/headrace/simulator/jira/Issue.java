@@ -1,6 +1,5 @@
 package io.headrace.simulator.jira;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.LocalDate;
 import java.util.List;
@@ -55,7 +54,7 @@ final class Issue implements Cloneable {
     List<Worklog> worklogs = List.of();
     List<History> histories = List.of();
     List<Link> links = List.of();
-List<SlaCycle> slas = List.of();
+    List<SlaCycle> slas = List.of();
     List<Attachment> attachments = List.of();
 
     /** Field values that are sent as they are, whatever the rest says. */

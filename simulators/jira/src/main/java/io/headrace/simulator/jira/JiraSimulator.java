@@ -1,6 +1,5 @@
 package io.headrace.simulator.jira;
 
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -83,9 +82,11 @@ public final class JiraSimulator {
         return new SiteObjects(this);
     }
 
-    public Slas slas() { return state.slas; }
+    public Slas slas() {
+        return state.slas;
+    }
 
-public Media media() {
+    public Media media() {
         return state.media;
     }
 

@@ -1,6 +1,5 @@
 package io.headrace.simulator.jira;
 
-
 /** Behaviours that differ between real sites or are unverified. A client should work with each on or off. */
 public enum Quirk {
     /** Cloud reads {@code id > N} as Data Center does: later keys in that project. */
@@ -64,9 +63,9 @@ public enum Quirk {
     /** Data Center gives an audit entry's author the directory's id, which is no user key. */
     AUDIT_AUTHOR_HAS_DIRECTORY_ID(true),
     /** A paused SLA has a breach time, which moves on with the clock. */
-PAUSED_SLA_HAS_BREACH_TIME(true),
-SLA_TIMES_HAVE_EPOCH_MILLIS(true),
-/** Reusing a retired refresh token revokes its successors. */
+    PAUSED_SLA_HAS_BREACH_TIME(true),
+    SLA_TIMES_HAVE_EPOCH_MILLIS(true),
+    /** Reusing a retired refresh token revokes its successors. */
     REFRESH_REUSE_REVOKES_GRANT(true),
     /** Hourly points are charged for rows that hold only an id. */
     ID_ROWS_COST_POINTS(true),

@@ -1,6 +1,5 @@
 package io.headrace.simulator.jira;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Clock;
 import java.time.Instant;
@@ -28,7 +27,7 @@ final class SiteState {
     final Faults faults;
     final Media media = new Media(this);
     final Slas slas = new Slas(this);
-final Counters counters = new Counters();
+    final Counters counters = new Counters();
     final Map<Long, Instant> deletedWorklogs = new LinkedHashMap<>();
     final SearchCache searches = new SearchCache();
     final SplittableRandom random;

@@ -10,7 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param idle how long its finished pauses took, before a breach
  */
 public record SlaCycle(
-        String fieldId, Instant start, Duration goal, Duration idle, @Nullable Instant pausedAt, @Nullable Instant stop) {
+        String fieldId,
+        Instant start,
+        Duration goal,
+        Duration idle,
+        @Nullable Instant pausedAt,
+        @Nullable Instant stop) {
 
     public Duration elapsed(Instant now) {
         Instant end = pausedAt != null ? pausedAt : stop != null ? stop : now;

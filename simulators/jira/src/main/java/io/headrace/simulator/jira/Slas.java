@@ -1,12 +1,12 @@
 package io.headrace.simulator.jira;
 
+import static io.headrace.simulator.jira.Json.object;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.UnaryOperator;
-
-import static io.headrace.simulator.jira.Json.object;
+import org.jspecify.annotations.Nullable;
 
 /** Service Management's SLAs. Starting, pausing and stopping are edits of the issue; a breach comes by itself. */
 public final class Slas {
@@ -26,7 +26,8 @@ public final class Slas {
 
     /** Starts a cycle now, unless one is ongoing. */
     public void start(long issueId, String fieldId, Duration goal) {
-        if (cycles(issueId).stream().noneMatch(cycle -> cycle.ongoing() && cycle.fieldId().equals(fieldId))) {
+        if (cycles(issueId).stream()
+                .noneMatch(cycle -> cycle.ongoing() && cycle.fieldId().equals(fieldId))) {
             add(issueId, fieldId, state.stamp(), goal, null);
         }
     }
@@ -38,8 +39,12 @@ public final class Slas {
     }
 
     public void pause(long issueId, String fieldId) {
-        changeOngoing(issueId, fieldId, old -> old.paused() ? old
-                : new SlaCycle(fieldId, old.start(), old.goal(), old.idle(), state.stamp(), null));
+        changeOngoing(
+                issueId,
+                fieldId,
+                old -> old.paused()
+                        ? old
+                        : new SlaCycle(fieldId, old.start(), old.goal(), old.idle(), state.stamp(), null));
     }
 
     public void resume(long issueId, String fieldId) {
@@ -51,13 +56,18 @@ public final class Slas {
     }
 
     public void stop(long issueId, String fieldId) {
-        changeOngoing(issueId, fieldId,
+        changeOngoing(
+                issueId,
+                fieldId,
                 old -> new SlaCycle(fieldId, old.start(), old.goal(), old.idle(), old.pausedAt(), state.stamp()));
     }
 
     /** Moves the deadline, as a new priority does. An administrator's new goal leaves {@code updated} as it is. */
     public void changeGoal(long issueId, String fieldId, Duration goal, boolean movesUpdated) {
-        changeOngoing(issueId, fieldId, movesUpdated,
+        changeOngoing(
+                issueId,
+                fieldId,
+                movesUpdated,
                 old -> new SlaCycle(fieldId, old.start(), goal, old.idle(), old.pausedAt(), null));
     }
 
@@ -79,13 +89,16 @@ public final class Slas {
     }
 
     private void changeOngoing(long issueId, String fieldId, boolean movesUpdated, UnaryOperator<SlaCycle> change) {
-        site.edit(issueId, edit -> (movesUpdated ? edit : edit.keepUpdated()).issue.slas = edit.issue.slas.stream()
-                .map(old -> old.ongoing() && old.fieldId().equals(fieldId) ? change.apply(old) : old)
-                .toList());
+        site.edit(
+                issueId,
+                edit -> (movesUpdated ? edit : edit.keepUpdated()).issue.slas = edit.issue.slas.stream()
+                        .map(old -> old.ongoing() && old.fieldId().equals(fieldId) ? change.apply(old) : old)
+                        .toList());
     }
 
     /** The field's value as of now. An issue of no service project has none. */
-    @Nullable Object value(Issue issue, Item field) {
+    @Nullable
+    Object value(Issue issue, Item field) {
         if (issue.slas.isEmpty()) {
             return null;
         }
@@ -93,9 +106,18 @@ public final class Slas {
         return object(
                 "id", Long.toString(field.id() % 1000),
                 "name", field.label(),
-                "_links", object("self", state.baseUrl + "/rest/servicedeskapi/request/" + issue.id + "/sla/" + field.id() % 1000),
+                "_links",
+                        object(
+                                "self",
+                                state.baseUrl + "/rest/servicedeskapi/request/" + issue.id + "/sla/"
+                                        + field.id() % 1000),
                 "completedCycles", Json.each(Issue.without(cycles, SlaCycle::ongoing), this::shape),
-                "ongoingCycle", cycles.stream().filter(SlaCycle::ongoing).findAny().map(this::shape).orElse(null));
+                "ongoingCycle",
+                        cycles.stream()
+                                .filter(SlaCycle::ongoing)
+                                .findAny()
+                                .map(this::shape)
+                                .orElse(null));
     }
 
     private Object shape(SlaCycle cycle) {
@@ -115,10 +137,14 @@ public final class Slas {
 
     private Object time(Instant time) {
         return object(
-                "iso8601", Timestamps.of(time).replaceFirst("\\.\\d{3}", ""),
-                "jira", Timestamps.of(time),
-                "friendly", Duration.between(time, state.clock.instant()).toMinutes() + " minutes ago",
-                "epochMillis", state.has(Quirk.SLA_TIMES_HAVE_EPOCH_MILLIS) ? time.toEpochMilli() : null);
+                "iso8601",
+                Timestamps.of(time).replaceFirst("\\.\\d{3}", ""),
+                "jira",
+                Timestamps.of(time),
+                "friendly",
+                Duration.between(time, state.clock.instant()).toMinutes() + " minutes ago",
+                "epochMillis",
+                state.has(Quirk.SLA_TIMES_HAVE_EPOCH_MILLIS) ? time.toEpochMilli() : null);
     }
 
     private static Object duration(Duration length) {
