@@ -34,8 +34,8 @@ class UpgradeTest {
     private static final Set<String> ADDED =
             Set.of("jira.issue_approvals", "jira.issue_slas", "jira.issue_field_values", "jira.issue_labels");
 
-    /** It has gained columns since, so each of its rows is sent again. */
-    private static final String RESHAPED = "jira.issues";
+    /** These have gained columns since, so each of their rows is sent again. */
+    private static final Set<String> RESHAPED = Set.of("jira.issues", "jira.sprints");
 
     /** On Data Center, a role's actor had the user name where it now has the key. */
     private static boolean gainedUserKey(IngestionRecord record, SteppedConnect connect) {
@@ -101,7 +101,7 @@ class UpgradeTest {
         SteppedConnect connect = upgraded(state, setup);
         Set<String> owed = new HashSet<>(state.recording(setup.deployment).owed());
         if (connect.settings.get("streams").startsWith("issues")) {
-            connect.jira().truth().ids().forEach(id -> owed.add(RESHAPED + " Struct{id=" + id + "}"));
+            connect.jira().truth().ids().forEach(id -> owed.add("jira.issues Struct{id=" + id + "}"));
         }
 
         assertThat(rows(catchUp(connect))).isNotEmpty().containsExactlyInAnyOrderElementsOf(owed);
@@ -193,7 +193,7 @@ class UpgradeTest {
     /** Tombstones stay, since a new shape causes none. */
     private static List<IngestionRecord> unlessReshaped(List<IngestionRecord> records) {
         return records.stream()
-                .filter(record -> record.value() == null || !record.topic().equals(RESHAPED))
+                .filter(record -> record.value() == null || !RESHAPED.contains(record.topic()))
                 .toList();
     }
 

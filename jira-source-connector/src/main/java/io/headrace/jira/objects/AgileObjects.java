@@ -104,7 +104,9 @@ public final class AgileObjects {
                     int64("originBoardId", "originBoardId", "The board on which it was created."),
                     timestamp("startDate", "startDate", "The planned start."),
                     timestamp("endDate", "endDate", "The planned end."),
-                    timestamp("completeDate", "completeDate", "When it was closed.")),
+                    timestamp("completeDate", "completeDate", "When it was closed."),
+                    timestamp("activatedDate", "activatedDate", "When it was started. Only Data Center has it.")
+                            .dataCenterOnly()),
             CatalogueObject.of(
                     "board_sprints",
                     "A sprint that a board shows.",

@@ -140,6 +140,10 @@ public final class Column {
         return at(new Location(location.cloud, path, new JsonPath(location.cloud + "|" + path)));
     }
 
+    public Column dataCenterOnly() {
+        return at(new Location(null, location.dataCenter, location.finder));
+    }
+
     public Column cloudOnly() {
         return at(new Location(location.cloud, null, location.finder));
     }

@@ -14,18 +14,23 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A sprint as the agile API lists it, and as each deployment embeds it in an issue. */
+/**
+ * A sprint as the agile API lists it, and as each deployment embeds it in an issue. Its attributes {@code startDate},
+ * {@code endDate}, {@code activatedDate} and {@code completeDate} are instants; without them it went as planned.
+ */
 final class SprintShapes {
     private SprintShapes() {}
 
     static Map<String, @Nullable Object> of(SiteState site, Item sprint, String boardProperty) {
         String state = sprint.text("state").isEmpty() ? "future" : sprint.text("state");
-        Instant start =
-                site.started.truncatedTo(ChronoUnit.DAYS).minus(Duration.ofDays(state.equals("closed") ? 21 : 7));
+        Instant start = date(
+                sprint,
+                "startDate",
+                site.started.truncatedTo(ChronoUnit.DAYS).minus(Duration.ofDays(state.equals("closed") ? 21 : 7)));
+        Instant end = date(sprint, "endDate", start.plus(Duration.ofDays(14)));
         ZoneId zone = site.cloud ? ZoneOffset.UTC : Timestamps.SITE_ZONE;
-        String end = Timestamps.withColon(start.plus(Duration.ofDays(14)), zone);
         boolean started = !state.equals("future");
-        return object(
+        Map<String, @Nullable Object> shape = object(
                 "id",
                 sprint.id(),
                 "name",
@@ -39,9 +44,19 @@ final class SprintShapes {
                 "startDate",
                 started ? Timestamps.withColon(start, zone) : null,
                 "endDate",
-                started ? end : null,
+                started ? Timestamps.withColon(end, zone) : null,
                 "completeDate",
-                state.equals("closed") ? end : null);
+                state.equals("closed") ? Timestamps.withColon(date(sprint, "completeDate", end), zone) : null);
+        return site.cloud
+                ? shape
+                : Json.with(
+                        shape,
+                        "activatedDate",
+                        started ? Timestamps.withColon(date(sprint, "activatedDate", start), zone) : null);
+    }
+
+    private static Instant date(Item sprint, String attribute, Instant otherwise) {
+        return (Instant) sprint.attributes().getOrDefault(attribute, otherwise);
     }
 
     static Object embedded(SiteState site, long id) {
@@ -54,8 +69,6 @@ final class SprintShapes {
                 sprint,
                 "state",
                 String.valueOf(sprint.get("state")).toUpperCase(Locale.ROOT),
-                "activatedDate",
-                sprint.get("startDate"),
                 "sequence",
                 id,
                 "autoStartStop",
