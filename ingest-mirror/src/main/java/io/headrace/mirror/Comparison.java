@@ -7,6 +7,7 @@ import io.headrace.mirror.ledger.Mark;
 import io.headrace.mirror.ledger.RowMark;
 import io.headrace.mirror.ledger.Rules;
 import io.headrace.mirror.ledger.Sent;
+import io.headrace.mirror.ledger.SentSeries;
 import io.headrace.mirror.ledger.Version;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
@@ -101,6 +102,9 @@ final class Comparison {
                 .filter(send -> send.output().equals(output))
                 .forEach(send -> earlier.put(send.change().key(), send));
         Sent sent = entry.rows().getOrDefault(output.name(), Sent.nothing(stream.ordinal()));
+        if (stream.ordinal()) {
+            sent = amend(output, SentSeries.of(sent), present, rules);
+        }
         List<Change> done = new ArrayList<>();
         List<Change> marked = new ArrayList<>();
         long previous = Send.NOW;
@@ -122,6 +126,17 @@ final class Comparison {
         }
         sent = done.isEmpty() ? sent : sent.after(done);
         return marked.isEmpty() ? sent : sent.marking(marked, newlyWithheld ? RowMark.EXPOSED : RowMark.CHANGING);
+    }
+
+    /** Sends the rows that an edit changed in place. They need not wait: after a crash, the same edit is found again. */
+    private Sent amend(Output output, SentSeries series, List<Row> present, Rules rules) {
+        if (!edited) {
+            return series;
+        }
+        SentSeries.Amendment amendment =
+                series.amend(present, rules, row -> output.stream().asOf(row, entry.updated()));
+        amendment.changes().forEach(change -> now.add(new Send(output, change, Operation.UPDATE, Send.NOW)));
+        return amendment.series();
     }
 
     /** Whether the source has gone back to what the topic holds before anything was sent. */

@@ -1,5 +1,6 @@
 package io.headrace.mirror;
 
+import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.time.Instant;
 import java.util.Map;
@@ -28,6 +29,14 @@ public interface KeyedStream {
      */
     default boolean appends() {
         return false;
+    }
+
+    /**
+     * A row of an {@link #ordinal} stream as it was at an earlier date of its owner, such as a period before it ended.
+     * It is only a guess, which is checked against the ledger. If it is right, an edit sends just the rows it changed.
+     */
+    default Row asOf(Row row, Instant date) {
+        return row;
     }
 
     /** Further headers for a row that is sent as {@link Operation#CREATE}. */

@@ -18,6 +18,7 @@ import io.headrace.simulator.jira.Kind;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.data.Struct;
@@ -31,8 +32,13 @@ class UpgradeTest {
     private static final String REKEYED = "jira.domain.issue_changelogs";
 
     /** Wildcards select these now. */
-    private static final Set<String> ADDED =
-            Set.of("jira.issue_approvals", "jira.issue_slas", "jira.issue_field_values", "jira.issue_labels");
+    private static final Set<String> ADDED = Set.of(
+            "jira.issue_approvals",
+            "jira.issue_slas",
+            "jira.issue_field_values",
+            "jira.issue_field_periods",
+            "jira.issue_sprint_periods",
+            "jira.issue_labels");
 
     /** These have gained columns since, so each of their rows is sent again. */
     private static final Set<String> RESHAPED = Set.of("jira.issues", "jira.sprints");
@@ -43,6 +49,11 @@ class UpgradeTest {
                 && record.topic().endsWith("role_actors")
                 && record.value() instanceof Struct actor
                 && actor.get("userId") != null;
+    }
+
+    /** On Data Center, a change had no field id. */
+    private static boolean gainedFieldId(String topic, SteppedConnect connect) {
+        return !connect.site.client().site().isCloud() && topic.equals("jira.issue_changelogs");
     }
 
     static Stream<Arguments> finished() {
@@ -70,6 +81,7 @@ class UpgradeTest {
         assertThat(unlessReshaped(sent))
                 .allMatch(record -> record.topic().equals(REKEYED)
                         || ADDED.contains(record.topic())
+                        || gainedFieldId(record.topic(), connect)
                         || gainedUserKey(record, connect));
         assertThat(inStream("issues", sent))
                 .map(SteppedConnect::id)
@@ -102,6 +114,19 @@ class UpgradeTest {
         Set<String> owed = new HashSet<>(state.recording(setup.deployment).owed());
         if (connect.settings.get("streams").startsWith("issues")) {
             connect.jira().truth().ids().forEach(id -> owed.add("jira.issues Struct{id=" + id + "}"));
+        }
+        if (connect.settings.get("streams").contains("issue_changelogs")
+                && gainedFieldId("jira.issue_changelogs", connect)) {
+            connect.jira()
+                    .truth()
+                    .issues()
+                    .forEach(issue -> IntStream.range(
+                                    0,
+                                    issue.histories().stream()
+                                            .mapToInt(entry -> entry.changes().size())
+                                            .sum())
+                            .forEach(ordinal -> owed.add("jira.issue_changelogs Struct{issueId=" + issue.id()
+                                    + ",ordinal=" + ordinal + "}")));
         }
 
         assertThat(rows(catchUp(connect))).isNotEmpty().containsExactlyInAnyOrderElementsOf(owed);

@@ -59,7 +59,9 @@ record IdPage(PageStamp stamp, SortedMap<Long, Entry> byId, boolean hasUnstoredM
         SortedMap<String, Sent> blanks = new TreeMap<>();
         entries()
                 .forEach(entry -> entry.rows()
-                        .forEach((stream, sent) -> blanks.put(stream, Sent.nothing(sent instanceof SentSeries))));
+                        .forEach((stream, sent) -> blanks.put(
+                                stream,
+                                Sent.nothing(sent instanceof SentSeries || blanks.get(stream) instanceof SentSeries))));
         return blanks;
     }
 

@@ -51,8 +51,10 @@ final class IdPageCodec {
             if (version.withheld() != 0) {
                 packer.hash(version.withheld());
             }
-            blanks.forEach(
-                    (stream, blank) -> entry.rows().getOrDefault(stream, blank).pack(packer));
+            blanks.forEach((stream, blank) -> {
+                Sent sent = entry.rows().getOrDefault(stream, blank);
+                (blank instanceof SentSeries ? SentSeries.of(sent) : sent).pack(packer);
+            });
             id = entry.id().number();
             updated = version.updated().toEpochMilli();
         }

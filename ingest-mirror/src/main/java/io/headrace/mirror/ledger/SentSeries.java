@@ -7,16 +7,64 @@ import io.headrace.mirror.row.RowKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 
 /**
  * Rows keyed by their place in a list that normally only grows, such as a history. They cost a few bytes however many
- * there are; the price is that a change to one sends them all.
+ * there are; the price is that a change to one sends them all, unless the rows as they were can be worked out.
  *
  * @param length how many rows the hash covers
  * @param extent how many the topic may hold. Those from {@code length} on count as {@link RowMark#MAYBE_SENT}
  */
-record SentSeries(int length, int extent, int hash) implements Sent {
+public record SentSeries(int length, int extent, int hash) implements Sent {
     static final SentSeries NONE = new SentSeries(0, 0, 0);
+
+    /** Rows that an edit changed in place, and the series once they are sent. */
+    public record Amendment(List<Change> changes, SentSeries series) {}
+
+    /** Takes a series as it is, and folds one that was stored with a hash for each row. */
+    public static SentSeries of(Sent sent) {
+        if (!(sent instanceof SentRows rows)) {
+            return (SentSeries) sent;
+        }
+        int extent = rows.hashes().keySet().stream()
+                .mapToInt(key -> placeOf(key) + 1)
+                .max()
+                .orElse(0);
+        int hash = 0;
+        for (long place = 0; place < extent; place++) {
+            int own = rows.hashes().getOrDefault(RowKey.of(place), RowMark.RESEND.code);
+            if (RowMark.of(own) != null) {
+                return new SentSeries(
+                        extent, extent, (rows.has(RowMark.EXPOSED) ? RowMark.EXPOSED : RowMark.RESEND).code);
+            }
+            hash = extend(hash, own);
+        }
+        return new SentSeries(extent, extent, hash);
+    }
+
+    /**
+     * Finds the rows that changed in place. There are none unless the stored hash proves the guess right.
+     *
+     * @param earlier guesses what a row was when the series was stored
+     */
+    public Amendment amend(List<Row> rows, Rules rules, UnaryOperator<Row> earlier) {
+        List<Change> changes = new ArrayList<>();
+        int then = 0;
+        int now = 0;
+        for (Row row : rows.subList(0, Math.min(rows.size(), length))) {
+            int old = rules.stored(earlier.apply(row).hash());
+            int present = rules.stored(row.hash());
+            then = extend(then, old);
+            now = extend(now, present);
+            if (old != present) {
+                changes.add(new Change(row.key(), row, present, true, null, old));
+            }
+        }
+        return rules.updates() && rows.size() >= length && then == hash
+                ? new Amendment(changes, new SentSeries(length, extent, now))
+                : new Amendment(List.of(), this);
+    }
 
     @Override
     public boolean isEmpty() {
@@ -88,7 +136,11 @@ record SentSeries(int length, int extent, int hash) implements Sent {
     }
 
     private static int placeOf(Change change) {
-        return ((Long) change.key().parts().get(0)).intValue();
+        return placeOf(change.key());
+    }
+
+    private static int placeOf(RowKey key) {
+        return ((Long) key.parts().get(0)).intValue();
     }
 
     private static int extend(int hash, int rowHash) {

@@ -112,7 +112,7 @@ final class Changelogs extends EntityStream implements OwnedStream {
                 .put("issue_id", issue.id())
                 .put("author_id", change.author())
                 .put("author_name", change.author())
-                .put("field_id", change.fieldId())
+                .put("field_id", change.loggedFieldId())
                 .put("field_name", change.field())
                 .put("original_from_value", from.original())
                 .put("original_to_value", to.original())
@@ -165,7 +165,9 @@ final class Changelogs extends EntityStream implements OwnedStream {
 
     /** The fields that a change may be of: Data Center logs only a name. */
     private static List<CustomField> customFields(Change change, FieldCatalog catalog) {
-        boolean maybeCustom = change.fieldId() != null || "custom".equals(change.fieldType());
-        return maybeCustom ? catalog.byIdOrName(change.fieldId(), Objects.toString(change.field(), "")) : List.of();
+        boolean maybeCustom = change.loggedFieldId() != null || "custom".equals(change.fieldType());
+        return maybeCustom
+                ? catalog.byIdOrName(change.loggedFieldId(), Objects.toString(change.field(), ""))
+                : List.of();
     }
 }

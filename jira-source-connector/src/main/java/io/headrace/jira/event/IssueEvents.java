@@ -44,7 +44,7 @@ public final class IssueEvents implements OwnedStream {
     private static final Table CHANGE = Table.of(
             "IssueEventChange",
             impersonal("field", "field", "The field's name at the time."),
-            impersonal("fieldId", "fieldId", "The field's id.").cloudOnly(),
+            impersonal("fieldId", "fieldId", "The field's id, as in `issue_changelogs`."),
             impersonal("fieldType", "fieldtype", "`jira` or `custom`."),
             string("oldId", "from", "The old value's id.").fieldValue(),
             string("oldValue", "fromString", "The old value as text.").fieldValue(),

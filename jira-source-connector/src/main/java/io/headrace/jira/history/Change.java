@@ -3,7 +3,10 @@ package io.headrace.jira.history;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.headrace.jira.field.CustomField;
+import io.headrace.jira.json.Elements;
 import io.headrace.jira.json.Numbers;
+import io.headrace.jira.json.Text;
 import io.headrace.jira.json.Times;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param ordinal its place in the whole history, from 0
  * @param history the entry that holds it, as Jira sent it
  * @param item its place in that entry, from 0
+ * @param fieldId as Jira logged it or, where it logged none, that of the field which the name identifies
  * @param aboutPeople whether the field holds people
  */
 public record Change(
@@ -39,6 +43,15 @@ public record Change(
     /** The user object as Jira sent it, or a missing node. */
     public JsonNode author() {
         return history.path("author");
+    }
+
+    /** The field's id only if Jira logged one. */
+    public @Nullable String loggedFieldId() {
+        return Text.of(Elements.objects(history.path("items")).get(item).path("fieldId"));
+    }
+
+    public boolean isCustom() {
+        return "custom".equals(fieldType) || (fieldId != null && fieldId.startsWith(CustomField.ID_PREFIX));
     }
 
     /** Whether it changes Jira's own field of this name, which a custom field may share. */

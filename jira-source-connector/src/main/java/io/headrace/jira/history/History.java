@@ -19,8 +19,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +60,11 @@ public final class History {
     private History() {}
 
     /** The changes in an issue's {@code changelog.histories}, oldest first. An entry that is repeated counts once. */
-    public static List<Change> read(JsonNode histories, CustomFieldClasses customFields, Privacy privacy) {
+    public static List<Change> read(
+            JsonNode histories,
+            CustomFieldClasses customFields,
+            Function<String, Optional<String>> customIdByName,
+            Privacy privacy) {
         Set<Long> ids = new HashSet<>();
         List<Edit> edits = Elements.objects(histories).stream()
                 .map(json -> new Edit(Times.instant(json.path("created")), Numbers.int64(json.path("id")), json))
@@ -75,7 +81,7 @@ public final class History {
                         edit.json,
                         index++,
                         Text.of(item.path("field")),
-                        Text.of(item.path("fieldId")),
+                        fieldIdOf(item, customIdByName),
                         Text.of(item.path("fieldtype")),
                         masked(item.path("from"), item.path("from"), declared, privacy),
                         masked(item.path("fromString"), item.path("from"), declared, privacy),
@@ -92,6 +98,18 @@ public final class History {
         return List.copyOf(changes.stream()
                 .collect(groupingBy(change -> change.ordinal() - change.item(), TreeMap::new, toList()))
                 .values());
+    }
+
+    /** Data Center logs only the field's name. */
+    private static @Nullable String fieldIdOf(JsonNode item, Function<String, Optional<String>> customIdByName) {
+        String id = Text.of(item.path("fieldId"));
+        String name = Text.of(item.path("field"));
+        if (id != null || name == null) {
+            return id;
+        }
+        return item.path("fieldtype").asText("").equals("custom")
+                ? customIdByName.apply(name).orElse(null)
+                : SystemField.loggedId(name);
     }
 
     /** Of custom fields that share a name, the most guarded counts. One that is gone could have held anything. */

@@ -8,8 +8,10 @@ import io.headrace.jira.table.TableStream;
 import io.headrace.mirror.row.Row;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Date;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.kafka.connect.data.Struct;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +21,10 @@ import org.jspecify.annotations.Nullable;
  * and subtasks move between issues, and one issue's tombstone must not erase the other's row.
  */
 public final class ChildStream extends TableStream implements OwnedStream {
+    private static final Set<String> SET_AT_THE_END = Set.of("endDate", "durationSeconds");
+
     private final IssueList list;
+    private boolean periods;
     private boolean edited = true;
     private Function<JsonNode, Optional<String>> warning = element -> Optional.empty();
 
@@ -38,6 +43,31 @@ public final class ChildStream extends TableStream implements OwnedStream {
     ChildStream neverEdited() {
         edited = false;
         return this;
+    }
+
+    /** Declares that the rows are numbered by their start, and that an edit only ends some and appends others. */
+    ChildStream ofPeriods() {
+        periods = true;
+        return neverEdited();
+    }
+
+    @Override
+    public boolean ordinal() {
+        return periods || super.ordinal();
+    }
+
+    @Override
+    public Row asOf(Row row, Instant date) {
+        if (!periods
+                || !(row.value().get("endDate") instanceof Date end)
+                || !end.toInstant().isAfter(date)) {
+            return row;
+        }
+        Struct open = new Struct(row.value().schema());
+        open.schema().fields().stream()
+                .filter(field -> !SET_AT_THE_END.contains(field.name()))
+                .forEach(field -> open.put(field, row.value().get(field)));
+        return table().row(open);
     }
 
     /** Gives a row the warning that its element calls for. */

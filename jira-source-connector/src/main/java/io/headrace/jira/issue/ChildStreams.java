@@ -103,6 +103,7 @@ final class ChildStreams {
                         IssueList.field("components"),
                         ChildStream.table("IssueComponentRow", COMPONENT),
                         settings),
+                HistoryStreams.fieldPeriods(settings),
                 new FieldValueStream(settings),
                 new ChildStream(
                         "issue_fix_versions",
@@ -124,6 +125,7 @@ final class ChildStreams {
                         IssueList.LINKS,
                         ChildStream.table("IssueLinkRow", LINK),
                         settings),
+                HistoryStreams.sprintPeriods(settings),
                 HistoryStreams.statusPeriods(settings),
                 new ChildStream(
                         "issue_subtasks",

@@ -9,6 +9,7 @@ import io.headrace.jira.field.Clocks;
 import io.headrace.jira.field.CustomField;
 import io.headrace.jira.field.FieldKind;
 import io.headrace.jira.field.SprintField;
+import io.headrace.jira.history.Notation;
 import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.json.Times;
@@ -19,12 +20,9 @@ import io.headrace.jira.table.Reading;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -34,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Renders one issue's custom fields as text, each masked by the privacy class of its {@link FieldKind}. */
 final class CustomValues {
-    private static final DateTimeFormatter UTC_MILLIS =
-            new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
 
     private final IssueView issue;
     private final Privacy privacy;
@@ -61,6 +57,11 @@ final class CustomValues {
                 .map(entry ->
                         renderer.elements(issue.catalog().describe(entry.getKey(), entry.getValue()), entry.getValue()))
                 .toList();
+    }
+
+    /** The elements of one field that has a value. */
+    static List<Element> elementsOf(IssueView issue, CustomField field) {
+        return new CustomValues(issue, issue.newReading()).elements(field, issue.field(field.id()));
     }
 
     /** The values of the wanted field ids, in id order. */
@@ -255,7 +256,7 @@ final class CustomValues {
 
     private @Nullable String time(CustomField field, JsonNode value) {
         Instant time = Times.instant(value);
-        return time == null ? invalid(field, value) : UTC_MILLIS.format(time);
+        return time == null ? invalid(field, value) : Notation.spell(time);
     }
 
     /** Warns, and answers null so that the value is treated as free text. */

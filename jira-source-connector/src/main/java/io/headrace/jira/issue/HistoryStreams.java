@@ -8,6 +8,7 @@ import static io.headrace.jira.table.Column.timestamp;
 
 import io.headrace.jira.history.Change;
 import io.headrace.jira.history.StatusPeriods;
+import io.headrace.jira.table.Column;
 import io.headrace.jira.table.Table;
 import io.headrace.mirror.row.Fingerprint;
 import java.util.List;
@@ -28,14 +29,16 @@ final class HistoryStreams {
                     IssueParts.AUTHOR_ID,
                     IssueParts.AUTHOR_DISPLAY_NAME,
                     impersonal("field", "field", "The field's name at the time."),
-                    impersonal("fieldId", "fieldId", "The field's id.").cloudOnly(),
+                    impersonal(
+                            "fieldId",
+                            "fieldId",
+                            "The field's id. On Data Center, null unless the name identifies one field."),
                     impersonal("fieldType", "fieldtype", "`jira` or `custom`."),
                     string("from", "from", "The old value's id.").fieldValue(),
                     string("fromString", "fromString", "The old value as text.").fieldValue(),
                     string("to", "to", "The new value's id.").fieldValue(),
                     string("toString", "toString", "The new value as text.").fieldValue()));
 
-    // Keyed by sequence, not ordinal: an edit to one row of an ordinal stream sends all the issue's rows again.
     private static final Table PERIOD = ChildStream.table(
             "IssueStatusPeriodRow",
             List.of(
@@ -50,7 +53,75 @@ final class HistoryStreams {
                     timestamp("endDate", "end", "When it left. Null while it is there."),
                     int64("durationSeconds", "seconds", "Calendar time in the status. Null while it is there.")));
 
+    private static final Column PERIOD_NUMBER = int64(
+                    "ordinal", "ordinal", "The period's place among the issue's periods, from 0, by start.")
+            .key();
+    private static final Column INFERRED = Column.bool(
+            "inferred",
+            "inferred",
+            "True where the history disagrees with the issue, which then wins. The dates are a guess.");
+
+    private static final Table FIELD_PERIOD = ChildStream.table(
+            "IssueFieldPeriodRow",
+            List.of(
+                    PERIOD_NUMBER,
+                    impersonal("fieldId", "fieldId", "Such as `status`, `fixVersions` or `customfield_10005`."),
+                    string("valueId", "id", "The id of what the value names. Null for text, numbers, dates and groups.")
+                            .fieldValue(),
+                    string(
+                                    "value",
+                                    "text",
+                                    "The value as text, or its last known name. Numbers, days and times have one spelling.")
+                            .fieldValue(),
+                    Column.float64("numberValue", "number", "The value of a number field; seconds for time tracking."),
+                    Column.bool(
+                            "isStoryPoints",
+                            "isStoryPoints",
+                            "True for the one field that holds this issue's story points."),
+                    timestamp("startDate", "start", "When the field got the value, or the issue was created with it."),
+                    timestamp("endDate", "end", "When it lost the value. Null while it has it."),
+                    INFERRED));
+
+    private static final Table SPRINT_PERIOD = ChildStream.table(
+            "IssueSprintPeriodRow",
+            List.of(
+                    PERIOD_NUMBER,
+                    int64("sprintId", "id", "The sprint's id."),
+                    timestamp("startDate", "start", "When the issue joined the sprint, or was created in it."),
+                    timestamp(
+                            "endDate",
+                            "end",
+                            "When it was taken out. Null while it is there, also after the sprint has closed."),
+                    INFERRED));
+
     private HistoryStreams() {}
+
+    static OwnedStream fieldPeriods(RecordSettings settings) {
+        return new ChildStream(
+                        "issue_field_periods",
+                        "A [stretch of time](history.md) in which a field had a value; one for each element of a list.",
+                        new IssueList(
+                                CHANGELOG.and(IssueHistory.needs()),
+                                issue -> issue.history().fieldPeriods()),
+                        FIELD_PERIOD,
+                        settings,
+                        Fingerprint.of(
+                                settings.disclosureShape(), settings.namedTextShape(), settings.storyPointsFields()))
+                .warningOf(StatusPeriods::warning)
+                .ofPeriods();
+    }
+
+    static OwnedStream sprintPeriods(RecordSettings settings) {
+        return new ChildStream(
+                        "issue_sprint_periods",
+                        "One stay of an issue in a sprint.",
+                        new IssueList(
+                                catalog -> CHANGELOG.and(catalog.sprintNeeds()),
+                                issue -> issue.history().sprintPeriods()),
+                        SPRINT_PERIOD,
+                        settings)
+                .ofPeriods();
+    }
 
     static OwnedStream changelogs(RecordSettings settings) {
 
@@ -74,10 +145,10 @@ final class HistoryStreams {
                         "One stay of an issue in a status.",
                         new IssueList(
                                 CHANGELOG.and(Needs.fields(StatusPeriods.FIELDS)),
-                                issue -> StatusPeriods.of(
-                                        issue.changes(), issue.json().path("fields"))),
+                                issue -> issue.history().statusPeriods()),
                         PERIOD,
                         settings)
-                .warningOf(StatusPeriods::warning);
+                .warningOf(StatusPeriods::warning)
+                .ofPeriods();
     }
 }

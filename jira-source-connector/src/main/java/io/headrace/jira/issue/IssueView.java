@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.headrace.jira.field.CustomField;
 import io.headrace.jira.field.FieldKind;
 import io.headrace.jira.field.SprintField;
 import io.headrace.jira.history.Change;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,7 @@ public final class IssueView {
     private final Set<String> warnings = new TreeSet<>();
     private @Nullable List<JsonNode> sprints;
     private @Nullable List<Change> changes;
+    private @Nullable IssueHistory history;
     private @Nullable TextConverter textConverter;
 
     IssueView(JsonNode json, FieldCatalog catalog, RecordSettings settings, String site, Map<String, Long> epicIds) {
@@ -152,9 +155,20 @@ public final class IssueView {
     /** Every item of the history, oldest first, with {@code personal.data} applied to its values. */
     public List<Change> changes() {
         if (changes == null) {
-            changes = History.read(json.path("changelog").path("histories"), this::classesOf, settings.privacy());
+            changes = History.read(
+                    json.path("changelog").path("histories"),
+                    this::classesOf,
+                    this::idOfFieldNamed,
+                    settings.privacy());
         }
         return changes;
+    }
+
+    IssueHistory history() {
+        if (history == null) {
+            history = new IssueHistory(this);
+        }
+        return history;
     }
 
     TextConverter textConverter() {
@@ -186,6 +200,15 @@ public final class IssueView {
         return catalog.byIdOrName(fieldId, name).stream()
                 .map(field -> field.privacyClass(settings.customFields()))
                 .toList();
+    }
+
+    /** Of fields that share the name, only one may apply to this issue. */
+    private Optional<String> idOfFieldNamed(String name) {
+        List<String> named = catalog.named(name).stream().map(CustomField::id).toList();
+        List<String> ids = named.size() == 1
+                ? named
+                : named.stream().filter(id -> !field(id).isMissingNode()).toList();
+        return ids.size() == 1 ? Optional.of(ids.get(0)) : Optional.empty();
     }
 
     private void putMinutes(ObjectNode minutes, String part, String olderField) {

@@ -65,7 +65,7 @@ public class TableStream implements RowStream {
     }
 
     @Override
-    public final boolean ordinal() {
+    public boolean ordinal() {
         return ordinal;
     }
 

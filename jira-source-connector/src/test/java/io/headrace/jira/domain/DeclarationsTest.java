@@ -109,13 +109,26 @@ class DeclarationsTest {
 
         assertThat(dates)
                 .isEqualTo(Map.of(
-                        "comments", edited,
-                        "worklogs", edited,
-                        "domain.issue_comments", edited,
-                        "attachments", Instant.EPOCH,
-                        "attachment_contents", Instant.EPOCH,
-                        "issue_changelogs", Instant.EPOCH,
-                        "domain.issue_changelogs", Instant.EPOCH));
+                        "comments",
+                        edited,
+                        "worklogs",
+                        edited,
+                        "domain.issue_comments",
+                        edited,
+                        "attachments",
+                        Instant.EPOCH,
+                        "issue_field_periods",
+                        Instant.EPOCH,
+                        "issue_sprint_periods",
+                        Instant.EPOCH,
+                        "issue_status_periods",
+                        Instant.EPOCH,
+                        "attachment_contents",
+                        Instant.EPOCH,
+                        "issue_changelogs",
+                        Instant.EPOCH,
+                        "domain.issue_changelogs",
+                        Instant.EPOCH));
     }
 
     private static List<String> undeclared(List<Column> columns) {

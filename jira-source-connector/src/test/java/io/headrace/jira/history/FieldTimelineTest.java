@@ -8,6 +8,7 @@ import io.headrace.jira.privacy.Privacy;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -35,7 +36,7 @@ class FieldTimelineTest {
             values.add(ofStatus.get(edit) ? next : values.get(edit));
         }
         int seen = Math.min(editsSeen, ofStatus.size());
-        List<Change> changes = History.read(histories, (id, name) -> List.of(), Privacy.KEEP);
+        List<Change> changes = History.read(histories, (id, name) -> List.of(), name -> Optional.empty(), Privacy.KEEP);
 
         FieldTimeline timeline =
                 new FieldTimeline(changes, Change::isOfStatus, values.get(seen), Instant.ofEpochSecond(seen));

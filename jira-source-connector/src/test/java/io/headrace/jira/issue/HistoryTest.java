@@ -84,6 +84,10 @@ class HistoryTest {
 
         assertThat(children)
                 .allMatch(stream -> stream.keySchema().fields().get(0).name().equals("issueId"));
-        assertThat(children).filteredOn(RowStream::ordinal).map(RowStream::name).containsExactly("issue_changelogs");
+        assertThat(children)
+                .filteredOn(RowStream::ordinal)
+                .map(RowStream::name)
+                .containsExactly(
+                        "issue_changelogs", "issue_field_periods", "issue_sprint_periods", "issue_status_periods");
     }
 }

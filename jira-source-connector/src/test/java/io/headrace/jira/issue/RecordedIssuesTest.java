@@ -270,7 +270,12 @@ class RecordedIssuesTest {
                     row,
                     history.get("items").get(row.getInt32("itemIndex")),
                     RecordedIssuesTest::text,
-                    "field=field fieldId=fieldId from=from fromString=fromString to=to toString=toString");
+                    "field=field from=from fromString=fromString to=to toString=toString");
+            JsonNode logged =
+                    history.get("items").get(row.getInt32("itemIndex")).path("fieldId");
+            if (logged.isTextual()) {
+                assertThat(row.get("fieldId")).isEqualTo(logged.asText());
+            }
         }
     }
 
