@@ -80,13 +80,14 @@ class IssueRecordTest {
         Struct issue = values(family, "issues").get(0);
         assertThat(issue.get("dueDate")).isNull();
         assertThat(issue.getArray("warnings"))
+                .containsExactly("comments.creationDate:invalid:never", "dueDate:invalid:51502-06-08T14:46:42");
+        assertThat(values(family, "comments").get(0).getArray("warnings"))
+                .containsExactly("creationDate:invalid:never");
+        assertThat(family.warnings())
                 .containsExactly(
                         "comments.creationDate:invalid:never",
                         "dueDate:invalid:51502-06-08T14:46:42",
                         "issue_field_periods.value:invalid");
-        assertThat(values(family, "comments").get(0).getArray("warnings"))
-                .containsExactly("creationDate:invalid:never");
-        assertThat(family.warnings()).isEqualTo(issue.getArray("warnings"));
     }
 
     @ParameterizedTest
