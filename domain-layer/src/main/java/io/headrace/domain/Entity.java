@@ -25,13 +25,17 @@ public enum Entity {
     COMMITS(Category.CODE_HOSTING, "Commit"),
     PULL_REQUESTS(Category.CODE_HOSTING, "PullRequest"),
     CICD_PIPELINES(Category.DEVOPS, "Pipeline"),
-    CICD_DEPLOYMENTS(Category.DEVOPS, "Deployment");
+    CICD_DEPLOYMENTS(Category.DEVOPS, "Deployment"),
+    ISSUE_COMMITS(Category.CROSS_DOMAIN, "IssueCommit"),
+    ISSUE_REPO_COMMITS(Category.CROSS_DOMAIN, "IssueRepoCommit");
 
     /** The kinds of platform that fill the layer. */
     public enum Category {
         TICKETS,
         CODE_HOSTING,
-        DEVOPS
+        DEVOPS,
+        /** Links between two kinds. */
+        CROSS_DOMAIN
     }
 
     private final Category category;

@@ -151,6 +151,18 @@ final class Tables {
                         text("organization", PERSON_DETAIL),
                         timestamp("created_date"),
                         int32("status"));
+            case ISSUE_COMMITS ->
+                List.of(
+                        reference("issue_id", ISSUES).asKey(),
+                        text("commit_sha", NONE).asKey());
+            case ISSUE_REPO_COMMITS ->
+                List.of(
+                        reference("issue_id", ISSUES).asKey(),
+                        text("repo_url", NONE).asKey(),
+                        text("commit_sha", NONE).asKey(),
+                        text("host", NONE),
+                        text("namespace", NONE),
+                        text("repo_name", NONE));
             case REPOS ->
                 List.of(
                         id(),

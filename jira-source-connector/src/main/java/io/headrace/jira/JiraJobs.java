@@ -16,11 +16,15 @@ import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.jql.RunFilter;
+import io.headrace.jira.link.DevelopmentPanel;
+import io.headrace.jira.link.RemoteLinks;
+import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.mention.MentionList;
 import io.headrace.jira.mention.Mentions;
 import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.jira.offsets.OffsetKeys;
 import io.headrace.jira.privacy.Privacy;
+import io.headrace.jira.report.SprintReports;
 import io.headrace.jira.servicedesk.RequestStreams;
 import io.headrace.jira.stream.FormedRecords;
 import io.headrace.jira.stream.SizedRecords;
@@ -87,6 +91,8 @@ final class JiraJobs {
         JiraDomain domain = new JiraDomain(config.domain(), records, jira, streams::contains);
         List<OwnedStream> others = new ArrayList<>(domain.owned());
         others.addAll(RequestStreams.all(records));
+        others.add(RemoteLinks.stream(records));
+        others.add(DevelopmentPanel.stream(records));
         others.add(new IssueEvents(records, identity.firstStart(), jira::now));
         Families families = new Families(records, site, streams::contains, others);
         IssueFetcher fetcher = new IssueFetcher(forIssues, families, sync, context.steadyClock());
@@ -100,6 +106,10 @@ final class JiraJobs {
                         Stream.concat(config.filter().updatedFrom().stream(), streams.issuesStart().stream())
                                 .max(Comparator.naturalOrder()),
                         config.filter().updatedBefore());
+        SprintReports reports = new SprintReports(records.privacy(), jira::now, context.steadyClock());
+        List<ListedStream> derived = new ArrayList<>(List.of(reports));
+        derived.addAll(domain.listed(
+                stream -> new Mentions(stream.name(), () -> MentionList.readAll(context, stream), fetcher::read)));
         new CatalogueJobs(
                         jira,
                         filters,
@@ -108,11 +118,7 @@ final class JiraJobs {
                         records,
                         sync,
                         departures)
-                .register(
-                        jobs,
-                        streams,
-                        domain.listed(stream -> new Mentions(
-                                stream.name(), () -> MentionList.readAll(context, stream), fetcher::read)));
+                .register(jobs, streams, derived);
     }
 
     private static int shareOf(int requests, Jobs jobs) {

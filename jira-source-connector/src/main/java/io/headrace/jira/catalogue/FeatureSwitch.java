@@ -12,6 +12,7 @@ record FeatureSwitch(String stream, String feature, String option) {
             new FeatureSwitch("votes", "Voting", "votingEnabled"),
             new FeatureSwitch("watchers", "Watching", "watchingEnabled"),
             new FeatureSwitch("issue_links", "Issue linking", "issueLinkingEnabled"),
+            new FeatureSwitch("remote_links", "Issue linking", "issueLinkingEnabled"),
             new FeatureSwitch("worklogs", "Time tracking", "timeTrackingEnabled"));
 
     static Optional<FeatureSwitch> of(String stream) {

@@ -15,6 +15,8 @@ import io.headrace.jira.issue.AttachmentContents;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.jql.FilterSettings;
+import io.headrace.jira.link.DevelopmentPanel;
+import io.headrace.jira.link.RemoteLinks;
 import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.servicedesk.RequestStreams;
 import io.headrace.jira.stream.KnownStream;
@@ -157,6 +159,8 @@ public record JiraConfig(
         RequestStreams.all(RecordSettings.of(Map.of()))
                 .forEach(stream -> known.add(new KnownStream(stream.name(), Kind.ISSUE_OWNED)));
         known.add(new KnownStream(IssueEvents.NAME, Kind.ISSUE_OWNED_OPT_IN));
+        known.add(new KnownStream(RemoteLinks.NAME, Kind.ISSUE_OWNED));
+        known.add(new KnownStream(DevelopmentPanel.NAME, Kind.ISSUE_OWNED_OPT_IN));
         known.addAll(JiraDomain.known());
         return List.copyOf(known);
     }

@@ -4,6 +4,7 @@ import io.headrace.domain.Entity;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.issue.RecordSettings;
+import io.headrace.jira.link.DevelopmentPanel;
 import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.mention.Mentions;
 import io.headrace.jira.stream.KnownStream;
@@ -26,6 +27,8 @@ public final class JiraDomain {
             Entity.ISSUE_ASSIGNEES,
             Entity.ISSUE_RELATIONSHIPS,
             Entity.SPRINT_ISSUES,
+            Entity.ISSUE_COMMITS,
+            Entity.ISSUE_REPO_COMMITS,
             Entity.SPRINTS,
             Entity.ACCOUNTS);
 
@@ -81,6 +84,9 @@ public final class JiraDomain {
                 new Issues(conversion, directory),
                 new Changelogs(conversion, directory)));
         streams.addAll(PartStreams.streams(conversion));
+        for (Entity entity : List.of(Entity.ISSUE_COMMITS, Entity.ISSUE_REPO_COMMITS)) {
+            streams.add(new IssueCommits(conversion, entity, isEnabled.test(DevelopmentPanel.NAME)));
+        }
         return List.copyOf(streams);
     }
 }

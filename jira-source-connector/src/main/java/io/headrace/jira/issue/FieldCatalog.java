@@ -129,6 +129,11 @@ public final class FieldCatalog {
         return Needs.fields(ids(FieldKind.SPRINT));
     }
 
+    /** The Development field is among these. */
+    public Needs developmentNeeds() {
+        return Needs.fields(ids(FieldKind.SELF_CHANGING));
+    }
+
     Needs epicNeeds() {
         return Needs.fields(epicLinks).and(Needs.fields("parent", "issuetype"));
     }

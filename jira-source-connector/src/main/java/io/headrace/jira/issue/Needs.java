@@ -28,6 +28,9 @@ public record Needs(Set<String> fields, Set<Extra> extras) {
         TRANSITIONS,
         VOTERS,
         WATCHERS,
+        REMOTE_LINKS,
+        /** The commits of the development panel. */
+        DEVELOPMENT,
         /** The comments' {@code properties}, for issues where {@link Families#lacksCommentProperties} says so. */
         COMMENT_PROPERTIES
     }

@@ -17,6 +17,7 @@ import io.headrace.jira.objects.Endpoint.Request;
 import io.headrace.jira.objects.JiraList;
 import io.headrace.jira.objects.Paging;
 import io.headrace.jira.objects.ProjectObjects;
+import io.headrace.jira.objects.ReportObjects;
 import io.headrace.mirror.row.Fingerprint;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.connect.errors.ConnectException;
 
@@ -53,6 +55,12 @@ public final class StreamRead implements Lists {
     public StreamRead(ListCache round, LongPredicate ownsProject) {
         this.round = round;
         this.ownsProject = ownsProject;
+    }
+
+    @Override
+    public Stream<Item> under(String stream, Predicate<Item> isWanted) {
+        JiraList source = Catalogue.source(stream);
+        return requested(source, (Request) source.on(round.jira().site()).orElseThrow(), isWanted);
     }
 
     public StreamRead ofOtherProjects() {
@@ -155,8 +163,9 @@ public final class StreamRead implements Lists {
 
     private Stream<Item> items(JiraList source) {
         Endpoint endpoint = source.on(round.jira().site()).orElseThrow();
-        Stream<Item> items =
-                endpoint instanceof Request request ? requested(source, request) : embedded((Embedded) endpoint);
+        Stream<Item> items = endpoint instanceof Request request
+                ? requested(source, request, parent -> true)
+                : embedded((Embedded) endpoint);
         if (AgileObjects.OF_ISSUES.contains(source)) {
             return items.peek(issue -> issueListener.accept(projectOf(source, issue), issue.ownId()));
         }
@@ -186,18 +195,31 @@ public final class StreamRead implements Lists {
         });
     }
 
-    private Stream<Item> requested(JiraList source, Request request) {
+    private Stream<Item> requested(JiraList source, Request request, Predicate<Item> isWanted) {
         searched |= AgileObjects.OF_ISSUES.contains(source);
         followedFilter |= request.paging() == Paging.ISSUE_TOKEN || request.paging() == Paging.ISSUE_OFFSET;
         List<Place> places = request.parent()
                 .map(parent -> items(parent)
+                        .filter(isWanted)
                         .map(item -> item.asParent(parent.noun()))
                         .distinct()
                         .toList())
                 .orElse(List.of(Item.TOP));
         List<Answer> answers = round.answers(source, request, places, this::isDoubted);
         answers.forEach(answer -> note(source, answer));
+        if (source == ReportObjects.SPRINT_REPORTS.source()) {
+            requireAnyServed(answers);
+        }
         return answers.stream().flatMap(answer -> answer.pages().rows().map(answer.place()::holding));
+    }
+
+    /** A private API may refuse a way of signing in with which its parents are listed. */
+    private static void requireAnyServed(List<Answer> answers) {
+        boolean allRefused = answers.stream()
+                .allMatch(answer -> answer.problem() instanceof Refusal refusal && ListReader.isUnavailable(refusal));
+        if (allRefused && !answers.isEmpty()) {
+            throw requireNonNull(answers.get(0).problem());
+        }
     }
 
     /** A missing row that had no parent could have come from any. */

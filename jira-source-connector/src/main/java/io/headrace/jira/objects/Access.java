@@ -22,7 +22,10 @@ public record Access(String permission, List<String> scopes) {
     /** A sentence that says what to grant. */
     public String remedy(Site site) {
         return "It needs " + permission
-                + (site.isCloud() ? "; a scoped token or OAuth also needs " + String.join(", ", scopes) : "") + ".";
+                + (site.isCloud() && !scopes.isEmpty()
+                        ? "; a scoped token or OAuth also needs " + String.join(", ", scopes)
+                        : "")
+                + ".";
     }
 
     public static Access of(String permission, String... scopes) {

@@ -24,7 +24,7 @@ public final class AgileObjects {
     private static final JiraList BOARDS = JiraList.of("board", pages("/rest/agile/1.0/board"));
 
     /** Read for boards of every type, since team-managed ones have sprints too. The others refuse. */
-    private static final JiraList SPRINTS = JiraList.of(
+    static final JiraList SPRINTS = JiraList.of(
             "sprint", pages("/rest/agile/1.0/board/{board.id}/sprint").per(BOARDS));
 
     private static final Endpoint.Request ISSUES_BY_OFFSET = get(

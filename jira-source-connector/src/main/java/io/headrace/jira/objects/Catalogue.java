@@ -24,16 +24,30 @@ public final class Catalogue {
             .flatMap(List::stream)
             .toList();
 
+    /** These and the one that rests on a private API. */
+    public static final List<CatalogueObject> WITH_PRIVATE = Stream.concat(
+                    OBJECTS.stream(), Stream.of(ReportObjects.SPRINT_REPORTS))
+            .toList();
+
     private Catalogue() {}
 
     public static List<KnownStream> knownStreams() {
-        return OBJECTS.stream()
-                .map(object -> new KnownStream(object.name(), object.isLog() ? Kind.LOG : Kind.MIRROR))
+        return WITH_PRIVATE.stream()
+                .map(object -> new KnownStream(object.name(), kindOf(object)))
                 .toList();
     }
 
+    private static Kind kindOf(CatalogueObject object) {
+        if (object.isLog()) {
+            return Kind.LOG;
+        }
+        return OBJECTS.contains(object) ? Kind.MIRROR : Kind.MIRROR_OPT_IN;
+    }
+
     public static Optional<CatalogueObject> find(String name) {
-        return OBJECTS.stream().filter(object -> object.name().equals(name)).findFirst();
+        return WITH_PRIVATE.stream()
+                .filter(object -> object.name().equals(name))
+                .findFirst();
     }
 
     public static JiraList source(String name) {

@@ -7,6 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -106,14 +108,20 @@ public sealed interface Endpoint {
             Object[] values = PLACEHOLDER
                     .matcher(path)
                     .results()
-                    .map(found -> BrokenReply.requireText(
-                            parents, "/" + found.group(1).replace('.', '/')))
+                    .map(found -> valueOf(found, parents))
                     .toArray();
             JiraRequest request = JiraRequest.get(path, values);
             for (Map.Entry<String, Object> parameter : parameters.entrySet()) {
-                request = request.with(parameter.getKey(), parameter.getValue());
+                Matcher placeholder = PLACEHOLDER.matcher(parameter.getValue().toString());
+                request = request.with(
+                        parameter.getKey(),
+                        placeholder.matches() ? valueOf(placeholder, parents) : parameter.getValue());
             }
             return request;
+        }
+
+        private static String valueOf(MatchResult placeholder, JsonNode parents) {
+            return BrokenReply.requireText(parents, "/" + placeholder.group(1).replace('.', '/'));
         }
     }
 }

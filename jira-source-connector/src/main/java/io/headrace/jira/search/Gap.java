@@ -9,7 +9,9 @@ public enum Gap {
     COMMENTS,
     WORKLOGS,
     VOTERS,
-    WATCHERS;
+    WATCHERS,
+    REMOTE_LINKS,
+    DEVELOPMENT;
 
     /** Whether rows with these needs are made from this list. */
     public boolean affects(Needs needs) {
@@ -19,6 +21,8 @@ public enum Gap {
             case WORKLOGS -> needs.worklogs();
             case VOTERS -> needs.has(Needs.Extra.VOTERS);
             case WATCHERS -> needs.has(Needs.Extra.WATCHERS);
+            case REMOTE_LINKS -> needs.has(Needs.Extra.REMOTE_LINKS);
+            case DEVELOPMENT -> needs.has(Needs.Extra.DEVELOPMENT);
         };
     }
 

@@ -11,15 +11,18 @@ import io.headrace.jira.client.Refusal;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.Needs;
 import io.headrace.jira.issue.Needs.Extra;
+import io.headrace.jira.link.DevelopmentPanel;
+import io.headrace.jira.link.RemoteLinks;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
- * Fetches the rest of an issue's comments, worklogs, voters and watchers, and puts them into its JSON. Jira embeds only
+ * Fetches the rest of an issue's comments, worklogs, voters, watchers and links to code, and puts them into its JSON. Jira embeds only
  * the start of such a list, or only its count. A list that is clearly whole costs no request.
  */
 public record Overflow(Jira jira, Workers workers, Needs needs) {
@@ -37,9 +40,25 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
      * was embedded, and is noted as a gap of its issue.
      */
     public void completeLists(List<FoundIssue> issues) {
+        readAll(issues, this::readsFor);
+    }
+
+    /** Completes histories, and then the remote links, of which only a whole history can say that there are none. */
+    public void completeHistories(List<FoundIssue> issues) {
+        new Histories(jira).complete(issues);
+        if (needs.has(Extra.REMOTE_LINKS)) {
+            readAll(
+                    issues,
+                    issue -> issue.gaps().containsKey(Gap.HISTORY) || RemoteLinks.areLogged(issue.json())
+                            ? remoteLinksOf(issue)
+                            : Map.of());
+        }
+    }
+
+    private void readAll(List<FoundIssue> issues, Function<FoundIssue, Map<Gap, Consumer<FoundIssue>>> readsOf) {
         List<Runnable> reads = new ArrayList<>();
         for (FoundIssue issue : issues) {
-            readsFor(issue.json())
+            readsOf.apply(issue)
                     .forEach((gap, read) -> reads.add(() -> {
                         try {
                             Pager.startingOver(READINGS, () -> {
@@ -55,7 +74,7 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
     }
 
     public boolean isWhole(FoundIssue issue) {
-        return readsFor(issue.json()).isEmpty() && !lacksHistory(issue);
+        return readsFor(issue).isEmpty() && !lacksHistory(issue);
     }
 
     /** How many comments and worklogs the issue will hold once its lists are complete. */
@@ -106,7 +125,8 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
                         || isCut(changelog, "histories", jira.site().isCloud()));
     }
 
-    private Map<Gap, Consumer<FoundIssue>> readsFor(JsonNode json) {
+    private Map<Gap, Consumer<FoundIssue>> readsFor(FoundIssue found) {
+        JsonNode json = found.json();
         JsonNode fields = json.path("fields");
         Map<Gap, Consumer<FoundIssue>> reads = new EnumMap<>(Gap.class);
         boolean lacksProperties = needs.has(Extra.COMMENT_PROPERTIES) && Families.lacksCommentProperties(json);
@@ -123,7 +143,19 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
         if (needs.has(Extra.WATCHERS) && fields.at("/watches/watchCount").asInt() > 0) {
             reads.put(Gap.WATCHERS, issue -> readPeople(issue, "watches", "watchers", below(issue, "watchers")));
         }
+        if (needs.has(Extra.REMOTE_LINKS) && !lacksHistory(found) && RemoteLinks.areLogged(json)) {
+            reads.putAll(remoteLinksOf(found));
+        }
+        if (needs.has(Extra.DEVELOPMENT) && DevelopmentPanel.showsActivity(json)) {
+            ObjectNode holder = DevelopmentPanel.holderIn(json);
+            reads.put(Gap.DEVELOPMENT, issue -> DevelopmentPanel.read(jira, issue.id(), holder));
+        }
         return reads;
+    }
+
+    private Map<Gap, Consumer<FoundIssue>> remoteLinksOf(FoundIssue found) {
+        ObjectNode holder = RemoteLinks.holderIn(found.json());
+        return Map.of(Gap.REMOTE_LINKS, issue -> RemoteLinks.read(jira, issue.id(), holder));
     }
 
     private void readComments(FoundIssue issue) {

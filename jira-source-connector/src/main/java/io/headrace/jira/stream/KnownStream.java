@@ -15,6 +15,8 @@ public record KnownStream(String name, Kind kind) {
         ISSUE_OWNED_OPT_IN,
         /** Read whole in every round, so it has no start position. */
         MIRROR,
+        /** Read whole in every round, and selected only by its name. */
+        MIRROR_OPT_IN,
         /** Only appended to, from a position in time. */
         LOG
     }
@@ -25,6 +27,10 @@ public record KnownStream(String name, Kind kind) {
                 .flatMap(text -> new StreamPattern(text).among(known, setting).stream())
                 .map(KnownStream::name)
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    boolean isOptIn() {
+        return kind == Kind.ISSUE_OWNED_OPT_IN || kind == Kind.MIRROR_OPT_IN;
     }
 
     boolean isIssueOwned() {

@@ -108,7 +108,7 @@ public final class StreamSettings {
         List<StreamPattern> matching =
                 included.stream().filter(pattern -> pattern.matches(name)).toList();
         boolean outright = matching.stream().anyMatch(StreamPattern::isName);
-        boolean wanted = outright || (!matching.isEmpty() && stream.kind() != Kind.ISSUE_OWNED_OPT_IN);
+        boolean wanted = outright || (!matching.isEmpty() && !stream.isOptIn());
         if (!wanted || excluded.stream().anyMatch(pattern -> pattern.matches(name))) {
             return Optional.empty();
         }
@@ -124,7 +124,7 @@ public final class StreamSettings {
     }
 
     private static Optional<String> hasNoStart(KnownStream stream) {
-        return stream.kind() == Kind.MIRROR
+        return stream.kind() == Kind.MIRROR || stream.kind() == Kind.MIRROR_OPT_IN
                 ? Optional.of(
                         "Jira cannot list " + stream.name() + " by date, so it is read whole. Remove this setting.")
                 : Optional.empty();

@@ -10,7 +10,6 @@ import io.headrace.jira.lookup.IssueIds;
 import io.headrace.jira.search.BatchSize;
 import io.headrace.jira.search.Fetched;
 import io.headrace.jira.search.FoundIssue;
-import io.headrace.jira.search.Histories;
 import io.headrace.jira.search.IssueSearch;
 import io.headrace.jira.search.Overflow;
 import java.time.InstantSource;
@@ -84,8 +83,8 @@ public final class IssueFetcher {
             Overflow overflow = new Overflow(jira, new Workers(Runnable::run, 1), fields.needs());
             List<FoundIssue> issues = search.fetch(batch, fields.selection()).issues();
             overflow.completeLists(issues);
-            new Histories(jira)
-                    .complete(issues.stream().filter(overflow::lacksHistory).toList());
+            overflow.completeHistories(
+                    issues.stream().filter(overflow::lacksHistory).toList());
             return render(issues.stream()).stream().map(RenderedIssue::family);
         });
     }

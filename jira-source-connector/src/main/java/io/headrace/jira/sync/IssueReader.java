@@ -136,8 +136,7 @@ final class IssueReader {
                 lane.live() ? writer.claims().claim(ids) : writer.claims().claimFree(ids);
         try {
             Instant readAt = lane.jira().now();
-            Overflow overflow =
-                    new Overflow(lane.jira(), lane.followUps(), fetcher.fields().needs());
+            Overflow overflow = overflow();
             Fetched fetched = fetch.apply(claim.ids());
             fetcher.learnFrom(fetched);
             Batch batch = new Batch(overflow, filter);
@@ -173,7 +172,7 @@ final class IssueReader {
         }
         overflow.completeLists(List.of(issue));
         if (overflow.lacksHistory(issue)) {
-            new Histories(lane.jira()).complete(List.of(issue));
+            overflow.completeHistories(List.of(issue));
         }
         slow.note(issue.id(), overflow.allEntries(issue));
         List<RenderedIssue> rendered = render(List.of(issue));
@@ -182,6 +181,10 @@ final class IssueReader {
                         .isEmpty()) {
             send(claim, rendered, readAt, filter);
         }
+    }
+
+    private Overflow overflow() {
+        return new Overflow(lane.jira(), lane.followUps(), fetcher.fields().needs());
     }
 
     private synchronized void park(Waiting issue) {
@@ -206,7 +209,7 @@ final class IssueReader {
         try {
             for (List<Waiting> group : groups) {
                 List<FoundIssue> issues = group.stream().map(Waiting::issue).toList();
-                new Histories(lane.jira()).complete(issues);
+                overflow().completeHistories(issues);
                 List<RenderedIssue> rendered =
                         withinFilter(render(issues), group.get(group.size() - 1).filter());
                 Map<Long, Waiting> latest = group.stream()

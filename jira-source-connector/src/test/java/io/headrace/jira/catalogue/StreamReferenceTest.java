@@ -9,6 +9,8 @@ import io.headrace.jira.event.IssueEvents;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.issue.RecordSettings;
+import io.headrace.jira.link.DevelopmentPanel;
+import io.headrace.jira.link.RemoteLinks;
 import io.headrace.jira.objects.Access;
 import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.objects.CatalogueObject;
@@ -40,19 +42,26 @@ class StreamReferenceTest {
     private static final String HEADING = "## Reference\n";
     private static final String BOTH = "Cloud and Data Center";
     private static final Map<String, String> FURTHER_PERMISSIONS = Map.of(
-            "votes", " and View Voters and Watchers",
-            "watchers", " and View Voters and Watchers",
-            "issue_transitions", " and Transition Issues");
+            "votes",
+            " and View Voters and Watchers",
+            "watchers",
+            " and View Voters and Watchers",
+            "development_commits",
+            " and View Development Tools",
+            "issue_transitions",
+            " and Transition Issues");
 
     @Test
     void theReferenceIsCurrent() throws IOException {
         Path page = Path.of(System.getProperty("headrace.root"), "docs", "streams.md");
         String text = Files.readString(page);
         List<OwnedStream> others = new ArrayList<>(RequestStreams.all(RecordSettings.of(Map.of())));
+        others.add(RemoteLinks.stream(RecordSettings.of(Map.of())));
+        others.add(DevelopmentPanel.stream(RecordSettings.of(Map.of())));
         others.add(new IssueEvents(RecordSettings.of(Map.of()), Instant.EPOCH, InstantSource.system()));
         List<RowStream> owned = List.copyOf(
                 new TreeMap<>(new Families(RecordSettings.of(Map.of()), "", name -> true, others).streams()).values());
-        List<CatalogueObject> objects = Catalogue.OBJECTS.stream()
+        List<CatalogueObject> objects = Catalogue.WITH_PRIVATE.stream()
                 .sorted(Comparator.comparing(CatalogueObject::name))
                 .toList();
 
@@ -75,8 +84,10 @@ class StreamReferenceTest {
     }
 
     private static String owned(RowStream stream) {
-        Access access =
-                Access.of("Browse Projects" + FURTHER_PERMISSIONS.getOrDefault(stream.name(), ""), "read:jira-work");
+        String permission = "Browse Projects" + FURTHER_PERMISSIONS.getOrDefault(stream.name(), "");
+        Access access = stream.name().equals(DevelopmentPanel.NAME)
+                ? Access.of(permission)
+                : Access.of(permission, "read:jira-work");
         boolean isIssues = stream.name().equals(Families.ISSUES);
         return section(stream, access, BOTH)
                 + (isIssues
@@ -95,13 +106,13 @@ class StreamReferenceTest {
     }
 
     private static String section(RowStream stream, Access access, String deployments) {
-        return "\n### %s\n\n%s\n\n- Key: %s\n- Needs: %s; scopes %s\n- On: %s\n"
+        return "\n### %s\n\n%s\n\n- Key: %s\n- Needs: %s%s\n- On: %s\n"
                 .formatted(
                         stream.name(),
                         stream.doc(),
                         key(stream.keySchema()),
                         access.permission(),
-                        code(access.scopes()),
+                        access.scopes().isEmpty() ? "" : "; scopes " + code(access.scopes()),
                         deployments);
     }
 

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.MarkedIssue;
 import io.headrace.jira.issue.RecordSettings;
+import io.headrace.jira.link.RemoteLinks;
 import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.privacy.Privacy;
 import io.headrace.jira.privacy.PrivacyClass;
@@ -99,6 +100,11 @@ class DeclarationsTest {
         Stream.of("/fields", "/fields/comment/comments/0", "/fields/worklog/worklogs/0")
                 .forEach(pointer -> ((ObjectNode) issue.at(pointer)).put("updated", edited.toString()));
         ((ObjectNode) issue.at("/fields/issuelinks/0/type")).put("outward", "blocks");
+        RemoteLinks.holderIn(issue)
+                .putArray("links")
+                .addObject()
+                .putObject("object")
+                .put("url", "https://example.com/a/commit/" + "0".repeat(40));
         Map<String, RowStream> streams = streams(Map.of());
         Map<String, Instant> dates = new HashMap<>();
 
@@ -162,7 +168,7 @@ class DeclarationsTest {
         int privacy = conversion.records().privacy().shape();
         Map<String, RowStream> streams = new HashMap<>(families(conversion).streams());
         Boards.streams(conversion).forEach(stream -> streams.put(stream.name(), stream));
-        Catalogue.OBJECTS.forEach(object ->
+        Catalogue.WITH_PRIVATE.forEach(object ->
                 streams.put(object.name(), new TableStream(object.name(), object.doc(), object.table(), privacy)));
         return streams;
     }

@@ -23,7 +23,8 @@ class DomainPageTest {
                 text.substring(0, text.indexOf("\n### Tickets\n"))
                         + section("Tickets", Entity.Category.TICKETS)
                         + section("Code hosting", Entity.Category.CODE_HOSTING)
-                        + section("DevOps", Entity.Category.DEVOPS));
+                        + section("DevOps", Entity.Category.DEVOPS)
+                        + section("Links to code", Entity.Category.CROSS_DOMAIN));
     }
 
     private static String section(String title, Entity.Category category) {

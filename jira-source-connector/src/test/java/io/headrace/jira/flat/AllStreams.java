@@ -7,6 +7,8 @@ import io.headrace.jira.event.IssueEvents;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.OwnedStream;
 import io.headrace.jira.issue.RecordSettings;
+import io.headrace.jira.link.DevelopmentPanel;
+import io.headrace.jira.link.RemoteLinks;
 import io.headrace.jira.mention.Mentions;
 import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.servicedesk.RequestStreams;
@@ -38,10 +40,12 @@ final class AllStreams {
         JiraDomain domain = new JiraDomain(config.domain(), records, SITE.client(), name -> true);
         List<OwnedStream> others = new ArrayList<>(domain.owned());
         others.addAll(RequestStreams.all(records));
+        others.add(RemoteLinks.stream(records));
+        others.add(DevelopmentPanel.stream(records));
         others.add(new IssueEvents(records, Instant.EPOCH, InstantSource.system()));
         byName.putAll(new Families(records, "", name -> true, others).streams());
         domain.listed(stream -> Mentions.NONE).forEach(stream -> byName.put(stream.name(), stream));
-        Catalogue.OBJECTS.forEach(
+        Catalogue.WITH_PRIVATE.forEach(
                 object -> byName.put(object.name(), new TableStream(object.name(), object.doc(), object.table(), 0)));
     }
 

@@ -62,6 +62,7 @@ final class CustomValues {
             case SPRINT -> sprints(site, issue);
             case SLA -> site.slas.value(issue, field);
             case APPROVALS, REQUEST_TYPE, ORGANIZATIONS, SATISFACTION -> null;
+            case DEVELOPMENT -> site.cloud ? "{}" : null;
             case EPIC_LINK -> epicLink(site, issue);
             case RANK -> "0|i" + Long.toString(issue.id, 36) + ":";
         };

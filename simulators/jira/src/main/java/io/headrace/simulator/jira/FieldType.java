@@ -23,6 +23,7 @@ public enum FieldType {
     /** An app's own JSON, which embeds a person and a comment. */
     APP("com.example.approvals:last-approval", "any", null),
     SPRINT("com.pyxis.greenhopper.jira:gh-sprint", "array", "json"),
+    DEVELOPMENT("com.atlassian.jira.plugins.jira-development-integration-plugin:devsummary", "any", null),
     EPIC_LINK("com.pyxis.greenhopper.jira:gh-epic-link", "any", null),
     SLA("com.atlassian.servicedesk:sd-sla-field", "sd-servicelevelagreement", null),
     APPROVALS("com.atlassian.servicedesk.approvals-plugin:sd-approvals", "sd-approvals", null),

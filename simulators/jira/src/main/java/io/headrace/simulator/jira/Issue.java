@@ -56,6 +56,8 @@ final class Issue implements Cloneable {
     List<Link> links = List.of();
     List<SlaCycle> slas = List.of();
     List<Attachment> attachments = List.of();
+    List<CodeLinks.RemoteLink> remoteLinks = List.of();
+    List<CodeLinks.Commit> commits = List.of();
 
     /** Field values that are sent as they are, whatever the rest says. */
     Map<String, JsonNode> raw = Map.of();

@@ -70,7 +70,15 @@ public enum Quirk {
     /** Hourly points are charged for rows that hold only an id. */
     ID_ROWS_COST_POINTS(true),
     /** Hourly points are charged to service accounts too. */
-    SERVICE_ACCOUNTS_PAY_POINTS(true);
+    SERVICE_ACCOUNTS_PAY_POINTS(true),
+    /** A remote link is logged under the field of links between issues. */
+    REMOTE_LINKS_ARE_LOGGED_AS_LINKS(false),
+    /** A new commit in the development panel moves the issue's {@code updated}. */
+    COMMITS_MOVE_UPDATED(false),
+    /** The development panel and the sprint report refuse OAuth and scoped tokens. */
+    PRIVATE_APIS_REFUSE_OAUTH(true),
+    /** A sprint report's sum of no estimates has no value, not 0. */
+    EMPTY_SUMS_HAVE_NO_VALUE(true);
 
     final boolean byDefault;
 

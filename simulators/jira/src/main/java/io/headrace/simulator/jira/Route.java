@@ -38,6 +38,18 @@ record Route(String method, String name, Access access, List<String> scopes, Fun
         return new Route(method, name, access, List.of(needed), handler);
     }
 
+    /** Part of a private API, for which no scope exists. */
+    Route unpublished() {
+        return new Route(
+                method,
+                name,
+                Access.LOGIN,
+                scopes,
+                call -> call.caller.means() != Caller.Means.SECRET && call.site.has(Quirk.PRIVATE_APIS_REFUSE_OAUTH)
+                        ? new Refusal(401, "Unauthorized; scope does not match").response()
+                        : handler.apply(call));
+    }
+
     /** Refuses with this status on a site that lacks the feature. */
     Route needs(Feature feature, int status) {
         return new Route(

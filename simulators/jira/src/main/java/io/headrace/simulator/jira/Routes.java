@@ -27,11 +27,13 @@ final class Routes {
 
     private Routes(boolean cloud) {
         prefix = Pattern.compile("/rest/(?:api/(?:2|latest" + (cloud ? "|3" : "")
-                + ")/|(agile/|software/|auditing/)1\\.0/)|/(?=secure/)");
+                + ")/|(agile/|software/|auditing/|dev-status/|greenhopper/)1\\.0/)|/(?=secure/)");
         Stream.of(
                         SiteEndpoints.routes(cloud),
                         cloud ? CloudSearch.routes() : DataCenterSearch.routes(),
                         IssueEndpoints.routes(cloud),
+                        CodeLinks.routes(),
+                        SprintReport.routes(),
                         ProjectEndpoints.routes(cloud),
                         FieldEndpoints.routes(cloud),
                         AgileEndpoints.routes(cloud),
