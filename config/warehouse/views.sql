@@ -62,6 +62,54 @@ CREATE TABLE IF NOT EXISTS jira_users (
     PRIMARY KEY (account_id)
 );
 
+CREATE TABLE IF NOT EXISTS jira_sprints (
+    id bigint NOT NULL,
+    name text,
+    state text,
+    origin_board_id bigint,
+    start_date timestamp,
+    end_date timestamp,
+    complete_date timestamp,
+    activated_date timestamp,
+    PRIMARY KEY (id)
+);
+
+-- A table that an older connector filled lacks this column.
+ALTER TABLE IF EXISTS jira_sprints ADD COLUMN IF NOT EXISTS activated_date timestamp;
+
+CREATE TABLE IF NOT EXISTS jira_issue_field_periods (
+    issue_id bigint NOT NULL,
+    ordinal bigint NOT NULL,
+    field_id text,
+    value_id text,
+    value text,
+    number_value double precision,
+    is_story_points boolean,
+    start_date timestamp,
+    end_date timestamp,
+    PRIMARY KEY (issue_id, ordinal)
+);
+
+CREATE TABLE IF NOT EXISTS jira_issue_sprint_periods (
+    issue_id bigint NOT NULL,
+    ordinal bigint NOT NULL,
+    sprint_id bigint,
+    start_date timestamp,
+    end_date timestamp,
+    PRIMARY KEY (issue_id, ordinal)
+);
+
+CREATE TABLE IF NOT EXISTS jira_issue_slas (
+    issue_id bigint NOT NULL,
+    field_id text NOT NULL,
+    cycle bigint NOT NULL,
+    name text,
+    ongoing boolean,
+    breached boolean,
+    start_date timestamp,
+    PRIMARY KEY (issue_id, field_id, cycle)
+);
+
 -- Each stay of an issue in a status, with the status's present name and category. Jira does not list
 -- a status that was deleted or left every workflow: that one is named as it was last seen, and has a
 -- category only while some issue is in it.
@@ -232,3 +280,238 @@ SELECT t.epic_id,
        coalesce(t.seconds, 0)::double precision / 3600 AS hours_logged
 FROM totals t
 LEFT JOIN jira_issues epic ON epic.id = t.epic_id;
+
+-- Each stretch of time in which an issue had story points.
+CREATE OR REPLACE VIEW story_point_periods AS
+SELECT issue_id, number_value AS story_points, start_date, end_date
+FROM jira_issue_field_periods
+WHERE is_story_points AND number_value IS NOT NULL;
+
+-- Every value that a field had at a time in UTC, with a row for each element of a list:
+--     SELECT * FROM fields_as_of('2026-03-31 17:00') WHERE field_id = 'labels'
+-- A date alone means the start of that day. A change counts from its own instant on.
+CREATE OR REPLACE FUNCTION fields_as_of(instant timestamp)
+RETURNS TABLE (issue_id bigint, field_id text, value_id text, value text)
+LANGUAGE sql STABLE AS $$
+SELECT p.issue_id, p.field_id, p.value_id, p.value
+FROM jira_issue_field_periods p
+WHERE p.start_date <= instant AND (p.end_date IS NULL OR p.end_date > instant)
+$$;
+
+-- Each issue that existed at a time in UTC, as it was then. Its key and the name of its status are today's.
+CREATE OR REPLACE FUNCTION issues_as_of(instant timestamp)
+RETURNS TABLE (issue_id bigint, issue_key text, summary text, issue_type text, priority text, status text,
+               status_category text, resolution text, assignee_id text, assignee_name text,
+               story_points double precision, sprint_ids bigint[])
+LANGUAGE sql STABLE AS $$
+WITH fields AS (
+    SELECT f.issue_id,
+           max(f.value) FILTER (WHERE f.field_id = 'summary') AS summary,
+           max(f.value) FILTER (WHERE f.field_id = 'issuetype') AS issue_type,
+           max(f.value) FILTER (WHERE f.field_id = 'priority') AS priority,
+           max(f.value) FILTER (WHERE f.field_id = 'resolution') AS resolution,
+           max(f.value_id) FILTER (WHERE f.field_id = 'assignee') AS assignee_id,
+           max(f.value) FILTER (WHERE f.field_id = 'assignee') AS assignee_name
+    FROM fields_as_of(instant) f
+    WHERE f.field_id IN ('summary', 'issuetype', 'priority', 'resolution', 'assignee')
+    GROUP BY f.issue_id
+), sprints AS (
+    SELECT m.issue_id, array_agg(m.sprint_id ORDER BY m.sprint_id) AS ids
+    FROM jira_issue_sprint_periods m
+    WHERE m.start_date <= instant AND (m.end_date IS NULL OR m.end_date > instant)
+    GROUP BY m.issue_id
+)
+SELECT i.id, i.jira_key, f.summary, f.issue_type, f.priority, s.status, s.status_category, f.resolution,
+       f.assignee_id, f.assignee_name, p.story_points, coalesce(sprints.ids, '{}')
+FROM jira_issues i
+JOIN status_stays s ON s.issue_id = i.id AND s.start_date <= instant AND (s.end_date IS NULL OR s.end_date > instant)
+LEFT JOIN story_point_periods p
+    ON p.issue_id = i.id AND p.start_date <= instant AND (p.end_date IS NULL OR p.end_date > instant)
+LEFT JOIN fields f ON f.issue_id = i.id
+LEFT JOIN sprints ON sprints.issue_id = i.id
+$$;
+
+-- Each sprint that has started. It is judged from its real start, which only Data Center tells from the
+-- planned one, until its close, or until now while it is active.
+CREATE OR REPLACE VIEW sprint_spans AS
+SELECT s.id AS sprint_id,
+       s.name AS sprint_name,
+       s.origin_board_id AS board_id,
+       s.state,
+       d.start_date,
+       d.complete_date,
+       greatest(d.start_date, coalesce(d.complete_date, now() AT TIME ZONE 'UTC')) AS judged_date
+FROM jira_sprints s
+CROSS JOIN LATERAL (
+    SELECT coalesce(s.activated_date, s.start_date) AS start_date,
+           -- A reopened sprint may keep the date of its first close.
+           CASE s.state WHEN 'closed' THEN coalesce(s.complete_date, s.end_date) END AS complete_date
+) d
+WHERE s.state <> 'future' AND d.start_date IS NOT NULL;
+
+-- Each stay of an issue, subtasks aside, in a sprint while that ran. Jira leaves a closed sprint in its
+-- issues' Sprint field, so end_date is set only if the issue was taken out before the close.
+CREATE OR REPLACE VIEW sprint_stays AS
+SELECT s.sprint_id,
+       m.issue_id,
+       greatest(m.start_date, s.start_date) AS start_date,
+       CASE WHEN m.end_date <= s.judged_date THEN m.end_date END AS end_date,
+       m.start_date <= s.start_date AS is_committed,
+       s.state,
+       s.judged_date
+FROM sprint_spans s
+JOIN jira_issue_sprint_periods m
+    ON m.sprint_id = s.sprint_id AND m.start_date <= s.judged_date AND (m.end_date IS NULL OR m.end_date > s.start_date)
+JOIN jira_issues i ON i.id = m.issue_id AND i.is_subtask IS NOT TRUE;
+
+-- Each sprint and each issue that was in it while it ran. The issue was committed if it was there at the
+-- start, and else added. Its outcome is one of:
+--     removed       not in the sprint at the close; one that left and returned is not removed
+--     completed     done at the close
+--     already_done  done when it entered, and ever since
+--     carried_over  not done at the close, whether it went to another sprint or to the backlog
+--     open          not done, in a sprint that is still active
+-- entry_points is its estimate at the start or when it was added, and final_points at the close or its removal.
+CREATE OR REPLACE VIEW sprint_issue_outcomes AS
+WITH members AS (
+    SELECT sprint_id,
+           issue_id,
+           state,
+           bool_or(is_committed) AS is_committed,
+           bool_and(end_date IS NOT NULL) AS is_removed,
+           min(start_date) AS entry_date,
+           max(coalesce(end_date, judged_date)) AS final_date
+    FROM sprint_stays
+    GROUP BY 1, 2, 3
+), judged AS (
+    SELECT m.*,
+           bool_and(s.is_done) AS stayed_done,
+           bool_or(s.is_done AND (s.end_date IS NULL OR s.end_date > m.final_date)) AS ended_done
+    FROM members m
+    LEFT JOIN (SELECT *, status_category IS NOT DISTINCT FROM 'done' AS is_done FROM status_stays) s
+        ON s.issue_id = m.issue_id
+        AND s.start_date <= m.final_date AND (s.end_date IS NULL OR s.end_date > m.entry_date)
+    GROUP BY 1, 2, 3, 4, 5, 6, 7
+)
+SELECT j.sprint_id,
+       j.issue_id,
+       i.jira_key AS issue_key,
+       j.is_committed,
+       CASE WHEN j.is_removed THEN 'removed'
+            WHEN j.stayed_done THEN 'already_done'
+            WHEN j.ended_done THEN 'completed'
+            WHEN j.state = 'closed' THEN 'carried_over'
+            ELSE 'open'
+       END AS outcome,
+       j.entry_date,
+       coalesce(at_entry.story_points, 0) AS entry_points,
+       coalesce(at_end.story_points, 0) AS final_points
+FROM judged j
+JOIN jira_issues i ON i.id = j.issue_id
+LEFT JOIN story_point_periods at_entry
+    ON at_entry.issue_id = j.issue_id
+    AND at_entry.start_date <= j.entry_date AND (at_entry.end_date IS NULL OR at_entry.end_date > j.entry_date)
+LEFT JOIN story_point_periods at_end
+    ON at_end.issue_id = j.issue_id
+    AND at_end.start_date <= j.final_date AND (at_end.end_date IS NULL OR at_end.end_date > j.final_date);
+
+-- The totals of each sprint that has started. In points, committed + added + reestimated is the sum of the outcomes.
+CREATE OR REPLACE VIEW sprint_outcomes AS
+SELECT s.sprint_id,
+       s.sprint_name,
+       s.board_id,
+       s.state,
+       s.start_date,
+       s.complete_date,
+       count(*) FILTER (WHERE o.is_committed) AS committed_issues,
+       coalesce(sum(o.entry_points) FILTER (WHERE o.is_committed), 0) AS committed_points,
+       count(*) FILTER (WHERE NOT o.is_committed) AS added_issues,
+       coalesce(sum(o.entry_points) FILTER (WHERE NOT o.is_committed), 0) AS added_points,
+       coalesce(sum(o.final_points - o.entry_points), 0) AS reestimated_points,
+       count(*) FILTER (WHERE o.outcome = 'removed') AS removed_issues,
+       coalesce(sum(o.final_points) FILTER (WHERE o.outcome = 'removed'), 0) AS removed_points,
+       count(*) FILTER (WHERE o.outcome = 'completed') AS completed_issues,
+       coalesce(sum(o.final_points) FILTER (WHERE o.outcome = 'completed'), 0) AS completed_points,
+       count(*) FILTER (WHERE o.outcome = 'already_done') AS already_done_issues,
+       coalesce(sum(o.final_points) FILTER (WHERE o.outcome = 'already_done'), 0) AS already_done_points,
+       count(*) FILTER (WHERE o.outcome = 'carried_over') AS carried_over_issues,
+       coalesce(sum(o.final_points) FILTER (WHERE o.outcome = 'carried_over'), 0) AS carried_over_points,
+       count(*) FILTER (WHERE o.outcome = 'open') AS open_issues,
+       coalesce(sum(o.final_points) FILTER (WHERE o.outcome = 'open'), 0) AS open_points
+FROM sprint_spans s
+LEFT JOIN sprint_issue_outcomes o ON o.sprint_id = s.sprint_id
+GROUP BY 1, 2, 3, 4, 5, 6;
+
+-- What was in a sprint at the end of each of its days, and how much of that was not done. The last day
+-- ends at the close, or now.
+CREATE OR REPLACE VIEW sprint_burndown AS
+WITH issue_spans AS (
+    SELECT m.sprint_id,
+           m.issue_id,
+           m.judged_date,
+           s.status_category IS DISTINCT FROM 'done' AS is_open,
+           greatest(m.start_date, s.start_date) AS start_date,
+           least(m.end_date, s.end_date) AS end_date
+    FROM sprint_stays m
+    JOIN status_stays s ON s.issue_id = m.issue_id
+), spans AS (
+    SELECT sprint_id, judged_date, is_open, 1 AS issues, 0 AS points, start_date, end_date FROM issue_spans
+    UNION ALL
+    -- As decimals, so that what is added and taken away again leaves exactly 0.
+    SELECT s.sprint_id, s.judged_date, s.is_open, 0, p.story_points::numeric,
+           greatest(s.start_date, p.start_date), least(s.end_date, p.end_date)
+    FROM issue_spans s
+    JOIN story_point_periods p ON p.issue_id = s.issue_id
+), changes AS (
+    SELECT sprint_id, move.at::date AS day, is_open, move.sign * issues AS issues, move.sign * points AS points
+    FROM spans
+    CROSS JOIN LATERAL (VALUES (start_date, 1), (end_date, -1)) move (at, sign)
+    WHERE move.at <= judged_date AND (end_date IS NULL OR end_date > start_date)
+    UNION ALL
+    -- A day without changes has a row too.
+    SELECT sprint_id, start_date::date + n, true, 0, 0
+    FROM sprint_spans
+    CROSS JOIN generate_series(0, judged_date::date - start_date::date) n
+)
+SELECT sprint_id,
+       day,
+       (sum(sum(issues)) OVER by_day)::bigint AS scope_issues,
+       (sum(sum(points)) OVER by_day)::double precision AS scope_points,
+       (sum(sum(issues) FILTER (WHERE is_open)) OVER by_day)::bigint AS remaining_issues,
+       (sum(sum(points) FILTER (WHERE is_open)) OVER by_day)::double precision AS remaining_points
+FROM changes
+GROUP BY sprint_id, day
+WINDOW by_day AS (PARTITION BY sprint_id ORDER BY day);
+
+-- Each closed sprint, under the board on which it was created. mean_completed_points is over this sprint
+-- and the two that closed there before it.
+CREATE OR REPLACE VIEW velocity AS
+SELECT board_id,
+       sprint_id,
+       sprint_name,
+       complete_date,
+       committed_issues,
+       committed_points,
+       completed_issues,
+       completed_points,
+       avg(completed_points) OVER (PARTITION BY board_id ORDER BY complete_date, sprint_id ROWS 2 PRECEDING)
+           AS mean_completed_points
+FROM sprint_outcomes
+WHERE state = 'closed';
+
+-- The cycles of each SLA that began in a month, by project. A breach counts at once, even if the cycle goes
+-- on; one that is running within its goal is not yet in attainment, which is met / (met + breached).
+CREATE OR REPLACE VIEW sla_attainment AS
+WITH counts AS (
+    SELECT date_trunc('month', c.start_date)::date AS month,
+           i.project_key,
+           c.field_id,
+           max(c.name) AS sla,
+           count(*) FILTER (WHERE c.breached IS NOT TRUE AND c.ongoing IS NOT TRUE) AS met,
+           count(*) FILTER (WHERE c.breached) AS breached,
+           count(*) FILTER (WHERE c.breached IS NOT TRUE AND c.ongoing) AS running
+    FROM jira_issue_slas c
+    JOIN jira_issues i ON i.id = c.issue_id
+    GROUP BY 1, 2, 3
+)
+SELECT *, met::double precision / nullif(met + breached, 0) AS attainment FROM counts;

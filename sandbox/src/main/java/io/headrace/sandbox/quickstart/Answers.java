@@ -29,7 +29,22 @@ public final class Answers {
                         WHERE week <= (SELECT max(week) FROM throughput WHERE issues > 0)
                         GROUP BY 1 ORDER BY 1 DESC LIMIT 10)
                     SELECT week, done, repeat('#', ceil(40 * done / max(done) OVER ())::int) AS " "
-                    FROM weeks ORDER BY 1"""));
+                    FROM weeks ORDER BY 1"""),
+            new Question("How did the last sprints go, in story points? (sprint_outcomes)", """
+                    SELECT sprint_name AS sprint, committed_points AS committed, added_points AS added,
+                           removed_points AS removed, completed_points AS completed, carried_over_points AS carried_over
+                    FROM sprint_outcomes WHERE state = 'closed' ORDER BY complete_date DESC LIMIT 5"""),
+            new Question("How did the last one burn down? (sprint_burndown)", """
+                    SELECT day, remaining_points,
+                           repeat('#', ceil(40 * remaining_points / nullif(max(remaining_points) OVER (), 0))::int) AS " "
+                    FROM sprint_burndown
+                    WHERE sprint_id = (SELECT sprint_id FROM sprint_spans WHERE state = 'closed'
+                                       ORDER BY complete_date DESC LIMIT 1)
+                    ORDER BY day LIMIT 31"""),
+            new Question("Are the SLAs met? (sla_attainment)", """
+                    SELECT max(sla) AS sla, sum(met) AS met, sum(breached) AS breached,
+                           100 * sum(met)::float8 / nullif(sum(met + breached), 0) AS percent
+                    FROM sla_attainment GROUP BY field_id ORDER BY 2 DESC, 1 LIMIT 5"""));
 
     private Answers() {}
 

@@ -36,6 +36,7 @@ final class WarehouseCommand implements Callable<Integer> {
         }
         try (SimulatedSite served = SimulatedSite.serve(JiraSimulator.cloud().issues(SIMULATED_ISSUES));
                 Resources editing = new Resources()) {
+            SampleTeams.addTo(served.jira());
             tour(
                             "a simulated Jira Cloud site",
                             config -> served.pointHere(config).put("poll.interval", "2s"))

@@ -18,29 +18,39 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Compares each view of views.sql with what the simulator holds. */
+/** Compares each view of views.sql with what the simulator holds, or with figures worked out by hand. */
 final class ViewChecks {
     /** At any hour, the date in one of these differs from UTC's. */
     private static final List<String> ZONES = List.of("Pacific/Kiritimati", "Pacific/Pago_Pago");
 
     private static final Pattern QUERY = Pattern.compile("```sql\n([^`]+)```");
 
-    private ViewChecks() {}
+    private final Map<JiraSimulator, Map<String, List<List<?>>>> workedOut = new HashMap<>();
 
-    /** @param jira a site with the {@link AwkwardIssues}, whose tables are up to date */
-    static void assertViewsAreRight(Warehouse warehouse, JiraSimulator jira) throws IOException, SQLException {
+    /** Adds to a site what the checks need. Call this before the load. */
+    void script(JiraSimulator jira) {
+        AwkwardIssues.addTo(jira);
+        Map<String, List<List<?>>> answers = new HashMap<>(new ScriptedSprints(jira).answers());
+        answers.putAll(new ScriptedSlas(jira).answers());
+        workedOut.put(jira, answers);
+    }
+
+    /** @param jira a scripted site, whose tables are up to date */
+    void assertViewsAreRight(Warehouse warehouse, JiraSimulator jira) throws IOException, SQLException {
         warehouse.createViews();
         try (Connection connection = warehouse.connect();
                 Statement statement = connection.createStatement()) {
             // One transaction has one now().
             connection.setAutoCommit(false);
-            Map<String, List<List<?>>> answers = answers(new ExpectedViews(jira, now(statement)));
+            Map<String, List<List<?>>> answers = new HashMap<>(answers(new ExpectedViews(jira, now(statement))));
+            answers.putAll(Objects.requireNonNull(workedOut.get(jira)));
             for (String zone : ZONES) {
                 statement.execute("SET LOCAL TIME ZONE '" + zone + "'");
                 for (Map.Entry<String, List<List<?>>> answer : answers.entrySet()) {

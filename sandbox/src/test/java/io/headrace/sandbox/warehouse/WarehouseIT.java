@@ -29,6 +29,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class WarehouseIT {
+    private final ViewChecks views = new ViewChecks();
     private Sandbox sandbox;
     private WarehousedSite cloud;
     private WarehousedSite dataCenter;
@@ -37,8 +38,8 @@ class WarehouseIT {
     @BeforeAll
     void load(Sandbox sandbox) throws Exception {
         this.sandbox = sandbox;
-        cloud = new WarehousedSite(sandbox, Deployment.CLOUD, AwkwardIssues::addTo);
-        dataCenter = new WarehousedSite(sandbox, Deployment.DATA_CENTER, AwkwardIssues::addTo);
+        cloud = new WarehousedSite(sandbox, Deployment.CLOUD, views::script);
+        dataCenter = new WarehousedSite(sandbox, Deployment.DATA_CENTER, views::script);
         sites = List.of(cloud, dataCenter);
         sites.forEach(WarehousedSite::awaitTablesEqualToSite);
     }
@@ -73,7 +74,7 @@ class WarehouseIT {
     @Order(3)
     void eachViewGivesWhatTheSiteImplies() throws Exception {
         for (WarehousedSite site : sites) {
-            ViewChecks.assertViewsAreRight(site.warehouse(), site.jira());
+            views.assertViewsAreRight(site.warehouse(), site.jira());
             ViewChecks.assertTheManualsQueriesGiveRows(site.warehouse());
         }
     }
