@@ -165,8 +165,10 @@ public final class IssueEdit {
 
     /** Sets a custom field to any value that Jackson can write, and logs the change. */
     public IssueEdit field(String fieldId, @Nullable Object value) {
+        JsonNode old = issue.raw.get(fieldId);
+        String from = old != null && old.isNumber() ? old.asText() : null;
         changes.add(new History.Change(
-                changes.fieldName(fieldId), fieldId, null, null, null, Objects.toString(value, null)));
+                changes.fieldName(fieldId), fieldId, null, from, null, Objects.toString(value, null)));
         return raw(fieldId, value);
     }
 
