@@ -1,5 +1,6 @@
 package io.headrace.mirror;
 
+
 import io.headrace.mirror.ledger.Change;
 import io.headrace.mirror.ledger.Entry;
 import io.headrace.mirror.ledger.Layout;
@@ -50,7 +51,9 @@ final class Comparison {
         this.removal = removal;
         this.situation = situation;
         Version version = group.version();
-        edited = !version.updated().equals(entry.updated());
+        // A change that was due is like an edit: the next start would read the object again, and see that it changed.
+boolean foreseen = group.cameDue() && !entry.is(Mark.WAITING) && !version.due().equals(entry.version().due());
+edited = foreseen || !version.updated().equals(entry.updated());
         doubted = edited && entry.is(Mark.DOUBTED);
         newlyWithheld =
                 version.withheld() != 0 && version.withheld() != entry.version().withheld();

@@ -1,5 +1,6 @@
 package io.headrace.mirror;
 
+
 import io.headrace.mirror.ledger.EntryId;
 import io.headrace.mirror.ledger.Mark;
 import io.headrace.mirror.ledger.Version;
@@ -16,6 +17,7 @@ import java.util.function.BiFunction;
  * @param rows for each output that has a say. One that is left out keeps what it has
  * @param ifNew how a row is labelled when it is first sent
  * @param headers added to each record but tombstones
+ * @param cameDue whether the object was read after the {@link Version#due} that the ledger has
  */
 public record RowGroup(
         EntryId id,
@@ -23,8 +25,12 @@ public record RowGroup(
         Set<Mark> marks,
         Map<Output, List<Row>> rows,
         BiFunction<Output, Row, Operation> ifNew,
-        Map<String, String> headers) {
+        Map<String, String> headers, boolean cameDue) {
+
+public RowGroup(EntryId id, Version version, Set<Mark> marks, Map<Output, List<Row>> rows, BiFunction<Output, Row, Operation> ifNew, Map<String, String> headers) {
+this(id, version, marks, rows, ifNew, headers, false); }
+
     public RowGroup withRows(Map<Output, List<Row>> other) {
-        return new RowGroup(id, version, marks, other, ifNew, headers);
+        return new RowGroup(id, version, marks, other, ifNew, headers, cameDue);
     }
 }

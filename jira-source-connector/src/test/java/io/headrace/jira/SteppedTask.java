@@ -1,5 +1,6 @@
 package io.headrace.jira;
 
+
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.testkit.WorkerTask;
@@ -27,11 +28,15 @@ public record SteppedTask(WorkerTask task) {
     /** A poll, and the slow issues that it leaves to be read apart. */
     public void poll() {
         task.step(POLL);
-        task.step(SLOW);
+        deadlines();
+task.step(SLOW);
         task.step(COUNT);
     }
 
-    public void lookBack() {
+    /** Reads the issues that have an SLA due. */
+public void deadlines() { task.step("issues-due"); task.step("issues-overdue"); }
+
+public void lookBack() {
         task.step(LOOK_BACK);
         task.step(LAST_DAY);
         task.step(RETRIES);

@@ -1,5 +1,6 @@
 package io.headrace.mirror.ledger;
 
+
 import io.headrace.mirror.codec.Packer;
 import io.headrace.mirror.codec.Unpacker;
 import java.time.Instant;
@@ -23,6 +24,7 @@ final class IdPageCodec {
     // Flags beside the bits of the marks.
     private static final int MISSING = 32;
     private static final int WITHHELD = 1024;
+private static final int DUE = 2048;
     private static final int FORMAT_1_RESEND = 2;
 
     private IdPageCodec() {}
@@ -37,7 +39,7 @@ final class IdPageCodec {
         long updated = 0;
         for (Entry entry : page.byId().values()) {
             Version version = entry.version();
-            int flags = (entry.missingSince().isPresent() ? MISSING : 0) + (version.withheld() == 0 ? 0 : WITHHELD);
+            int flags = (entry.missingSince().isPresent() ? MISSING : 0) + (version.withheld() == 0 ? 0 : WITHHELD) + (version.due().isPresent() ? DUE : 0);
             for (Mark mark : entry.marks()) {
                 flags += mark.bit;
             }
@@ -51,6 +53,7 @@ final class IdPageCodec {
             if (version.withheld() != 0) {
                 packer.hash(version.withheld());
             }
+            version.due().ifPresent(due -> packer.signed(due.toEpochMilli() - version.updated().toEpochMilli()));
             blanks.forEach((stream, blank) -> {
                 Sent sent = entry.rows().getOrDefault(stream, blank);
                 (blank instanceof SentSeries ? SentSeries.of(sent) : sent).pack(packer);
@@ -86,6 +89,7 @@ final class IdPageCodec {
             }
             String folder = format1 ? "" : unpacker.name();
             int withheld = (flags & WITHHELD) == 0 ? 0 : unpacker.hash();
+Optional<Instant> due = (flags & DUE) == 0 ? Optional.empty() : Optional.of(Instant.ofEpochMilli(updated + unpacker.signed()));
             Map<String, Sent> rows = new HashMap<>();
             kinds.forEach((stream, kind) ->
                     rows.put(stream, kind == ORDINAL ? SentSeries.unpack(unpacker) : SentRows.unpack(unpacker)));
@@ -93,7 +97,7 @@ final class IdPageCodec {
                 rows.replaceAll((stream, sent) -> sent.map(RowMark.RESEND::over));
                 flags = (flags & ~FORMAT_1_RESEND) | Mark.STALE.bit;
             }
-            Version version = new Version(Instant.ofEpochMilli(updated), folder, List.of(), withheld);
+            Version version = new Version(Instant.ofEpochMilli(updated), folder, List.of(), withheld, due);
             entries.put(id, new Entry(EntryId.of(id), version, marksOf(flags), rows, missingSince));
         }
         return entries;

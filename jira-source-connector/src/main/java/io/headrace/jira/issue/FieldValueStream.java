@@ -1,5 +1,6 @@
 package io.headrace.jira.issue;
 
+
 import static io.headrace.jira.table.Column.date;
 import static io.headrace.jira.table.Column.float64;
 import static io.headrace.jira.table.Column.impersonal;
@@ -79,7 +80,7 @@ final class FieldValueStream extends TableStream implements OwnedStream {
                 .put("id", element.id())
                 .put("text", value.text());
         switch (value.field().kind()) {
-            case NUMBER, STORY_POINTS -> json.put("number", value.text());
+            case NUMBER, STORY_POINTS, SATISFACTION -> json.put("number", value.text());
             case DATE -> json.put("date", value.text());
             case DATE_TIME -> json.put("timestamp", value.text());
             default -> {}

@@ -1,5 +1,10 @@
 package io.headrace.jira.servicedesk;
 
+import java.util.Date;
+import java.time.Instant;
+import java.util.Optional;
+import org.apache.kafka.connect.data.Struct;
+
 import static io.headrace.jira.table.Column.bool;
 import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int64;
@@ -91,7 +96,12 @@ public final class RequestStreams {
                         settings));
     }
 
-    /** Service Management writes each time in several forms, of which {@code iso8601} alone lacks the milliseconds. */
+    /** When the cycle in a row of {@link #SLAS} will be breached, unless it is over, paused or breached already. */
+static Optional<Instant> deadline(Struct cycle) {
+boolean running = cycle.getBoolean("ongoing") && !Boolean.TRUE.equals(cycle.get("breached"));
+return running && cycle.get("breachDate") instanceof Date date ? Optional.of(date.toInstant()) : Optional.empty(); }
+
+/** Service Management writes each time in several forms, of which {@code iso8601} alone lacks the milliseconds. */
     private static Column time(String name, String path, String doc) {
         return timestamp(name, path, doc)
                 .map(time -> !time.isObject()

@@ -1,5 +1,9 @@
 package io.headrace.jira.sync;
 
+import io.headrace.jira.servicedesk.Deadlines;
+import io.headrace.mirror.MirrorWriter;
+import java.util.function.Supplier;
+
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
@@ -70,10 +74,9 @@ public record IssueJobs(
                         .anyMatch(request::concerns))
                 .ifPresent(request -> resends.put(Stamp.SETTING, request));
         cursor.rewind().ifPresent(request -> resends.put("cursor", request));
-        IssueWriter writer = new IssueWriter(
-                mirror.writer(share, List.copyOf(outputs.byStream().values()), resends),
-                outputs,
-                new AttachmentFiles(jira, context),
+        MirrorWriter mirrorWriter = mirror.writer(share, List.copyOf(outputs.byStream().values()), resends);
+Deadlines deadlines = new Deadlines(mirrorWriter.ledger(), jira::now, context.steadyClock());
+IssueWriter writer = new IssueWriter(mirrorWriter, outputs, new AttachmentFiles(jira, context), deadlines,
                 firstStart,
                 share.task());
         UnreadableIssues unreadable = new UnreadableIssues(context);
@@ -124,8 +127,8 @@ public record IssueJobs(
             Setback load = new Setback(context, "load" + task);
             jobs.repeat("issues-load", shortest, () -> load.attemptIfRested(lookBack::loadOnce));
         } else {
-            IssueReader live = new IssueReader(
-                    Lane.of(jira, context, requestsAtOnce, true), fetcher, scope, writer, unreadable, slow);
+            Supplier<IssueReader> liveReaders = () -> new IssueReader(Lane.of(jira, context, requestsAtOnce, true), fetcher, scope, writer, unreadable, slow);
+IssueReader live = liveReaders.get();
             Poller poller = new Poller(live, filters, counts, cursor, settings.pollInterval(), context);
             Setback poll = new Setback(context, "poll" + task);
             jobs.repeat("issues-live", settings.pollInterval(), () -> poll.attempt(poller::poll));
@@ -133,6 +136,11 @@ public record IssueJobs(
             Setback count = new Setback(context, "count" + task);
             jobs.repeat("issues-count", COUNT_INTERVAL, () -> counts.step(count::attempt));
             lookBack.register(jobs, shortest, task);
+if (Deadlines.concern(outputs.names())) {
+// A breach is a live change. Asking again for a late one can wait for its allowance of points.
+reread(jobs, "due", deadlines::takeDue, liveReaders.get());
+reread(jobs, "overdue", deadlines::takeOverdue, readers.apply(Purpose.RETRIES));
+}
         }
         ProjectChoice projects =
                 new ProjectChoice(outputs.names(), () -> filters.latest().possibleProjectKeys());
@@ -146,6 +154,13 @@ public record IssueJobs(
                 })
                 .inEveryTask()
                 .onOwnThread()
-                .selectedBy(projects::selectsIssues);
-    }
+                .selectedBy(projects::selectsIssues); }
+
+private void reread(Jobs jobs, String which, Supplier<List<Long>> issues, IssueReader reader) {
+Setback setback = new Setback(jobs.context(), "read of " + which + " SLAs of task " + jobs.taskIndex());
+jobs.repeat("issues-" + which, Deadlines.STEP_INTERVAL, () -> {
+List<Long> ids = issues.get();
+if (!ids.isEmpty()) { setback.attempt(() -> new Sweep(reader, filters.latest()).read(ids)); }
+});
+}
 }

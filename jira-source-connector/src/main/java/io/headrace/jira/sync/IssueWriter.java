@@ -1,5 +1,7 @@
 package io.headrace.jira.sync;
 
+import io.headrace.jira.servicedesk.Deadlines;
+
 import static java.util.Objects.requireNonNull;
 
 import io.headrace.ingest.metrics.Metrics;
@@ -55,10 +57,12 @@ final class IssueWriter {
     private final AttachmentFiles files;
     private final Instant firstStart;
     private final Metrics metrics;
+private final Deadlines deadlines;
     private final Claims claims = new Claims();
     private final Map<RowStream, MentionList> mentions = new HashMap<>();
 
-    IssueWriter(MirrorWriter mirror, Outputs outputs, AttachmentFiles files, Instant firstStart, int task) {
+    IssueWriter(MirrorWriter mirror, Outputs outputs, AttachmentFiles files, Deadlines deadlines, Instant firstStart, int task) {
+this.deadlines = deadlines;
         this.mirror = mirror;
         this.outputs = outputs;
         this.files = files;
@@ -110,6 +114,7 @@ final class IssueWriter {
         mentions.values().forEach(MentionList::store);
         Set<EntryId> changed = mirror.write(
                 groups, urgent, id -> claim.holds(id.number()) && mirror.stamp().equals(stamp));
+groups.forEach(group -> deadlines.written(group.id().number(), group.version().due().isPresent()));
         issues.stream()
                 .map(RenderedIssue::family)
                 .filter(family -> changed.contains(EntryId.of(family.id())))
@@ -166,7 +171,7 @@ final class IssueWriter {
     private static RowGroup toReadAgain(RowGroup group) {
         Set<Mark> marks = EnumSet.of(Mark.UNSETTLED);
         marks.addAll(group.marks());
-        return new RowGroup(group.id(), group.version(), marks, group.rows(), group.ifNew(), group.headers());
+        return new RowGroup(group.id(), group.version(), marks, group.rows(), group.ifNew(), group.headers(), group.cameDue());
     }
 
     /**
@@ -232,11 +237,11 @@ final class IssueWriter {
         }
         return new RowGroup(
                 entry.id(),
-                new Version(updated, family.projectKey(), List.of(), withheld),
+                new Version(updated, family.projectKey(), List.of(), withheld, Deadlines.of(family, readAt)),
                 marks,
                 rows,
                 (output, row) -> firstOperation(family, entry, output, row),
-                Map.of("headrace.issue.key", family.key()));
+                Map.of("headrace.issue.key", family.key()), entry.version().due().filter(readAt::isAfter).isPresent());
     }
 
     private static boolean isRecent(Instant time, Instant readAt) {

@@ -39,7 +39,7 @@ class IssueRecordTest {
         Struct issue = value("summary:'',timetracking:{},labels:null", CATALOG);
 
         assertThat(issue.schema().fields())
-                .hasSize(47)
+                .hasSize(51)
                 .filteredOn(field -> !field.schema().isOptional())
                 .extracting(field -> field.name())
                 .containsExactly("key", "id");
