@@ -1,6 +1,5 @@
 package io.headrace.mirror;
 
-
 import io.headrace.mirror.ledger.Change;
 import io.headrace.mirror.ledger.Entry;
 import io.headrace.mirror.ledger.Layout;
@@ -52,8 +51,10 @@ final class Comparison {
         this.situation = situation;
         Version version = group.version();
         // A change that was due is like an edit: the next start would read the object again, and see that it changed.
-boolean foreseen = group.cameDue() && !entry.is(Mark.WAITING) && !version.due().equals(entry.version().due());
-edited = foreseen || !version.updated().equals(entry.updated());
+        boolean foreseen = group.cameDue()
+                && !entry.is(Mark.WAITING)
+                && !version.due().equals(entry.version().due());
+        edited = foreseen || !version.updated().equals(entry.updated());
         doubted = edited && entry.is(Mark.DOUBTED);
         newlyWithheld =
                 version.withheld() != 0 && version.withheld() != entry.version().withheld();

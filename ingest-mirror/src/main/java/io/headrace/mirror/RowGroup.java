@@ -1,6 +1,5 @@
 package io.headrace.mirror;
 
-
 import io.headrace.mirror.ledger.EntryId;
 import io.headrace.mirror.ledger.Mark;
 import io.headrace.mirror.ledger.Version;
@@ -25,10 +24,18 @@ public record RowGroup(
         Set<Mark> marks,
         Map<Output, List<Row>> rows,
         BiFunction<Output, Row, Operation> ifNew,
-        Map<String, String> headers, boolean cameDue) {
+        Map<String, String> headers,
+        boolean cameDue) {
 
-public RowGroup(EntryId id, Version version, Set<Mark> marks, Map<Output, List<Row>> rows, BiFunction<Output, Row, Operation> ifNew, Map<String, String> headers) {
-this(id, version, marks, rows, ifNew, headers, false); }
+    public RowGroup(
+            EntryId id,
+            Version version,
+            Set<Mark> marks,
+            Map<Output, List<Row>> rows,
+            BiFunction<Output, Row, Operation> ifNew,
+            Map<String, String> headers) {
+        this(id, version, marks, rows, ifNew, headers, false);
+    }
 
     public RowGroup withRows(Map<Output, List<Row>> other) {
         return new RowGroup(id, version, marks, other, ifNew, headers, cameDue);

@@ -33,6 +33,7 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import okhttp3.MediaType;
 import okhttp3.Protocol;
 import okhttp3.Response;
@@ -68,6 +69,7 @@ final class ChangingSite implements HistorySource {
     private final RandomEditor editor;
     private final List<ExpectedStream> streams = new ArrayList<>();
     private final List<Kind> kinds;
+    private final List<String> slaFields = new ArrayList<>();
     private final Set<Long> known = new HashSet<>();
     /** Every issue that was at some time deleted, hidden or outside the filter. */
     private final Set<Long> departed = new HashSet<>();
@@ -114,6 +116,10 @@ final class ChangingSite implements HistorySource {
                 List.of(Kind.BOARDS, Kind.SPRINTS),
                 List.of(Kind.USERS)));
         kinds.forEach(kind -> streams.add(ExpectedStream.OF_CATALOGUE.get(kind)));
+        if (seed % 7 < 2) {
+            streams.add(ExpectedStream.SLAS);
+            Stream.of("Response", "Resolution").map(jira.slas()::define).forEach(slaFields::add);
+        }
         observe();
     }
 
@@ -233,8 +239,7 @@ final class ChangingSite implements HistorySource {
     /** Every start doubts what was last sent of an issue, so its next edit may bring its other rows again. */
     @Override
     public boolean repeatsAfterRestart(String topic) {
-        return ExpectedStream.OF_ISSUES.stream()
-                .skip(1)
+        return Stream.concat(ExpectedStream.OF_ISSUES.stream().skip(1), Stream.of(ExpectedStream.SLAS))
                 .anyMatch(stream -> stream.topic().equals(topic));
     }
 
@@ -348,6 +353,10 @@ final class ChangingSite implements HistorySource {
     }
 
     private void changeIssue() {
+        if (!slaFields.isEmpty() && random.nextBoolean()) {
+            withIssue(this::changeSla);
+            return;
+        }
         Site issues = jira.site();
         switch (random.nextInt(16)) {
             case 0 -> withIssue(issues::delete);
@@ -373,6 +382,16 @@ final class ChangingSite implements HistorySource {
             }
             case 7 -> withIssue(id -> issues.edit(id, issue -> issue.priority(any(List.of("Highest", "Low")))));
             default -> editor.step();
+        }
+    }
+
+    private void changeSla(long id) {
+        String field = any(slaFields);
+        switch (random.nextInt(6)) {
+            case 0 -> jira.slas().pause(id, field);
+            case 1 -> jira.slas().resume(id, field);
+            case 2 -> jira.slas().stop(id, field);
+            default -> jira.slas().start(id, field, Duration.ofMinutes(any(List.of(1, 15, 600))));
         }
     }
 

@@ -59,6 +59,18 @@ record ExpectedStream(
                     issue -> issue.comments().stream()
                             .map(comment -> List.of("jira:JiraIssueComment:1:" + issue.id() + ":" + comment.id()))));
 
+    static final ExpectedStream SLAS = new ExpectedStream(
+            "issue_slas",
+            List.of("issueId", "ongoing", "paused", "breached", "goalMillis"),
+            (jira, issues) -> issues.stream()
+                    .flatMap(issue -> jira.slas().cycles(issue.id()).stream()
+                            .map(cycle -> List.of(
+                                    issue.id(),
+                                    cycle.ongoing(),
+                                    cycle.paused(),
+                                    jira.slas().isBreached(cycle),
+                                    cycle.goal().toMillis()))));
+
     static final Map<Kind, ExpectedStream> OF_CATALOGUE = Map.of(
             Kind.VERSIONS, numbered("project_versions"),
             Kind.BOARDS, numbered("boards"),

@@ -18,6 +18,7 @@ record FlatSite(ChangingSite site) implements HistorySource {
             "jira_key", "key",
             "update_date", "updateDate",
             "issue_id", "issueId",
+            "goal_millis", "goalMillis",
             "history_id", "historyId",
             "item_index", "itemIndex",
             "time_spent_seconds", "timeSpentSeconds");

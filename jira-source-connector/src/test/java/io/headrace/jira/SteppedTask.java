@@ -1,6 +1,5 @@
 package io.headrace.jira;
 
-
 import io.headrace.ingest.Firing;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.testkit.WorkerTask;
@@ -29,14 +28,17 @@ public record SteppedTask(WorkerTask task) {
     public void poll() {
         task.step(POLL);
         deadlines();
-task.step(SLOW);
+        task.step(SLOW);
         task.step(COUNT);
     }
 
     /** Reads the issues that have an SLA due. */
-public void deadlines() { task.step("issues-due"); task.step("issues-overdue"); }
+    public void deadlines() {
+        task.step("issues-due");
+        task.step("issues-overdue");
+    }
 
-public void lookBack() {
+    public void lookBack() {
         task.step(LOOK_BACK);
         task.step(LAST_DAY);
         task.step(RETRIES);

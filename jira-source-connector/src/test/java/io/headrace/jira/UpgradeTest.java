@@ -33,11 +33,15 @@ class UpgradeTest {
 
     /** Wildcards select these now. */
     private static final Set<String> ADDED = Set.of(
+            "jira.group_members",
             "jira.issue_approvals",
-            "jira.issue_slas",
-            "jira.issue_field_values",
             "jira.issue_field_periods",
+            "jira.issue_field_values",
+            "jira.issue_slas",
             "jira.issue_sprint_periods",
+            "jira.organizations",
+            "jira.request_types",
+            "jira.service_desks",
             "jira.issue_labels");
 
     /** These have gained columns since, so each of their rows is sent again. */

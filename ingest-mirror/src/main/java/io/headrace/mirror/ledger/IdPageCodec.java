@@ -1,6 +1,5 @@
 package io.headrace.mirror.ledger;
 
-
 import io.headrace.mirror.codec.Packer;
 import io.headrace.mirror.codec.Unpacker;
 import java.time.Instant;
@@ -24,7 +23,7 @@ final class IdPageCodec {
     // Flags beside the bits of the marks.
     private static final int MISSING = 32;
     private static final int WITHHELD = 1024;
-private static final int DUE = 2048;
+    private static final int DUE = 2048;
     private static final int FORMAT_1_RESEND = 2;
 
     private IdPageCodec() {}
@@ -39,7 +38,9 @@ private static final int DUE = 2048;
         long updated = 0;
         for (Entry entry : page.byId().values()) {
             Version version = entry.version();
-            int flags = (entry.missingSince().isPresent() ? MISSING : 0) + (version.withheld() == 0 ? 0 : WITHHELD) + (version.due().isPresent() ? DUE : 0);
+            int flags = (entry.missingSince().isPresent() ? MISSING : 0)
+                    + (version.withheld() == 0 ? 0 : WITHHELD)
+                    + (version.due().isPresent() ? DUE : 0);
             for (Mark mark : entry.marks()) {
                 flags += mark.bit;
             }
@@ -89,7 +90,9 @@ private static final int DUE = 2048;
             }
             String folder = format1 ? "" : unpacker.name();
             int withheld = (flags & WITHHELD) == 0 ? 0 : unpacker.hash();
-Optional<Instant> due = (flags & DUE) == 0 ? Optional.empty() : Optional.of(Instant.ofEpochMilli(updated + unpacker.signed()));
+            Optional<Instant> due = (flags & DUE) == 0
+                    ? Optional.empty()
+                    : Optional.of(Instant.ofEpochMilli(updated + unpacker.signed()));
             Map<String, Sent> rows = new HashMap<>();
             kinds.forEach((stream, kind) ->
                     rows.put(stream, kind == ORDINAL ? SentSeries.unpack(unpacker) : SentRows.unpack(unpacker)));

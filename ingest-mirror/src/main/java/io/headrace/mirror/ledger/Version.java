@@ -1,9 +1,8 @@
 package io.headrace.mirror.ledger;
 
-import java.util.Optional;
-
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What the source said of an object, beside its rows.
@@ -18,9 +17,11 @@ public record Version(Instant updated, String folder, List<Long> parents, int wi
 
     public static final Version UNKNOWN = listedUnder(List.of());
 
-    public Version(Instant updated, String folder, List<Long> parents, int withheld) { this(updated, folder, parents, withheld, Optional.empty()); }
+    public Version(Instant updated, String folder, List<Long> parents, int withheld) {
+        this(updated, folder, parents, withheld, Optional.empty());
+    }
 
-public static Version listedUnder(List<Long> parents) {
+    public static Version listedUnder(List<Long> parents) {
         return new Version(Instant.EPOCH, "", parents, 0);
     }
 }

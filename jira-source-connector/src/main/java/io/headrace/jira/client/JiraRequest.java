@@ -131,7 +131,15 @@ public final class JiraRequest {
         segments.forEach(url::addPathSegment);
         query.forEach(url::addQueryParameter);
         Request.Builder request = new Request.Builder().url(url.build());
+        if (isOfServiceDesk(url.build())) {
+            // Data Center serves some of Service Management's lists only with this.
+            request.header("X-ExperimentalApi", "opt-in");
+        }
         return body == null ? request : request.post(RequestBody.create(body.toString(), JSON_TYPE));
+    }
+
+    public static boolean isOfServiceDesk(HttpUrl url) {
+        return url.encodedPath().contains("/rest/servicedeskapi/");
     }
 
     /** The method and path only: parameters may hold personal data. */

@@ -18,6 +18,8 @@ final class OffsetWalk implements Pager.Walk {
     private static final int WINDOWS_AHEAD = 2;
 
     private final String parameter;
+    private final String pageSize;
+    private final String lastPage;
     private final boolean isLog;
     private long position;
     private long lastTotal;
@@ -31,6 +33,13 @@ final class OffsetWalk implements Pager.Walk {
 
     /** @param isLog whether the list hides no rows, and has a total that counts other entries too */
     OffsetWalk(String parameter, boolean isLog) {
+        this(parameter, "maxResults", "isLast", isLog);
+    }
+
+    /** Also takes the names under which a reply gives its page size, and says that it is the last. */
+    OffsetWalk(String parameter, String pageSize, String lastPage, boolean isLog) {
+        this.pageSize = pageSize;
+        this.lastPage = lastPage;
         this.parameter = parameter;
         this.isLog = isLog;
     }
@@ -65,11 +74,11 @@ final class OffsetWalk implements Pager.Walk {
         // The same rows again: those before them are hidden, and the window holds no others.
         position += rows.equals(lastRows) && !overlapping ? window : page.size();
         lastRows = rows;
-        lastWasFull = !overlapping && page.size() == reply.path("maxResults").asInt();
+        lastWasFull = !overlapping && page.size() == reply.path(pageSize).asInt();
         askedAgain &= !fruitful;
         overlapping = false;
-        if (reply.path("isLast").isBoolean()) {
-            return !reply.path("isLast").asBoolean();
+        if (reply.path(lastPage).isBoolean()) {
+            return !reply.path(lastPage).asBoolean();
         }
         pastTotal = total.isNumber() && position >= lastTotal && fruitful;
         return !pastTotal || lastWasFull || position > lastTotal;
@@ -79,7 +88,7 @@ final class OffsetWalk implements Pager.Walk {
         if (overlapping) {
             throw new BrokenReply(request + " sent an empty page where it had just sent a row");
         }
-        JsonNode isLast = reply.path("isLast");
+        JsonNode isLast = reply.path(lastPage);
         boolean belowTotal = position < lastTotal;
         if (isLast.asBoolean(total.isNumber()) && !belowTotal) {
             return false;
@@ -91,7 +100,7 @@ final class OffsetWalk implements Pager.Walk {
             position -= overlapping ? 1 : 0;
             return true;
         }
-        position += Math.max(window, reply.path("maxResults").asInt());
+        position += Math.max(window, reply.path(pageSize).asInt());
         int ahead = total.isNumber() ? (position < lastTotal ? WINDOWS_AHEAD_OF_A_TOTAL : 0) : WINDOWS_AHEAD;
         boolean more = !isLast.asBoolean(isLog || fruitless > ahead + 1);
         if (!more && lastRows.isEmpty() && lastTotal > 0 && !isLast.asBoolean()) {

@@ -50,6 +50,11 @@ public final class Pager {
         return new Pager(rows, () -> new OffsetWalk(parameter, false));
     }
 
+    /** The same, in the words of Service Management's API. */
+    public static Pager serviceDesk(String rows) {
+        return new Pager(rows, () -> new OffsetWalk("start", "limit", "isLastPage", false));
+    }
+
     /** Pages a log by offset until a page stays empty. Its total counts entries that were not asked for. */
     public static Pager log(String rows, String parameter) {
         return new Pager(rows, () -> new OffsetWalk(parameter, true));

@@ -1,6 +1,5 @@
 package io.headrace.jira.field;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.json.Text;
 import io.headrace.jira.privacy.People;
@@ -65,9 +64,9 @@ public record CustomField(
             case "gh-lexo-rank", "gh-global-rank" -> FieldKind.RANK;
             case "atlassian-team", "rm-teams-custom-field-team" -> FieldKind.NAMED;
             case "vp-origin" -> FieldKind.REQUEST_TYPE;
-case "sd-customer-organizations" -> FieldKind.ORGANIZATION;
-case "sd-request-feedback" -> FieldKind.SATISFACTION;
-case "participants", "lastupdaterorcommenter", "lastusername" -> FieldKind.USER_TEXT;
+            case "sd-customer-organizations" -> FieldKind.ORGANIZATION;
+            case "sd-request-feedback" -> FieldKind.SATISFACTION;
+            case "participants", "lastupdaterorcommenter", "lastusername" -> FieldKind.USER_TEXT;
             case "devsummary", "devsummarycf", "dayslastcommented" -> FieldKind.SELF_CHANGING;
             default -> key.replaceAll("[-_.]", "").contains("timeinstatus") ? FieldKind.SELF_CHANGING : FieldKind.OTHER;
         };

@@ -1,6 +1,5 @@
 package io.headrace.jira.field;
 
-
 import io.headrace.jira.privacy.PrivacyClass;
 
 /** What a custom field's value, or each of its values, is, and what it can say about people. */
@@ -25,10 +24,10 @@ public enum FieldKind {
     EPIC_LINK(PrivacyClass.NONE),
     PARENT_LINK(PrivacyClass.NONE),
     RANK(PrivacyClass.NONE),
-REQUEST_TYPE(PrivacyClass.NONE),
-ORGANIZATION(PrivacyClass.NONE),
-/** A customer's rating of a service request. */
-SATISFACTION(PrivacyClass.NONE),
+    REQUEST_TYPE(PrivacyClass.NONE),
+    ORGANIZATION(PrivacyClass.NONE),
+    /** A customer's rating of a service request. */
+    SATISFACTION(PrivacyClass.NONE),
     /** An app's value that changes by itself: a clock, or text with a Java object's address in it. */
     SELF_CHANGING(PrivacyClass.FREE_TEXT),
     OTHER(PrivacyClass.FREE_TEXT);

@@ -1,7 +1,5 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.field.RequestValues;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -10,6 +8,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.headrace.jira.field.Clocks;
 import io.headrace.jira.field.CustomField;
 import io.headrace.jira.field.FieldKind;
+import io.headrace.jira.field.RequestValues;
 import io.headrace.jira.field.SprintField;
 import io.headrace.jira.history.Notation;
 import io.headrace.jira.json.Numbers;
@@ -116,8 +115,9 @@ final class CustomValues {
             case USER -> PrivacyClass.PERSON_ID.text(part, privacy);
             case OPTION, CASCADING_OPTION, SPRINT, PROJECT, NAMED, ORGANIZATION ->
                 PrivacyClass.NONE.text(part.path(part.has("groupId") ? "groupId" : "id"), privacy);
-            case REQUEST_TYPE -> PrivacyClass.NONE.text(RequestValues.requestType(part).path("id"), privacy);
-case PARENT_LINK -> PrivacyClass.NONE.text(part.at("/data/id"), privacy);
+            case REQUEST_TYPE ->
+                PrivacyClass.NONE.text(RequestValues.requestType(part).path("id"), privacy);
+            case PARENT_LINK -> PrivacyClass.NONE.text(part.at("/data/id"), privacy);
             default -> null;
         };
     }
@@ -211,15 +211,18 @@ case PARENT_LINK -> PrivacyClass.NONE.text(part.at("/data/id"), privacy);
             case DATE_TIME -> time(field, value);
             case OPTION, CASCADING_OPTION -> Text.of(value.path("value"));
             case REQUEST_TYPE -> Text.of(RequestValues.requestType(value).path("name"));
-case SATISFACTION -> Text.of(RequestValues.rating(value));
-case NAMED, ORGANIZATION -> Text.of(value.isObject() ? value.path("name") : value);
+            case SATISFACTION -> Text.of(RequestValues.rating(value));
+            case NAMED, ORGANIZATION -> Text.of(value.isObject() ? value.path("name") : value);
             case PROJECT -> Text.of(value.path("key"));
             case PARENT_LINK -> Text.of(value.isObject() ? value.path("data").path("key") : value);
             case LABEL, EPIC_LINK, RANK, USER_TEXT -> Text.of(value);
 
             case TEXT, MULTILINE_TEXT, USER, SPRINT, SELF_CHANGING, OTHER -> null;
         };
-        boolean fitsKind = text != null || field.kind() == FieldKind.PARENT_LINK || field.kind() == FieldKind.SATISFACTION || field.kind() == FieldKind.USER_TEXT;
+        boolean fitsKind = text != null
+                || field.kind() == FieldKind.PARENT_LINK
+                || field.kind() == FieldKind.SATISFACTION
+                || field.kind() == FieldKind.USER_TEXT;
         return fitsKind ? declared.mask(text, privacy) : freeText(field, value);
     }
 

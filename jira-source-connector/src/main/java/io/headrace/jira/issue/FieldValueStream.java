@@ -1,6 +1,5 @@
 package io.headrace.jira.issue;
 
-
 import static io.headrace.jira.table.Column.date;
 import static io.headrace.jira.table.Column.float64;
 import static io.headrace.jira.table.Column.impersonal;

@@ -1,9 +1,5 @@
 package io.headrace.jira.issue;
 
-import io.headrace.jira.field.FieldKind;
-import io.headrace.jira.field.RequestValues;
-import java.util.function.UnaryOperator;
-
 import static io.headrace.jira.issue.IssueField.field;
 import static io.headrace.jira.table.Column.bool;
 import static io.headrace.jira.table.Column.date;
@@ -25,12 +21,15 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.jira.field.CustomField;
+import io.headrace.jira.field.FieldKind;
+import io.headrace.jira.field.RequestValues;
 import io.headrace.jira.table.Column;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The top-level fields of the issue record. */
@@ -191,17 +190,44 @@ final class IssueFields {
                         "statusCategoryChangeDate",
                         "/fields.statuscategorychangedate",
                         "When `statusCategory` last changed. Null on Data Center, which does not record it.")),
-custom(int64("requestTypeId", "/fields", "A service request's type. Joins to `request_types`."), FieldKind.REQUEST_TYPE, value -> RequestValues.requestType(value).path("id")),
-custom(impersonal("requestType", "/fields", "That type's name."), FieldKind.REQUEST_TYPE, value -> RequestValues.requestType(value).path("name")),
-custom(strings("organizations", "/fields", "The names of those that a service request is shared with. Null if none.").impersonal().nullWhenAbsent(), FieldKind.ORGANIZATION, value -> unlessEmpty(array(value.valueStream().map(one -> one.path("name")).toList()))),
-custom(int32("satisfaction", "/fields", "The customer's rating of a service request, 1 to 5. Null on Data Center."), FieldKind.SATISFACTION, RequestValues::rating));
-}
+                custom(
+                        int64("requestTypeId", "/fields", "A service request's type. Joins to `request_types`."),
+                        FieldKind.REQUEST_TYPE,
+                        value -> RequestValues.requestType(value).path("id")),
+                custom(
+                        impersonal("requestType", "/fields", "That type's name."),
+                        FieldKind.REQUEST_TYPE,
+                        value -> RequestValues.requestType(value).path("name")),
+                custom(
+                        strings(
+                                        "organizations",
+                                        "/fields",
+                                        "The names of those that a service request is shared with. Null if none.")
+                                .impersonal()
+                                .nullWhenAbsent(),
+                        FieldKind.ORGANIZATION,
+                        value -> unlessEmpty(array(
+                                value.valueStream().map(one -> one.path("name")).toList()))),
+                custom(
+                        int32(
+                                "satisfaction",
+                                "/fields",
+                                "The customer's rating of a service request, 1 to 5. Null on Data Center."),
+                        FieldKind.SATISFACTION,
+                        RequestValues::rating));
+    }
 
-/** A part of the value of the site's custom field of some kind. */
-private static IssueField custom(Column column, FieldKind kind, UnaryOperator<JsonNode> part) {
-return field(column).derived(issue -> issue.catalog().ids(kind).stream().map(issue::field).map(part).filter(value -> !value.isMissingNode()).findFirst().orElse(MissingNode.getInstance()))
-.needing(catalog -> Needs.fields(catalog.ids(kind)));
-}
+    /** A part of the value of the site's custom field of some kind. */
+    private static IssueField custom(Column column, FieldKind kind, UnaryOperator<JsonNode> part) {
+        return field(column)
+                .derived(issue -> issue.catalog().ids(kind).stream()
+                        .map(issue::field)
+                        .map(part)
+                        .filter(value -> !value.isMissingNode())
+                        .findFirst()
+                        .orElse(MissingNode.getInstance()))
+                .needing(catalog -> Needs.fields(catalog.ids(kind)));
+    }
 
     private static IssueField worklog(RecordSettings settings) {
         IssueField worklog = field(

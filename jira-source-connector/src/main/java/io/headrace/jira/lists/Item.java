@@ -28,9 +28,8 @@ public record Item(JsonNode json, JsonNode parents, long parentId) {
     Place asParent(String noun) {
         ObjectNode all = parents.deepCopy();
         ObjectNode self = all.withObjectProperty(noun);
-        if (json.has("id")) {
-            self.set("id", json.get("id"));
-        }
+        // A group has a groupId on Cloud, and only a name on Data Center.
+        Stream.of("id", "groupId", "name").filter(json::has).findFirst().ifPresent(id -> self.set("id", json.get(id)));
         if (json.at("/schema/customId").isNumber()) {
             self.set("customId", json.at("/schema/customId"));
         }

@@ -53,6 +53,7 @@ final class ListWalk {
                         .toList());
             case LINKS -> one(links(object(reply -> true)));
             case OFFSET -> by(Pager.offset(rows), request);
+            case SERVICE_DESK -> by(Pager.serviceDesk(rows), request);
             case PAGE_NUMBER -> byPageNumber();
             case CURSOR -> by(Pager.token(rows, "cursor", "/nextCursor"), request);
             case USER_SEARCH -> by(NameSearch::findUsers);

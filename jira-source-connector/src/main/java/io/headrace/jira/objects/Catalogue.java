@@ -18,6 +18,7 @@ public final class Catalogue {
                     SharedObjects.ALL,
                     FieldObjects.ALL,
                     ProjectObjects.ALL,
+                    ServiceDeskObjects.ALL,
                     PeopleObjects.ALL,
                     LogObjects.ALL,
                     AgileObjects.ALL)

@@ -17,7 +17,7 @@ public sealed interface Endpoint {
     /** The list for each of whose items this one is read. */
     Optional<JiraList> parent();
 
-    /** A path in which {@code {board.id}} stands for that value of the parent called so. */
+    /** In the path, or as a parameter, {@code {board.id}} stands for that value of the parent called so. */
     static Request get(String path, Paging paging, String rows) {
         return new Request(Optional.empty(), path, Map.of(), paging, rows, null, null);
     }
@@ -96,7 +96,8 @@ public sealed interface Endpoint {
                 case NONE, OMITTED_IF_EMPTY, OBJECT, MAP, LINKS -> this;
                 case USER_SEARCH -> paged(Paging.NONE).with("username", ".");
                 case ISSUE_TOKEN, ISSUE_OFFSET -> paged(Paging.NONE).with("maxResults", 1);
-                case OFFSET, PAGE_NUMBER, CURSOR, GROUP_SEARCH, AUDIT_OFFSET, AUDIT_CURSOR, FEED -> paged(Paging.NONE);
+                case OFFSET, SERVICE_DESK, PAGE_NUMBER, CURSOR, GROUP_SEARCH, AUDIT_OFFSET, AUDIT_CURSOR, FEED ->
+                    paged(Paging.NONE);
             };
         }
 

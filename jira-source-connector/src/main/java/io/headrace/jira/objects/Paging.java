@@ -14,6 +14,8 @@ public enum Paging {
     LINKS,
     /** By {@code startAt}. */
     OFFSET,
+    /** By {@code start}, until {@code isLastPage}. */
+    SERVICE_DESK,
     /** By {@code page}, counted from 1, up to a {@code total}. */
     PAGE_NUMBER,
     /** By {@code cursor}. */
@@ -35,6 +37,6 @@ public enum Paging {
 
     /** Whether a row can slide onto a page already read. */
     public boolean shifts() {
-        return this == OFFSET || this == PAGE_NUMBER || this == ISSUE_OFFSET;
+        return this == OFFSET || this == SERVICE_DESK || this == PAGE_NUMBER || this == ISSUE_OFFSET;
     }
 }

@@ -29,6 +29,12 @@ final class PeopleObjects {
                             .with("includeInactive", true)
                             .with("maxResults", 1000)));
 
+    private static final JiraList GROUPS = JiraList.of(
+            "group",
+            pages("/rest/api/2/group/bulk"),
+            get("/rest/api/2/groups/picker", Paging.GROUP_SEARCH, "/groups").with("maxResults", 50_000));
+    private static final Endpoint.Request MEMBERS =
+            pages("/rest/api/2/group/member").with("includeInactiveUsers", true).per(GROUPS);
     private static final JiraList ROLES = JiraList.of("role", array("/rest/api/2/role"));
     private static final JiraList PROJECT_ROLES = JiraList.of(
             "role",
@@ -57,16 +63,26 @@ final class PeopleObjects {
             CatalogueObject.of(
                     "groups",
                     "A group of users.",
-                    JiraList.of(
-                            "group",
-                            pages("/rest/api/2/group/bulk"),
-                            get("/rest/api/2/groups/picker", Paging.GROUP_SEARCH, "/groups")
-                                    .with("maxResults", 50_000)),
+                    GROUPS,
                     Access.USERS,
                     impersonal("id", "groupId", "The group's id; on Data Center its name.")
                             .dataCenter("name")
                             .key(),
                     NAME),
+            CatalogueObject.of(
+                    "group_members",
+                    "A user in a group, active or not.",
+                    JiraList.of(
+                            "member", MEMBERS.with("groupId", "{group.id}"), MEMBERS.with("groupname", "{group.id}")),
+                    Access.of(
+                            "the Browse users and groups permission, and on Data Center Administer Jira",
+                            "read:jira-user",
+                            "manage:jira-configuration"),
+                    impersonal("groupId", "/group.groupId", "Joins `groups`.")
+                            .dataCenter("/group.id")
+                            .key(),
+                    string("accountId", ".", "Joins `users`.").personId().key(),
+                    string("displayName", ".", "The display name.").personDisplayName()),
             CatalogueObject.of(
                     "roles",
                     "A role that projects can give.",

@@ -1,20 +1,20 @@
 package io.headrace.jira.servicedesk;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import io.headrace.mirror.ledger.EntryId;
 import io.headrace.jira.issue.Family;
+import io.headrace.mirror.ledger.EntryId;
+import io.headrace.mirror.ledger.Ledger;
+import io.headrace.mirror.ledger.Mark;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import io.headrace.mirror.ledger.Ledger;
 import java.util.List;
 import java.util.Map;
-import io.headrace.mirror.ledger.Mark;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When a task reads each of its issues again, because a breach does not move an issue's {@code updated}. The ledger
@@ -44,7 +44,8 @@ public final class Deadlines {
         Deadline readAt(Instant now) {
             Instant first = Objects.requireNonNullElse(firstRead, now);
             Duration waited = Duration.between(first, now);
-            return new Deadline(due, first, now.plus(waited.compareTo(PATIENCE) < 0 ? RETRY_INTERVAL : waited.dividedBy(4)));
+            return new Deadline(
+                    due, first, now.plus(waited.compareTo(PATIENCE) < 0 ? RETRY_INTERVAL : waited.dividedBy(4)));
         }
     }
 
@@ -82,7 +83,9 @@ public final class Deadlines {
     /** Takes the issues whose deadline has passed since they were last read. For one thread. */
     public List<Long> takeDue() {
         if (!indexed) {
-            ledger.entries().filter(entry -> entry.version().due().isPresent()).forEach(entry -> index(entry.id().number()));
+            ledger.entries()
+                    .filter(entry -> entry.version().due().isPresent())
+                    .forEach(entry -> index(entry.id().number()));
             indexed = true;
         }
         Instant passed = jiraClock.instant().minus(MARGIN);
@@ -105,16 +108,20 @@ public final class Deadlines {
                 .toList();
         // Some may have been removed from the ledger since.
         ids.forEach(this::index);
-        ids.forEach(id -> byIssue.computeIfPresent(id, (same, deadline) -> ready.test(deadline) ? deadline.readAt(now) : deadline));
+        ids.forEach(id -> byIssue.computeIfPresent(
+                id, (same, deadline) -> ready.test(deadline) ? deadline.readAt(now) : deadline));
         return ids.stream().filter(byIssue::containsKey).toList();
     }
 
     /** Looks at the ledger within the map's lock, so that of two callers the later one wins. */
     private void index(long id) {
-        byIssue.compute(id, (same, known) -> ledger.find(EntryId.of(id))
-                .filter(entry -> !entry.is(Mark.GONE))
-                .flatMap(entry -> entry.version().due())
-                .map(due -> known != null && known.due.equals(due) ? known : new Deadline(due, null, Instant.MIN))
-                .orElse(null));
+        byIssue.compute(
+                id,
+                (same, known) -> ledger.find(EntryId.of(id))
+                        .filter(entry -> !entry.is(Mark.GONE))
+                        .flatMap(entry -> entry.version().due())
+                        .map(due ->
+                                known != null && known.due.equals(due) ? known : new Deadline(due, null, Instant.MIN))
+                        .orElse(null));
     }
 }

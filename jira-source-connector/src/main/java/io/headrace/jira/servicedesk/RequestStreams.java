@@ -1,10 +1,5 @@
 package io.headrace.jira.servicedesk;
 
-import java.util.Date;
-import java.time.Instant;
-import java.util.Optional;
-import org.apache.kafka.connect.data.Struct;
-
 import static io.headrace.jira.table.Column.bool;
 import static io.headrace.jira.table.Column.impersonal;
 import static io.headrace.jira.table.Column.int64;
@@ -27,10 +22,14 @@ import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.json.Elements;
 import io.headrace.jira.table.Column;
 import io.headrace.jira.table.Table;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.kafka.connect.data.Struct;
 
 /**
  * The streams of a request's SLAs and approvals. Their fields are known by their values, since each new SLA is a new
@@ -97,11 +96,14 @@ public final class RequestStreams {
     }
 
     /** When the cycle in a row of {@link #SLAS} will be breached, unless it is over, paused or breached already. */
-static Optional<Instant> deadline(Struct cycle) {
-boolean running = cycle.getBoolean("ongoing") && !Boolean.TRUE.equals(cycle.get("breached"));
-return running && cycle.get("breachDate") instanceof Date date ? Optional.of(date.toInstant()) : Optional.empty(); }
+    static Optional<Instant> deadline(Struct cycle) {
+        boolean running = cycle.getBoolean("ongoing") && !Boolean.TRUE.equals(cycle.get("breached"));
+        return running && cycle.get("breachDate") instanceof Date date
+                ? Optional.of(date.toInstant())
+                : Optional.empty();
+    }
 
-/** Service Management writes each time in several forms, of which {@code iso8601} alone lacks the milliseconds. */
+    /** Service Management writes each time in several forms, of which {@code iso8601} alone lacks the milliseconds. */
     private static Column time(String name, String path, String doc) {
         return timestamp(name, path, doc)
                 .map(time -> !time.isObject()

@@ -1,9 +1,5 @@
 package io.headrace.jira.sync;
 
-import io.headrace.jira.servicedesk.Deadlines;
-import io.headrace.mirror.MirrorWriter;
-import java.util.function.Supplier;
-
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
 import io.headrace.ingest.Partition;
@@ -12,10 +8,12 @@ import io.headrace.jira.client.Purpose;
 import io.headrace.jira.count.CountWatch;
 import io.headrace.jira.count.StoredListing;
 import io.headrace.jira.jql.RunFilter;
+import io.headrace.jira.servicedesk.Deadlines;
 import io.headrace.jira.sync.SyncSettings.Mode;
 import io.headrace.jira.table.RowStream;
 import io.headrace.mirror.DeletionGuard;
 import io.headrace.mirror.Mirror;
+import io.headrace.mirror.MirrorWriter;
 import io.headrace.mirror.ledger.IdPages;
 import io.headrace.mirror.ledger.Resend;
 import io.headrace.mirror.ledger.Stamp;
@@ -28,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * The jobs that read a task's share of the issues.
@@ -74,11 +73,11 @@ public record IssueJobs(
                         .anyMatch(request::concerns))
                 .ifPresent(request -> resends.put(Stamp.SETTING, request));
         cursor.rewind().ifPresent(request -> resends.put("cursor", request));
-        MirrorWriter mirrorWriter = mirror.writer(share, List.copyOf(outputs.byStream().values()), resends);
-Deadlines deadlines = new Deadlines(mirrorWriter.ledger(), jira::now, context.steadyClock());
-IssueWriter writer = new IssueWriter(mirrorWriter, outputs, new AttachmentFiles(jira, context), deadlines,
-                firstStart,
-                share.task());
+        MirrorWriter mirrorWriter =
+                mirror.writer(share, List.copyOf(outputs.byStream().values()), resends);
+        Deadlines deadlines = new Deadlines(mirrorWriter.ledger(), jira::now, context.steadyClock());
+        IssueWriter writer = new IssueWriter(
+                mirrorWriter, outputs, new AttachmentFiles(jira, context), deadlines, firstStart, share.task());
         UnreadableIssues unreadable = new UnreadableIssues(context);
         SlowIssues slow = new SlowIssues(jira, context, requestsAtOnce);
         Function<Purpose, IssueReader> readers = purpose -> new IssueReader(
@@ -127,8 +126,9 @@ IssueWriter writer = new IssueWriter(mirrorWriter, outputs, new AttachmentFiles(
             Setback load = new Setback(context, "load" + task);
             jobs.repeat("issues-load", shortest, () -> load.attemptIfRested(lookBack::loadOnce));
         } else {
-            Supplier<IssueReader> liveReaders = () -> new IssueReader(Lane.of(jira, context, requestsAtOnce, true), fetcher, scope, writer, unreadable, slow);
-IssueReader live = liveReaders.get();
+            Supplier<IssueReader> liveReaders = () -> new IssueReader(
+                    Lane.of(jira, context, requestsAtOnce, true), fetcher, scope, writer, unreadable, slow);
+            IssueReader live = liveReaders.get();
             Poller poller = new Poller(live, filters, counts, cursor, settings.pollInterval(), context);
             Setback poll = new Setback(context, "poll" + task);
             jobs.repeat("issues-live", settings.pollInterval(), () -> poll.attempt(poller::poll));
@@ -136,11 +136,11 @@ IssueReader live = liveReaders.get();
             Setback count = new Setback(context, "count" + task);
             jobs.repeat("issues-count", COUNT_INTERVAL, () -> counts.step(count::attempt));
             lookBack.register(jobs, shortest, task);
-if (Deadlines.concern(outputs.names())) {
-// A breach is a live change. Asking again for a late one can wait for its allowance of points.
-reread(jobs, "due", deadlines::takeDue, liveReaders.get());
-reread(jobs, "overdue", deadlines::takeOverdue, readers.apply(Purpose.RETRIES));
-}
+            if (Deadlines.concern(outputs.names())) {
+                // A breach is a live change. Asking again for a late one can wait for its allowance of points.
+                reread(jobs, "due", deadlines::takeDue, liveReaders.get());
+                reread(jobs, "overdue", deadlines::takeOverdue, readers.apply(Purpose.RETRIES));
+            }
         }
         ProjectChoice projects =
                 new ProjectChoice(outputs.names(), () -> filters.latest().possibleProjectKeys());
@@ -154,13 +154,16 @@ reread(jobs, "overdue", deadlines::takeOverdue, readers.apply(Purpose.RETRIES));
                 })
                 .inEveryTask()
                 .onOwnThread()
-                .selectedBy(projects::selectsIssues); }
+                .selectedBy(projects::selectsIssues);
+    }
 
-private void reread(Jobs jobs, String which, Supplier<List<Long>> issues, IssueReader reader) {
-Setback setback = new Setback(jobs.context(), "read of " + which + " SLAs of task " + jobs.taskIndex());
-jobs.repeat("issues-" + which, Deadlines.STEP_INTERVAL, () -> {
-List<Long> ids = issues.get();
-if (!ids.isEmpty()) { setback.attempt(() -> new Sweep(reader, filters.latest()).read(ids)); }
-});
-}
+    private void reread(Jobs jobs, String which, Supplier<List<Long>> issues, IssueReader reader) {
+        Setback setback = new Setback(jobs.context(), "read of " + which + " SLAs of task " + jobs.taskIndex());
+        jobs.repeat("issues-" + which, Deadlines.STEP_INTERVAL, () -> {
+            List<Long> ids = issues.get();
+            if (!ids.isEmpty()) {
+                setback.attempt(() -> new Sweep(reader, filters.latest()).read(ids));
+            }
+        });
+    }
 }

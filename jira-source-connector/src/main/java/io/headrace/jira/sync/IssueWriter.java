@@ -1,7 +1,5 @@
 package io.headrace.jira.sync;
 
-import io.headrace.jira.servicedesk.Deadlines;
-
 import static java.util.Objects.requireNonNull;
 
 import io.headrace.ingest.metrics.Metrics;
@@ -14,6 +12,7 @@ import io.headrace.jira.mention.Mention;
 import io.headrace.jira.mention.MentionList;
 import io.headrace.jira.metrics.JiraMetrics;
 import io.headrace.jira.search.Gap;
+import io.headrace.jira.servicedesk.Deadlines;
 import io.headrace.jira.sync.Claims.Claim;
 import io.headrace.jira.table.RowStream;
 import io.headrace.mirror.MirrorWriter;
@@ -57,12 +56,18 @@ final class IssueWriter {
     private final AttachmentFiles files;
     private final Instant firstStart;
     private final Metrics metrics;
-private final Deadlines deadlines;
+    private final Deadlines deadlines;
     private final Claims claims = new Claims();
     private final Map<RowStream, MentionList> mentions = new HashMap<>();
 
-    IssueWriter(MirrorWriter mirror, Outputs outputs, AttachmentFiles files, Deadlines deadlines, Instant firstStart, int task) {
-this.deadlines = deadlines;
+    IssueWriter(
+            MirrorWriter mirror,
+            Outputs outputs,
+            AttachmentFiles files,
+            Deadlines deadlines,
+            Instant firstStart,
+            int task) {
+        this.deadlines = deadlines;
         this.mirror = mirror;
         this.outputs = outputs;
         this.files = files;
@@ -114,7 +119,8 @@ this.deadlines = deadlines;
         mentions.values().forEach(MentionList::store);
         Set<EntryId> changed = mirror.write(
                 groups, urgent, id -> claim.holds(id.number()) && mirror.stamp().equals(stamp));
-groups.forEach(group -> deadlines.written(group.id().number(), group.version().due().isPresent()));
+        groups.forEach(group ->
+                deadlines.written(group.id().number(), group.version().due().isPresent()));
         issues.stream()
                 .map(RenderedIssue::family)
                 .filter(family -> changed.contains(EntryId.of(family.id())))
@@ -171,7 +177,8 @@ groups.forEach(group -> deadlines.written(group.id().number(), group.version().d
     private static RowGroup toReadAgain(RowGroup group) {
         Set<Mark> marks = EnumSet.of(Mark.UNSETTLED);
         marks.addAll(group.marks());
-        return new RowGroup(group.id(), group.version(), marks, group.rows(), group.ifNew(), group.headers(), group.cameDue());
+        return new RowGroup(
+                group.id(), group.version(), marks, group.rows(), group.ifNew(), group.headers(), group.cameDue());
     }
 
     /**
@@ -241,7 +248,8 @@ groups.forEach(group -> deadlines.written(group.id().number(), group.version().d
                 marks,
                 rows,
                 (output, row) -> firstOperation(family, entry, output, row),
-                Map.of("headrace.issue.key", family.key()), entry.version().due().filter(readAt::isAfter).isPresent());
+                Map.of("headrace.issue.key", family.key()),
+                entry.version().due().filter(readAt::isAfter).isPresent());
     }
 
     private static boolean isRecent(Instant time, Instant readAt) {

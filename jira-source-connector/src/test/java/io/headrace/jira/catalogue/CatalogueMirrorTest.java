@@ -56,7 +56,7 @@ class CatalogueMirrorTest {
 
     @Test
     void theCatalogueAndTheIssuesStreamsAreAllOfJirasObjects() {
-        assertThat(new Rig(CLOUD, "*").streams()).hasSize(42).hasSameSizeAs(Catalogue.OBJECTS);
+        assertThat(new Rig(CLOUD, "*").streams()).hasSize(46).hasSameSizeAs(Catalogue.OBJECTS);
     }
 
     @ParameterizedTest

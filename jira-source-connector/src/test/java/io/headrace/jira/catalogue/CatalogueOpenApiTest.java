@@ -34,7 +34,11 @@ class CatalogueOpenApiTest {
     }
 
     static Stream<Named<CatalogueObject>> objects() {
-        return Catalogue.OBJECTS.stream().map(object -> Named.of(object.name(), object));
+        // Service Management has a description of its own, which is not among the recorded ones.
+        return Catalogue.OBJECTS.stream()
+                .filter(object ->
+                        lineage(object.source()).noneMatch(request -> request.paging() == Paging.SERVICE_DESK))
+                .map(object -> Named.of(object.name(), object));
     }
 
     @ParameterizedTest
@@ -108,6 +112,7 @@ class CatalogueOpenApiTest {
     private static List<String> pagingParameters(Paging paging) {
         return switch (paging) {
             case NONE, OMITTED_IF_EMPTY, OBJECT, MAP, LINKS, FEED -> List.of();
+            case SERVICE_DESK -> List.of("start");
             case OFFSET -> List.of("startAt");
             case ISSUE_TOKEN -> List.of("nextPageToken", "jql");
             case ISSUE_OFFSET -> List.of("startAt", "jql");

@@ -1,36 +1,36 @@
 package io.headrace.jira.servicedesk;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.time.temporal.ChronoUnit;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.headrace.testkit.DeliveryMode;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.headrace.jira.client.InProcessSite;
-import io.headrace.ingest.IngestionRecord;
-import java.time.Instant;
-import io.headrace.simulator.jira.JiraSimulator;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.headrace.simulator.jira.Quirk;
-import io.headrace.simulator.jira.Slas;
-import io.headrace.jira.SteppedConnect;
-import io.headrace.jira.SteppedTask;
-import java.util.stream.Stream;
-import org.apache.kafka.connect.data.Struct;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.headrace.ingest.IngestionRecord;
+import io.headrace.jira.SteppedConnect;
+import io.headrace.jira.SteppedTask;
+import io.headrace.jira.client.InProcessSite;
 import io.headrace.simulator.jira.Deployment;
+import io.headrace.simulator.jira.JiraSimulator;
+import io.headrace.simulator.jira.Quirk;
+import io.headrace.simulator.jira.Slas;
+import io.headrace.testkit.DeliveryMode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Date;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.kafka.connect.data.Struct;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class SlasTest {
     private static final long ISSUE = 10_000;
@@ -40,7 +40,8 @@ class SlasTest {
     private String resolution;
 
     private void load(Deployment deployment, int issues, String... settings) {
-        connect = new SteppedConnect(new InProcessSite(JiraSimulator.builder(deployment).issues(issues)), "streams", "issue_slas");
+        connect = new SteppedConnect(
+                new InProcessSite(JiraSimulator.builder(deployment).issues(issues)), "streams", "issue_slas");
         connect.set(settings).start(1).run();
         slas = connect.jira().slas();
         resolution = slas.define("Time to resolution");
@@ -58,14 +59,19 @@ class SlasTest {
     }
 
     private static List<Object> column(String name, List<IngestionRecord> records) {
-        return records.stream().map(record -> ((Struct) record.value()).get(name)).toList();
+        return records.stream()
+                .map(record -> ((Struct) record.value()).get(name))
+                .toList();
     }
 
     @ParameterizedTest
     @CsvSource({"CLOUD,true", "DATA_CENTER,false"})
     void eachCycleIsARowAndItsClocksSendNothing(Deployment deployment, boolean quirks) {
         load(deployment, 1);
-        connect.jira().behaviour().set(Quirk.PAUSED_SLA_HAS_BREACH_TIME, quirks).set(Quirk.SLA_TIMES_HAVE_EPOCH_MILLIS, quirks);
+        connect.jira()
+                .behaviour()
+                .set(Quirk.PAUSED_SLA_HAS_BREACH_TIME, quirks)
+                .set(Quirk.SLA_TIMES_HAVE_EPOCH_MILLIS, quirks);
         Instant start = connect.site.clock.instant().truncatedTo(ChronoUnit.MILLIS);
         slas.start(ISSUE, resolution, ofHours(4));
         after(ofMinutes(10));
@@ -75,9 +81,27 @@ class SlasTest {
         settle();
 
         assertThat(connect.compacted("issue_slas").values())
-                .map(row -> Stream.of("cycle", "name", "ongoing", "paused", "breached", "breachDate", "goalMillis", "elapsedMillis").map(row::get).toList())
+                .map(row -> Stream.of(
+                                "cycle",
+                                "name",
+                                "ongoing",
+                                "paused",
+                                "breached",
+                                "breachDate",
+                                "goalMillis",
+                                "elapsedMillis")
+                        .map(row::get)
+                        .toList())
                 .containsExactlyInAnyOrder(
-                        Arrays.asList(0L, "Time to resolution", false, false, false, Date.from(start.plus(ofHours(4))), 14_400_000L, 600_000L),
+                        Arrays.asList(
+                                0L,
+                                "Time to resolution",
+                                false,
+                                false,
+                                false,
+                                Date.from(start.plus(ofHours(4))),
+                                14_400_000L,
+                                600_000L),
                         Arrays.asList(1L, "Time to resolution", true, true, false, null, 3_600_000L, null));
         assertThat(connect.runAfter(ofDays(8))).isEmpty();
 
@@ -132,7 +156,8 @@ class SlasTest {
         connect.tasks.forEach(SteppedTask::commit);
 
         connect.site.clock.advance(ofHours(1));
-        assertThat(column("breached", connect.worker.sentBy(() -> connect.tasks.forEach(SteppedTask::deadlines)))).containsExactly(true);
+        assertThat(column("breached", connect.worker.sentBy(() -> connect.tasks.forEach(SteppedTask::deadlines))))
+                .containsExactly(true);
 
         connect.crashBeforeFlush();
         slas.changeGoal(ISSUE, resolution, ofHours(9), false);

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.client.Unparsed;
 import java.io.IOException;
@@ -87,10 +88,14 @@ final class Replies {
         throw new Rejection(response, signIn, messages, !messages.isEmpty() || isFromJira(response, body));
     }
 
-    /** A bare 401 counts as Jira's, since to send a refused password again can lock the account. */
+    /** A bare 401 counts as Jira's, since to send a refused password again can lock the account. So does any 403 of
+     * Service Management, which refuses with an empty body or an HTML page.
+     */
     private static boolean isFromJira(Response response, String body) {
         return JIRA_HEADERS.stream().anyMatch(name -> response.header(name) != null)
                 || JIRA_WORDS.matcher(body).find()
+                || (response.code() == 403
+                        && JiraRequest.isOfServiceDesk(response.request().url()))
                 || (response.code() == 401 && body.isBlank());
     }
 

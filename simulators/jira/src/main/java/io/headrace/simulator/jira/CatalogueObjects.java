@@ -64,6 +64,13 @@ final class CatalogueObjects {
                     () -> listed(Kind.TIME_TRACKING_PROVIDERS),
                     item -> item.text("key"));
         }
+        items("service_desks", Kind.SERVICE_DESKS, () -> listed(Kind.SERVICE_DESKS), Item::id);
+        items(
+                "request_types",
+                Kind.REQUEST_TYPES,
+                () -> Issue.without(under(Kind.SERVICE_DESKS, Kind.REQUEST_TYPES), type -> type.is("unlisted")),
+                Item::id);
+        items("organizations", Kind.ORGANIZATIONS, () -> listed(Kind.ORGANIZATIONS), Item::id);
         projects();
         fields();
         agile();
@@ -162,6 +169,16 @@ final class CatalogueObjects {
                 Kind.GROUPS,
                 () -> listed(Kind.GROUPS),
                 group -> site.cloud ? Shapes.uuid(group) : group.label());
+        define(
+                "group_members",
+                () -> listed(Kind.GROUPS).stream()
+                        .flatMap(group -> PeopleEndpoints.membersOf(catalogue, group).stream()
+                                .map(user -> ObjectRow.of(
+                                        site.people.displayName(user.id()),
+                                        site.cloud ? Shapes.uuid(group) : group.label(),
+                                        site.people.id(user.id())))),
+                label -> catalogue.add(Kind.GROUP_MEMBERS, "", 1, "user", 7),
+                removeLast(Kind.GROUP_MEMBERS));
         define(
                 "role_actors",
                 () -> under(Kind.ROLES, Kind.ROLE_ACTORS).stream()

@@ -5,6 +5,9 @@ public enum Feature {
     /** The account's Browse users and groups permission. */
     BROWSE_USERS,
     JIRA_SOFTWARE,
+    SERVICE_MANAGEMENT,
+    /** The account's licence as an agent of Service Management. */
+    AGENT,
     AUDIT_LOG,
     VOTING,
     WATCHING,

@@ -49,6 +49,8 @@ final class PeopleEndpoints {
                                         call.visible(Kind.APPLICATION_ROLES), role -> applicationRole(call, role)))
                         .admin()));
         directory.forEach(route -> routes.add(route.login().scope(Route.USER_SCOPE)));
+        routes.add(
+                Route.get("group/member", PeopleEndpoints::groupMembers).login().scope(Route.ADMIN_SCOPE));
         if (cloud) {
             routes.add(Route.get(
                             "project/{key}/roledetails",
@@ -84,6 +86,30 @@ final class PeopleEndpoints {
                 Paging.slice(call, call.visible(Kind.USERS), 50, Paging.cap(call, 1000))
                         .rows(),
                 user -> person(call, Kind.USERS, user));
+    }
+
+    private static Object groupMembers(Call call) {
+        requireBrowseUsers(call);
+        if (!call.site.cloud && call.site.has(Quirk.GROUP_MEMBERS_NEED_ADMIN) && !call.caller.admin()) {
+            throw new Refusal(403, "You are not authorized to perform this operation.");
+        }
+        Item group = call.visible(Kind.GROUPS).stream()
+                .filter(one -> one.label().equals(call.text("groupname"))
+                        || (call.site.cloud && Shapes.uuid(one).equals(call.text("groupId"))))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(404, "The group does not exist."));
+        List<Item> users = Issue.without(
+                membersOf(call.site.catalogue, group),
+                user -> user.is("inactive")
+                        && !call.text("includeInactiveUsers").equals("true"));
+        return Paging.values(call, users, 50, user -> person(call, Kind.USERS, user));
+    }
+
+    static List<Item> membersOf(Catalogue catalogue, Item group) {
+        return catalogue.children(Kind.GROUP_MEMBERS, group.id()).stream()
+                .map(member -> catalogue.get(Kind.USERS, member.number("user")))
+                .filter(user -> !user.removed())
+                .toList();
     }
 
     private static Object listUsers(Call call) {

@@ -65,6 +65,10 @@ public enum Quirk {
     /** A paused SLA has a breach time, which moves on with the clock. */
     PAUSED_SLA_HAS_BREACH_TIME(true),
     SLA_TIMES_HAVE_EPOCH_MILLIS(true),
+    /** A site without Service Management answers 404, where one without its licence answers 403. Both are HTML. */
+    MISSING_SERVICE_MANAGEMENT_IS_404(false),
+    /** Data Center lists a group's members only for administrators. */
+    GROUP_MEMBERS_NEED_ADMIN(true),
     /** Reusing a retired refresh token revokes its successors. */
     REFRESH_REUSE_REVOKES_GRANT(true),
     /** Hourly points are charged for rows that hold only an id. */

@@ -27,7 +27,7 @@ final class Routes {
 
     private Routes(boolean cloud) {
         prefix = Pattern.compile("/rest/(?:api/(?:2|latest" + (cloud ? "|3" : "")
-                + ")/|(agile/|software/|auditing/|dev-status/|greenhopper/)1\\.0/)|/(?=secure/)");
+                + ")/|(agile/|software/|auditing/|dev-status/|greenhopper/)1\\.0/)|/rest/(?=servicedeskapi/)|/(?=secure/)");
         Stream.of(
                         SiteEndpoints.routes(cloud),
                         cloud ? CloudSearch.routes() : DataCenterSearch.routes(),
@@ -42,6 +42,7 @@ final class Routes {
                         WorkflowEndpoints.routes(cloud),
                         AuditEndpoints.routes(cloud),
                         WorklogEndpoints.routes(),
+                        ServiceDeskEndpoints.routes(),
                         Media.routes(cloud))
                 .flatMap(List::stream)
                 .forEach(route -> {

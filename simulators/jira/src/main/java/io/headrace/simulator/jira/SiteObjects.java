@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The truth of each of Jira's 56 objects as an administrator sees it, and a uniform way to disturb it. */
+/** The truth of each of Jira's objects as an administrator sees it, and a uniform way to disturb it. */
 public final class SiteObjects {
     /** A change is given a label that no row has had. */
     record Definition(

@@ -84,6 +84,10 @@ public final class Slas {
         }
     }
 
+    public boolean isBreached(SlaCycle cycle) {
+        return cycle.breached(state.clock.instant());
+    }
+
     private void changeOngoing(long issueId, String fieldId, UnaryOperator<SlaCycle> change) {
         changeOngoing(issueId, fieldId, true, change);
     }

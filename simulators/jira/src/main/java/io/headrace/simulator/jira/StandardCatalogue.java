@@ -44,6 +44,7 @@ final class StandardCatalogue {
             standard.fields(count);
             standard.people();
             standard.agile();
+            standard.serviceDesks();
             standard.administration();
             return standard.tables;
         }));
@@ -121,10 +122,22 @@ final class StandardCatalogue {
             add(Kind.USERS, n, "User " + n, 0, "inactive", n == USERS - 1);
         }
         labels(Kind.GROUPS, 1, "jira-users", "jira-administrators", "contractors");
+        for (int n = 0; n < 6; n++) {
+            add(Kind.GROUP_MEMBERS, n + 1, "", 1 + n % 2, "user", n);
+        }
         labels(Kind.ROLES, FIRST, "Administrators", "Developers", "Viewers");
         add(Kind.ROLE_ACTORS, FIRST, "", FIRST, "group", 2);
         add(Kind.ROLE_ACTORS, FIRST + 1, "", FIRST + 1, "user", 1);
         keyed(Kind.APPLICATION_ROLES, "jira-software", "Jira Software", "jira-core", "Jira Core");
+    }
+
+    private void serviceDesks() {
+        add(Kind.SERVICE_DESKS, 1, "Project Gamma", FIRST + 2);
+        add(Kind.SERVICE_DESKS, 2, "Project Spare", FIRST + PROJECTS.size());
+        add(Kind.REQUEST_TYPES, 1, "Get help", 1, "description", "Anything else");
+        add(Kind.REQUEST_TYPES, 2, "Report a fault", 1);
+        add(Kind.REQUEST_TYPES, 3, "Order a laptop", 1);
+        labels(Kind.ORGANIZATIONS, 1, "Acme", "Zenith", "Spare customer");
     }
 
     private void agile() {

@@ -48,7 +48,7 @@ class ObjectsTest {
             }
         }
 
-        assertThat(objects.names()).hasSize(deployment == Deployment.CLOUD ? 56 : 54);
+        assertThat(objects.names()).hasSize(deployment == Deployment.CLOUD ? 60 : 58);
         assertThat(fixed).containsExactly("workflow_status_categories");
         assertThat(lasting).containsExactly("audit", "configuration", "workflow_status_categories", "worklog_deleted");
     }
