@@ -63,6 +63,7 @@ public record CustomField(
             case "jpo-custom-field-parent" -> FieldKind.PARENT_LINK;
             case "gh-lexo-rank", "gh-global-rank" -> FieldKind.RANK;
             case "atlassian-team", "rm-teams-custom-field-team" -> FieldKind.NAMED;
+            case "sd-sla-field" -> FieldKind.SLA;
             case "vp-origin" -> FieldKind.REQUEST_TYPE;
             case "sd-customer-organizations" -> FieldKind.ORGANIZATION;
             case "sd-request-feedback" -> FieldKind.SATISFACTION;
@@ -95,6 +96,8 @@ public record CustomField(
         } else if (value.has("statusTimesMap")
                 || (value.isTextual() && value.asText().startsWith("{summaryBean="))) {
             return FieldKind.SELF_CHANGING;
+        } else if (value.has("completedCycles")) {
+            return FieldKind.SLA;
         } else if (People.isUser(value)) {
             return FieldKind.USER;
         } else if (value.has("hasEpicLinkFieldDependency")) {

@@ -24,6 +24,8 @@ public enum FieldKind {
     EPIC_LINK(PrivacyClass.NONE),
     PARENT_LINK(PrivacyClass.NONE),
     RANK(PrivacyClass.NONE),
+    /** An SLA's cycles, with their running clocks. */
+    SLA(PrivacyClass.FREE_TEXT),
     REQUEST_TYPE(PrivacyClass.NONE),
     ORGANIZATION(PrivacyClass.NONE),
     /** A customer's rating of a service request. */

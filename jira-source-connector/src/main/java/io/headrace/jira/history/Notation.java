@@ -55,7 +55,7 @@ public enum Notation {
     /** Decided by the field list, since the look of a value misleads. */
     public static Notation of(CustomField field) {
         return switch (field.kind()) {
-            case NUMBER, STORY_POINTS -> NUMBER;
+            case NUMBER, STORY_POINTS, SATISFACTION -> NUMBER;
             case DATE -> DAY;
             case DATE_TIME -> TIME;
             case CASCADING_OPTION -> CASCADE;

@@ -131,7 +131,7 @@ final class CustomValues {
         return switch (field.kind()) {
             case RANK -> value.counting(null);
             case SELF_CHANGING -> value.counting(Clocks.developmentState(value.text()));
-            case TEXT, OTHER -> {
+            case TEXT, SLA, OTHER -> {
                 JsonNode still = Clocks.without(json);
                 CustomValue compared = still.equals(json) ? value : render(field, still);
                 yield value.counting(compared == null ? null : compared.text());
@@ -217,7 +217,7 @@ final class CustomValues {
             case PARENT_LINK -> Text.of(value.isObject() ? value.path("data").path("key") : value);
             case LABEL, EPIC_LINK, RANK, USER_TEXT -> Text.of(value);
 
-            case TEXT, MULTILINE_TEXT, USER, SPRINT, SELF_CHANGING, OTHER -> null;
+            case TEXT, MULTILINE_TEXT, USER, SPRINT, SELF_CHANGING, SLA, OTHER -> null;
         };
         boolean fitsKind = text != null
                 || field.kind() == FieldKind.PARENT_LINK

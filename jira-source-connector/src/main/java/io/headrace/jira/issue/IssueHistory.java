@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class IssueHistory {
 
     /** Long texts, and values that have no usable history. An epic link counts as the parent. */
-    private static final Set<FieldKind> LEFT_OUT =
-            EnumSet.of(FieldKind.MULTILINE_TEXT, FieldKind.RANK, FieldKind.SELF_CHANGING, FieldKind.EPIC_LINK);
+    private static final Set<FieldKind> LEFT_OUT = EnumSet.of(
+            FieldKind.MULTILINE_TEXT, FieldKind.RANK, FieldKind.SELF_CHANGING, FieldKind.SLA, FieldKind.EPIC_LINK);
 
     private final IssueView issue;
     private final Map<String, List<Change>> changes = new HashMap<>();

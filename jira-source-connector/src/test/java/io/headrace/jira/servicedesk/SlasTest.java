@@ -165,6 +165,20 @@ class SlasTest {
     }
 
     @Test
+    void aRunningClockSendsNothingInAnyStream() {
+        load(Deployment.CLOUD, 1, "streams", "issue*", "custom.fields", "*");
+        slas.start(ISSUE, resolution, ofDays(30));
+        connect.runAfter(ofDays(8));
+
+        assertThat(connect.runAfter(ofDays(8))).isEmpty();
+        assertThat(connect.compacted("issue_field_periods").keySet())
+                .isNotEmpty()
+                .noneMatch(key -> key.toString().contains(resolution));
+        assertThat(connect.compacted("issue_field_values").keySet())
+                .anyMatch(key -> key.toString().contains(resolution));
+    }
+
+    @Test
     void aDeadlineThatMovesIsFollowed() {
         load(Deployment.CLOUD, 2);
         slas.start(ISSUE, resolution, ofHours(1));

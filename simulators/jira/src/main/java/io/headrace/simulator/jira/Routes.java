@@ -26,8 +26,9 @@ final class Routes {
     private final Pattern prefix;
 
     private Routes(boolean cloud) {
-        prefix = Pattern.compile("/rest/(?:api/(?:2|latest" + (cloud ? "|3" : "")
-                + ")/|(agile/|software/|auditing/|dev-status/|greenhopper/)1\\.0/)|/rest/(?=servicedeskapi/)|/(?=secure/)");
+        prefix = Pattern.compile(
+                "/rest/(?:api/(?:2|latest" + (cloud ? "|3" : "")
+                        + ")/|(agile/|software/|auditing/|dev-status/|greenhopper/)1\\.0/)|/rest/(?=servicedeskapi/)|/(?=secure/)");
         Stream.of(
                         SiteEndpoints.routes(cloud),
                         cloud ? CloudSearch.routes() : DataCenterSearch.routes(),
