@@ -91,6 +91,8 @@ class LifecycleTest extends Fixture {
             jobs.closeOnStop(() -> closed.set(true));
         });
 
+        patiently().until(stuck::hasQueuedThreads);
+
         worker.stopTasks();
         stuck.release();
 

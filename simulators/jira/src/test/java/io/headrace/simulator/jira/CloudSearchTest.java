@@ -183,6 +183,8 @@ class CloudSearchTest {
                 .map(IssueTruth::id)
                 .toList();
         assertThat(edited.walk(jql + " ORDER BY updated DESC", pageSize)).isEqualTo(expected);
+        // The count trails search.
+        edited.advance(Duration.ofSeconds(10));
         assertThat(edited.post("search/approximate-count", "jql", jql)
                         .json()
                         .path("count")
