@@ -88,7 +88,9 @@ final class Tables {
                         timestamp("started_date"),
                         timestamp("ended_date"),
                         timestamp("completed_date"),
-                        reference("original_board_id", BOARDS));
+                        reference("original_board_id", BOARDS),
+                        float64("committed_story_point"),
+                        float64("completed_story_point"));
             case BOARD_SPRINTS ->
                 List.of(
                         reference("board_id", BOARDS).asKey(),

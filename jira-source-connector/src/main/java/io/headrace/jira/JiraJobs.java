@@ -109,7 +109,8 @@ final class JiraJobs {
         SprintReports reports = new SprintReports(records.privacy(), jira::now, context.steadyClock());
         List<ListedStream> derived = new ArrayList<>(List.of(reports));
         derived.addAll(domain.listed(
-                stream -> new Mentions(stream.name(), () -> MentionList.readAll(context, stream), fetcher::read)));
+                stream -> new Mentions(stream.name(), () -> MentionList.readAll(context, stream), fetcher::read),
+                Optional.of(reports).filter(stream -> streams.contains(stream.name()))));
         new CatalogueJobs(
                         jira,
                         filters,

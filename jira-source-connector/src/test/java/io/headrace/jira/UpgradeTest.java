@@ -45,7 +45,7 @@ class UpgradeTest {
             "jira.issue_labels");
 
     /** These have gained columns since, so each of their rows is sent again. */
-    private static final Set<String> RESHAPED = Set.of("jira.issues", "jira.sprints");
+    private static final Set<String> RESHAPED = Set.of("jira.issues", "jira.sprints", "jira.domain.sprints");
 
     /** On Data Center, a role's actor had the user name where it now has the key. */
     private static boolean gainedUserKey(IngestionRecord record, SteppedConnect connect) {

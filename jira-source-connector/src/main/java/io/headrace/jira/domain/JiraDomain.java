@@ -7,9 +7,11 @@ import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.link.DevelopmentPanel;
 import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.mention.Mentions;
+import io.headrace.jira.report.SprintReports;
 import io.headrace.jira.stream.KnownStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -61,15 +63,16 @@ public final class JiraDomain {
      * The streams that the catalogue's rounds read, enabled or not.
      *
      * @param mentions gives what issues mention of one of the {@link #owned} streams
+     * @param reports gives the sprints their totals
      */
-    public List<ListedStream> listed(Function<OwnedStream, Mentions> mentions) {
+    public List<ListedStream> listed(Function<OwnedStream, Mentions> mentions, Optional<SprintReports> reports) {
         Function<Entity, Mentions> of = entity -> mentions.apply(owned.stream()
                 .filter(stream -> stream.name().equals(entity.stream()))
                 .findAny()
                 .orElseThrow());
         List<ListedStream> streams = new ArrayList<>(List.of(
                 new Accounts.Listed(conversion, of.apply(Entity.ACCOUNTS)),
-                new Sprints.Listed(conversion, jira, of.apply(Entity.SPRINTS))));
+                new Sprints.Listed(conversion, jira, of.apply(Entity.SPRINTS), reports)));
         streams.addAll(Boards.streams(conversion));
         return List.copyOf(streams);
     }

@@ -8,6 +8,7 @@ import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Refusal;
+import io.headrace.jira.field.CustomField;
 import io.headrace.jira.issue.FieldCatalog;
 import io.headrace.jira.issue.IssueView;
 import io.headrace.jira.issue.Needs;
@@ -19,6 +20,8 @@ import io.headrace.jira.lists.Item;
 import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.lists.Lists;
 import io.headrace.jira.mention.Mentions;
+import io.headrace.jira.objects.ReportObjects;
+import io.headrace.jira.report.SprintReports;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.time.Instant;
@@ -47,8 +50,10 @@ abstract class Sprints extends EntityStream {
         return key.parts().toArray();
     }
 
-    /** @param boardId null unless the sprint's own board lists it, and so is in {@code domain.boards} */
-    final Row row(long id, JsonNode sprint, @Nullable Long boardId) {
+    /** @param boardId null unless the sprint's own board lists it, and so is in {@code domain.boards}
+     * @param report that board's row of {@code sprint_reports}, if it was read
+     */
+    final Row row(long id, JsonNode sprint, @Nullable Long boardId, @Nullable Row report) {
         Instant activated = Times.instant(sprint.path("activatedDate"));
         MaskedRow row = conversion
                 .row(entity, conversion.origin("sprints", id), id)
@@ -59,6 +64,13 @@ abstract class Sprints extends EntityStream {
                 .put("ended_date", Times.instant(sprint.path("endDate")))
                 .put("completed_date", Times.instant(sprint.path("completeDate")))
                 .put("original_board_id", boardId);
+        // A board can also estimate in time, which is a system field.
+        if (report != null
+                && report.value().get("estimateFieldId") instanceof String field
+                && field.startsWith(CustomField.ID_PREFIX)) {
+            row.put("committed_story_point", report.value().get("committedEstimate"))
+                    .put("completed_story_point", report.value().get("completedEstimate"));
+        }
         return Row.of(RowKey.of(id), row.value());
     }
 
@@ -66,11 +78,14 @@ abstract class Sprints extends EntityStream {
         private final Jira jira;
 
         private final Mentions mentions;
+        private final Optional<SprintReports> reports;
 
-        Listed(Conversion conversion, Jira jira, Mentions mentions) {
+        /** @param reports present only if their stream is named, since their API is private */
+        Listed(Conversion conversion, Jira jira, Mentions mentions, Optional<SprintReports> reports) {
             super(conversion);
             this.jira = jira;
             this.mentions = mentions;
+            this.reports = reports;
         }
 
         @Override
@@ -82,7 +97,7 @@ abstract class Sprints extends EntityStream {
         public void read(Lists lists, Supplier<Map<RowKey, List<Long>>> sentBefore, Rows rows) {
             Set<RowKey> given = new HashSet<>();
             if (Boards.areListed(lists)) {
-                addFromBoards(lists, sentBefore.get(), (row, parentId) -> {
+                addFromBoards(lists, sentBefore.get(), given, (row, parentId) -> {
                     given.add(row.key());
                     rows.add(row, parentId);
                 });
@@ -90,20 +105,42 @@ abstract class Sprints extends EntityStream {
             mentions.addTo(rows, given);
         }
 
-        private void addFromBoards(Lists lists, Map<RowKey, List<Long>> sentBefore, Rows rows) {
+        private void addFromBoards(Lists lists, Map<RowKey, List<Long>> sentBefore, Set<RowKey> given, Rows rows) {
             Map<Long, Item> listed = new LinkedHashMap<>();
             lists.of("board_sprints")
                     .forEach(sprint -> listed.merge(
                             Boards.idOf(sprint), sprint, (first, other) -> isOnOwnBoard(first) ? first : other));
-            listed.forEach((id, sprint) -> rows.add(
-                    row(id, sprint.json(), isOnOwnBoard(sprint) ? sprint.parentId() : null), sprint.parentId()));
-            // A sprint outlives its board, and issues stay in it.
+            Map<RowKey, Row> reported = reported(lists);
             Set<Long> failing = lists.failingParents();
+            listed.forEach((id, sprint) -> {
+                Long board = isOnOwnBoard(sprint) ? sprint.parentId() : null;
+                Row report = board == null ? null : reported.get(RowKey.of(board, id));
+                boolean mayLoseTotals = reports.isPresent()
+                        && board != null
+                        && report == null
+                        && failing.contains(board)
+                        && ReportObjects.hasStarted(sprint.json());
+                if (mayLoseTotals && sentBefore.containsKey(RowKey.of(id))) {
+                    given.add(RowKey.of(id));
+                } else {
+                    rows.add(row(id, sprint.json(), board, report), sprint.parentId());
+                }
+            });
+            // A sprint outlives its board, and issues stay in it.
             for (RowKey key : sentBefore.keySet()) {
                 long id = (Long) key.parts().get(0);
                 if (!listed.containsKey(id) && Collections.disjoint(failing, requireNonNull(sentBefore.get(key)))) {
-                    fetch(id).ifPresent(sprint -> rows.add(row(id, sprint, null), Item.NO_PARENT));
+                    fetch(id).ifPresent(sprint -> rows.add(row(id, sprint, null, null), Item.NO_PARENT));
                 }
+            }
+        }
+
+        /** The stream of the reports tells of a refusal. */
+        private Map<RowKey, Row> reported(Lists lists) {
+            try {
+                return reports.map(stream -> stream.reports(lists)).orElse(Map.of());
+            } catch (Refusal refusal) {
+                return Map.of();
             }
         }
 
@@ -149,7 +186,7 @@ abstract class Sprints extends EntityStream {
                 Long id = Numbers.int64(sprint.path("id"));
 
                 if (id != null) {
-                    rows.add(row(id, sprint, null));
+                    rows.add(row(id, sprint, null, null));
                 }
             }
             return rows;

@@ -24,9 +24,8 @@ public final class ReportObjects {
     private static final String REMOVED = "puntedIssues";
     private static final String COMPLETED_OUTSIDE = "issuesCompletedInAnotherSprint";
 
-    private static final JiraList STARTED_SPRINTS = JiraList.of(
-            "sprint",
-            among(AgileObjects.SPRINTS, sprint -> !sprint.path("state").asText().equalsIgnoreCase("future")));
+    private static final JiraList STARTED_SPRINTS =
+            JiraList.of("sprint", among(AgileObjects.SPRINTS, ReportObjects::hasStarted));
 
     public static final CatalogueObject SPRINT_REPORTS = CatalogueObject.of(
             "sprint_reports",
@@ -63,6 +62,10 @@ public final class ReportObjects {
             sum("completedOutsideEstimate", "issuesCompletedInAnotherSprint"));
 
     private ReportObjects() {}
+
+    public static boolean hasStarted(JsonNode sprint) {
+        return !sprint.path("state").asText().equalsIgnoreCase("future");
+    }
 
     private static Column count(String name, String doc, String list) {
         return count(name, doc, contents -> contents.path(list).valueStream());

@@ -10,6 +10,7 @@ import io.headrace.jira.config.JiraConfig;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.simulator.jira.Accounts;
 import io.headrace.simulator.jira.Deployment;
+import io.headrace.simulator.jira.Fault;
 import io.headrace.simulator.jira.IssueEdit;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Kind;
@@ -114,6 +115,30 @@ class SprintReportsTest {
                 .singleElement()
                 .asString()
                 .contains("may refuse OAuth");
+    }
+
+    @Test
+    void theDomainsSprintsGetTheTotalsOfTheirOwnBoardAndKeepThemWhileAReportFails() {
+        Rig rig = empty().set("streams", "domain.sprints");
+        long done = committed(rig, 5);
+        committed(rig, 3);
+        rig.clock.advance(Duration.ofHours(1));
+        rig.connect.edit(done, issue -> issue.transition("Done"));
+        List<String> sprint = List.of("jira:JiraSprint:1:2");
+        rig.start(2);
+        assertThat(rig.topic("domain.sprints").get(sprint).get("committed_story_point"))
+                .isNull();
+        assertThat(rig.jira.counters().requests(ENDPOINT)).isZero();
+
+        rig.set("streams", "domain.sprints," + STREAM).start(1);
+        assertThat(rig.topic("domain.sprints").get(sprint))
+                .asString()
+                .contains("committed_story_point=8.0,completed_story_point=5.0");
+        assertThat(rig.jira.counters().requests(ENDPOINT))
+                .isEqualTo(rig.topic(STREAM).size());
+
+        rig.jira.faults().add(Fault.status(500).on("greenhopper").always());
+        assertThat(rig.start(2)).isEmpty();
     }
 
     private static Rig empty() {

@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.kafka.connect.data.Struct;
 import org.junit.jupiter.api.AfterAll;
@@ -134,7 +135,7 @@ class DevLakeTest {
                 .map(sprint -> item(sprint, sprint.path("originBoardId").asLong()))
                 .toList();
         DomainTables tables = read(
-                List.of(new Sprints.Listed(conversion(unmapped()), null, Mentions.NONE)),
+                List.of(new Sprints.Listed(conversion(unmapped()), null, Mentions.NONE, Optional.empty())),
                 Map.of("board_sprints", sprints));
 
         accept(compare(Entity.SPRINTS, "sprints", tables)

@@ -14,6 +14,7 @@ import io.headrace.simulator.jira.Deployment;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -124,7 +125,7 @@ class DomainSettingsTest {
                 .containsExactlyInAnyOrderElementsOf(Stream.concat(
                                 owned(Map.of()).stream()
                                         .map(it -> new KnownStream(it.name(), KnownStream.Kind.ISSUE_OWNED)),
-                                domain.listed(stream -> Mentions.NONE).stream()
+                                domain.listed(stream -> Mentions.NONE, Optional.empty()).stream()
                                         .map(it -> new KnownStream(it.name(), KnownStream.Kind.MIRROR)))
                         .toList());
     }

@@ -19,6 +19,7 @@ import io.headrace.simulator.jira.JiraSimulator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import okhttp3.Interceptor;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
@@ -64,7 +65,7 @@ final class DomainSite {
     DomainTables lists() {
         DomainTables tables = new DomainTables();
         Lists lists = Lists.unshared(jira, filter);
-        for (ListedStream stream : domain.listed(any -> Mentions.NONE)) {
+        for (ListedStream stream : domain.listed(any -> Mentions.NONE, Optional.empty())) {
             sent.put(stream.name(), tables.add(stream, lists, sent.getOrDefault(stream.name(), Map.of())));
         }
         return tables;

@@ -21,6 +21,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
@@ -44,7 +45,7 @@ final class AllStreams {
         others.add(DevelopmentPanel.stream(records));
         others.add(new IssueEvents(records, Instant.EPOCH, InstantSource.system()));
         byName.putAll(new Families(records, "", name -> true, others).streams());
-        domain.listed(stream -> Mentions.NONE).forEach(stream -> byName.put(stream.name(), stream));
+        domain.listed(stream -> Mentions.NONE, Optional.empty()).forEach(stream -> byName.put(stream.name(), stream));
         Catalogue.WITH_PRIVATE.forEach(
                 object -> byName.put(object.name(), new TableStream(object.name(), object.doc(), object.table(), 0)));
     }

@@ -12,7 +12,12 @@ import java.util.stream.Stream;
 
 /** What the domain tables of a warehouse should hold of one site. */
 record DomainTruth(WarehousedSite reader, JiraSimulator jira, int connection) {
-    /** Waits until all 13 tables have this site's rows. Other sites' rows may be beside them. */
+    /** The commit that the site's first issue links to. */
+    static final String SHA = "0f".repeat(20);
+
+    static final String REPOSITORY = "https://git.example.com/shop/cart";
+
+    /** Waits until all 15 tables have this site's rows. Other sites' rows may be beside them. */
     void await() {
         List<IssueTruth> issues = jira.truth().issues();
         await(
@@ -52,6 +57,11 @@ record DomainTruth(WarehousedSite reader, JiraSimulator jira, int connection) {
                 "sprint_issues",
                 "issue_id, sprint_id",
                 parts(issues, issue -> issue.sprints().stream().map(sprint -> id("Sprint", sprint.id()))));
+        await("issue_commits", "issue_id, commit_sha", Stream.of(List.of(id(issues.get(0)), SHA)));
+        await(
+                "issue_repo_commits",
+                "issue_id, repo_url, commit_sha",
+                Stream.of(List.of(id(issues.get(0)), REPOSITORY, SHA)));
         awaitLists();
     }
 

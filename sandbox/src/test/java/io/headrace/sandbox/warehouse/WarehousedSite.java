@@ -10,6 +10,7 @@ import io.headrace.sandbox.cluster.Connector;
 import io.headrace.sandbox.cluster.Project;
 import io.headrace.sandbox.cluster.Topic;
 import io.headrace.sandbox.jira.SimulatedSite;
+import io.headrace.simulator.jira.CodeLinks;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.ObjectRow;
@@ -65,6 +66,8 @@ final class WarehousedSite {
         site = sandbox.closeLater(SimulatedSite.serve(
                 JiraSimulator.builder(deployment).issues(100).clock(time.withZone(ZoneOffset.UTC))));
         script.accept(jira());
+        new CodeLinks(jira())
+                .link(jira().truth().ids().get(0), DomainTruth.REPOSITORY + "/-/commit/" + DomainTruth.SHA, "The fix");
         objects().change("worklog_deleted");
         passHiddenMinute();
         prefix = sandbox.name() + (site.isCloud() ? "_cloud" : "_dc");
@@ -125,6 +128,9 @@ final class WarehousedSite {
     /** Waits until the table of each raw stream has the site's rows and no others. */
     void awaitTablesEqualToSite() {
         objects().names().forEach(this::awaitTableEqualToSite);
+        awaitRows(
+                "SELECT issue_id, title FROM jira_remote_links",
+                Stream.of(List.of(jira().truth().ids().get(0), "The fix")));
         awaitRows(
                 "SELECT issue_id, status FROM jira_issue_status_periods WHERE end_date IS NULL",
                 jira().truth().issues().stream().map(issue -> List.of(issue.id(), issue.status())));
