@@ -133,6 +133,32 @@ class BudgetTest {
     }
 
     @Test
+    void aBreachIsReadAtOnceAndRepeatsForLateOnesKeepToTheirAllowance() {
+        SteppedConnect connect = underOAuth(20, 2_000, true, "streams", "issue_slas");
+        String sla = connect.jira().slas().define("Time to resolution");
+        LongStream.range(FIRST_ID, FIRST_ID + 20)
+                .forEach(id -> connect.jira().slas().start(id, sla, ofHours(id == FIRST_ID ? 2 : 1)));
+        connect.run();
+        connect.runAfter(ofMinutes(1));
+        connect.jira().slas().breachLag(ofHours(9));
+        connect.site.clock.advance(ofHours(1));
+        long before = connect.jira().counters().points();
+        Instant end = connect.site.clock.instant().plus(ofMinutes(10));
+        while (connect.site.clock.instant().isBefore(end)) {
+            connect.tasks.forEach(SteppedTask::deadlines);
+            connect.site.clock.advance(ofSeconds(30));
+        }
+        // Unpaced, the 19 issues would be read 20 times.
+        assertThat(connect.jira().counters().points() - before).isBetween(19L, 100L);
+
+        connect.jira().slas().breachLag(Duration.ZERO);
+        connect.site.clock.advance(ofHours(1));
+        Instant due = connect.site.clock.instant();
+        assertThat(connect.sentBy(task -> task.task().step("issues-due"))).hasSize(1);
+        assertThat(connect.site.clock.instant()).isEqualTo(due);
+    }
+
+    @Test
     void aRestartAfterNarrowPollsStillFindsAnEditThatShowedLate() {
         SteppedConnect connect = underOAuth(300, 2_000, true);
         connect.run();
