@@ -134,13 +134,19 @@ final class Comparison {
 
     /** Sends the rows that an edit changed in place. They need not wait: after a crash, the same edit is found again. */
     private Sent amend(Output output, SentSeries series, List<Row> present, Rules rules) {
-        if (!edited) {
-            return series;
+        // An edit can share the date of an unsettled entry, which is read again in any case.
+        List<Instant> dates = entry.is(Mark.UNSETTLED)
+                ? List.of(entry.updated(), entry.updated().minusMillis(1))
+                : edited ? List.of(entry.updated()) : List.of();
+        for (Instant date : dates) {
+            SentSeries.Amendment amendment =
+                    series.amend(present, rules, row -> output.stream().asOf(row, date));
+            if (!amendment.changes().isEmpty()) {
+                amendment.changes().forEach(change -> now.add(new Send(output, change, Operation.UPDATE, Send.NOW)));
+                return amendment.series();
+            }
         }
-        SentSeries.Amendment amendment =
-                series.amend(present, rules, row -> output.stream().asOf(row, entry.updated()));
-        amendment.changes().forEach(change -> now.add(new Send(output, change, Operation.UPDATE, Send.NOW)));
-        return amendment.series();
+        return series;
     }
 
     /** Whether the source has gone back to what the topic holds before anything was sent. */

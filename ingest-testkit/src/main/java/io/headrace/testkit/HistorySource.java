@@ -31,6 +31,11 @@ public interface HistorySource {
         return false;
     }
 
+    /** Whether this topic's rows share one hash, so that a change to one may bring the others again. */
+    default boolean repeatsBesideChange(String topic) {
+        return false;
+    }
+
     /** Whether, without exactly-once, a clean restart may later bring this topic's rows again beside one that changed. */
     default boolean repeatsAfterRestart(String topic) {
         return false;

@@ -22,6 +22,7 @@ final class MirrorContract {
         this.source = source;
         exactlyOnce = mode == DeliveryMode.EXACTLY_ONCE;
         topics = Set.copyOf(source.rows().keySet());
+        topics.stream().filter(source::repeatsBesideChange).forEach(mayRepeat::add);
         broker.onRecord(this::watch);
     }
 

@@ -108,6 +108,7 @@ final class ChangingSite implements HistorySource {
         filter = any(FILTERS);
         events = seed % 2 == 0 ? Optional.empty() : Optional.of(new ExpectedEvents(jira));
         streams.addAll(ExpectedStream.OF_ISSUES.subList(0, any(List.of(1, 1, 4, 8))));
+
         kinds = any(List.of(
                 List.of(),
                 List.of(),
@@ -115,6 +116,10 @@ final class ChangingSite implements HistorySource {
                 List.of(Kind.GROUPS),
                 List.of(Kind.BOARDS, Kind.SPRINTS),
                 List.of(Kind.USERS)));
+        // Deleting a sprint changes its issues without moving their dates, which only the refresh would find.
+        if (seed % 3 == 1 && !kinds.contains(Kind.SPRINTS)) {
+            streams.addAll(ExpectedStream.OF_PERIODS);
+        }
         kinds.forEach(kind -> streams.add(ExpectedStream.OF_CATALOGUE.get(kind)));
         if (seed % 7 < 2) {
             streams.add(ExpectedStream.SLAS);
@@ -159,6 +164,8 @@ final class ChangingSite implements HistorySource {
         return streams.stream()
                 .filter(stream -> stream.topic().equals(record.topic()))
                 .filter(stream -> !stream.name().equals("domain.accounts") || value.get("full_name") != null)
+                .filter(stream -> !stream.name().equals("issue_field_periods")
+                        || ExpectedStream.FOLLOWED_FIELDS.contains(value.getString("fieldId")))
                 .findAny()
                 .map(stream -> stream.columns().stream().map(value::get).toList());
     }
@@ -241,6 +248,12 @@ final class ChangingSite implements HistorySource {
     public boolean repeatsAfterRestart(String topic) {
         return Stream.concat(ExpectedStream.OF_ISSUES.stream().skip(1), Stream.of(ExpectedStream.SLAS))
                 .anyMatch(stream -> stream.topic().equals(topic));
+    }
+
+    /** What no history shows, such as a renamed version, brings all of an issue's periods again. */
+    @Override
+    public boolean repeatsBesideChange(String topic) {
+        return topic.endsWith("_periods");
     }
 
     /** Checks each issue as it is sent, whatever the topic holds in the end. */

@@ -4,9 +4,13 @@ import io.headrace.simulator.jira.IssueTruth;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Kind;
 import io.headrace.simulator.jira.ObjectRow;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Date;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -71,6 +75,33 @@ record ExpectedStream(
                                     jira.slas().isBreached(cycle),
                                     cycle.goal().toMillis()))));
 
+    /** The fields whose periods are compared. */
+    static final Set<String> FOLLOWED_FIELDS = Set.of("status", "summary", "priority");
+
+    static final List<ExpectedStream> OF_PERIODS = List.of(
+            owned(
+                    "issue_field_periods",
+                    List.of("issueId", "fieldId", "value", "startDate", "endDate"),
+                    issue -> Map.of(
+                                    "status",
+                                    issue.status(),
+                                    "summary",
+                                    issue.summary(),
+                                    "priority",
+                                    String.valueOf(issue.priority()))
+                            .entrySet()
+                            .stream()
+                            .flatMap(field -> periods(issue, field.getKey(), field.getValue()))),
+            owned(
+                    "issue_status_periods",
+                    List.of("issueId", "status", "startDate", "endDate"),
+                    issue -> periods(issue, "status", issue.status())
+                            .map(row -> Arrays.asList(row.get(0), row.get(2), row.get(3), row.get(4)))),
+            owned(
+                    "issue_sprint_periods",
+                    List.of("issueId", "sprintId"),
+                    issue -> issue.sprints().stream().map(sprint -> List.of(issue.id(), sprint.id()))));
+
     static final Map<Kind, ExpectedStream> OF_CATALOGUE = Map.of(
             Kind.VERSIONS, numbered("project_versions"),
             Kind.BOARDS, numbered("boards"),
@@ -90,6 +121,21 @@ record ExpectedStream(
     private static ExpectedStream owned(String name, List<String> columns, Function<IssueTruth, Stream<List<?>>> rows) {
         return new ExpectedStream(
                 name, columns, (jira, issues) -> issues.stream().flatMap(rows));
+    }
+
+    private static Stream<List<?>> periods(IssueTruth issue, String field, String present) {
+        List<List<?>> periods = new ArrayList<>();
+        Date start = Date.from(issue.created());
+        for (var entry : issue.histories()) {
+            for (var change : entry.changes()) {
+                if (change.field().equals(field) && !Objects.equals(change.fromText(), change.toText())) {
+                    periods.add(Arrays.asList(issue.id(), field, change.fromText(), start, Date.from(entry.created())));
+                    start = Date.from(entry.created());
+                }
+            }
+        }
+        periods.add(Arrays.asList(issue.id(), field, present, start, null));
+        return periods.stream();
     }
 
     private static ExpectedStream numbered(String name) {

@@ -14,14 +14,18 @@ import org.apache.kafka.connect.data.Struct;
 
 /** A changing site as the flat layout shows it. */
 record FlatSite(ChangingSite site) implements HistorySource {
-    private static final Map<String, String> NESTED_NAMES = Map.of(
-            "jira_key", "key",
-            "update_date", "updateDate",
-            "issue_id", "issueId",
-            "goal_millis", "goalMillis",
-            "history_id", "historyId",
-            "item_index", "itemIndex",
-            "time_spent_seconds", "timeSpentSeconds");
+    private static final Map<String, String> NESTED_NAMES = Map.ofEntries(
+            Map.entry("jira_key", "key"),
+            Map.entry("update_date", "updateDate"),
+            Map.entry("issue_id", "issueId"),
+            Map.entry("goal_millis", "goalMillis"),
+            Map.entry("history_id", "historyId"),
+            Map.entry("item_index", "itemIndex"),
+            Map.entry("time_spent_seconds", "timeSpentSeconds"),
+            Map.entry("field_id", "fieldId"),
+            Map.entry("sprint_id", "sprintId"),
+            Map.entry("start_date", "startDate"),
+            Map.entry("end_date", "endDate"));
 
     @Override
     public Map<String, List<?>> rows() {
@@ -69,6 +73,11 @@ record FlatSite(ChangingSite site) implements HistorySource {
     @Override
     public boolean repeatsAfterRestart(String topic) {
         return site.repeatsAfterRestart(nested(topic));
+    }
+
+    @Override
+    public boolean repeatsBesideChange(String topic) {
+        return site.repeatsBesideChange(nested(topic));
     }
 
     private static String flat(String topic) {

@@ -22,6 +22,20 @@ class LedgerSizeTest {
         assertThat(beforeBase64 / 1000).isBetween(most / 2, most);
     }
 
+    @OnBothDeployments
+    void theThreePeriodStreamsAddNoRequestAndAFewBytesAnIssue(Deployment deployment) {
+        String four = "issues,comments,worklogs,issue_changelogs";
+        SteppedConnect without = loaded(deployment, 300, "streams", four);
+        SteppedConnect with = loaded(
+                deployment, 300, "streams", four + ",issue_field_periods,issue_sprint_periods,issue_status_periods");
+
+        assertThat(with.jira().counters().byEndpoint())
+                .isEqualTo(without.jira().counters().byEndpoint());
+        // As stored, in Base64.
+        assertThat((with.metric(MirrorMetrics.LEDGER_BYTES) - without.metric(MirrorMetrics.LEDGER_BYTES)) / 300)
+                .isBetween(12.0, 24.0);
+    }
+
     @Test
     void aPageThatOutgrowsAnOffsetIsSplitAndGoesOnWorking() {
         SteppedConnect connect = loaded(Deployment.CLOUD, 3, "streams", "issues, domain.issue_labels");

@@ -1,10 +1,13 @@
 package io.headrace.jira.field;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.headrace.jira.json.Text;
+import io.headrace.jira.json.Times;
 import io.headrace.jira.privacy.People;
 import io.headrace.jira.privacy.PrivacyClass;
 import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +44,17 @@ public record CustomField(
     /** Cloud leaves some fields out of its list, and a new field has values before the list is read again. */
     public static CustomField unlisted(String id, JsonNode value) {
         return new CustomField(id, null, null, byShape(value.isArray() ? value.path(0) : value), value.isArray());
+    }
+
+    /** An unlisted field, given also its name in a history and the id sides of its changes there. */
+    public CustomField loggedAs(String loggedName, List<String> idSides) {
+        FieldKind logged = byName(Set.of(FieldNames.fold(loggedName)));
+        if (logged == FieldKind.OTHER
+                && !idSides.isEmpty()
+                && idSides.stream().allMatch(side -> Times.day(TextNode.valueOf(side)) != null)) {
+            logged = idSides.get(0).contains("T") ? FieldKind.DATE_TIME : FieldKind.DATE;
+        }
+        return kind == FieldKind.OTHER ? new CustomField(id, name, type, logged, isList) : this;
     }
 
     /** For a field that is listed without the app that provides it. */

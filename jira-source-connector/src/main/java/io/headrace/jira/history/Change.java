@@ -59,6 +59,11 @@ public record Change(
         return systemField.equals(field) && !"custom".equals(fieldType);
     }
 
+    /** The same change, with the id of its new value. */
+    public Change settingId(@Nullable String id) {
+        return new Change(ordinal, history, item, field, fieldId, fieldType, from, fromString, id, toText, aboutPeople);
+    }
+
     public boolean isOfStatus() {
         return isOf("status");
     }

@@ -14,9 +14,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,10 @@ public enum Notation {
             new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
     private static final Pattern LEVELS = Pattern.compile(
             "Parent values: (.*?)\\((\\d+)\\)(?:\\s*Level 1 values: (.*)\\((\\d+)\\))?\\s*", Pattern.DOTALL);
+    /** Options are joined by a bare comma, and sprints by one with a space. A name seldom starts in lower case. */
+    private static final List<Pattern> SEPARATORS =
+            Stream.of(",(?! )", ", ", ", (?!\\p{Ll})").map(Pattern::compile).toList();
+
     private static final int DAY_LENGTH = "yyyy-MM-dd".length();
 
     /** Decided by the field list, since the look of a value misleads. */
@@ -178,16 +184,30 @@ public enum Notation {
         int spare = parts.size() - ids.stream().mapToInt(width).sum();
         List<String> unknown = ids.stream().filter(id -> !names.containsKey(id)).toList();
         String widest = ids.size() == 1 ? ids.get(0) : unknown.size() == 1 && spare > 0 ? unknown.get(0) : null;
+        if (parts.isEmpty() || (spare != 0 && widest == null)) {
+            return guessed(ids, String.join(",", parts), names);
+        }
         List<Value> values = new ArrayList<>();
         int start = 0;
         for (String id : ids) {
             int end = start + width.applyAsInt(id) + (id.equals(widest) ? spare : 0);
-            boolean splits = !parts.isEmpty() && (spare == 0 || widest != null);
-            values.add(new Value(
-                    id, splits ? String.join(",", parts.subList(start, end)).strip() : names.get(id)));
+
+            values.add(new Value(id, String.join(",", parts.subList(start, end)).strip()));
             start = end;
         }
         return values;
+    }
+
+    /** Takes the first separator that gives each id a name. Failing that, an id has a name only if it is known. */
+    private static List<Value> guessed(List<String> ids, String text, Map<String, String> names) {
+        Optional<List<String>> parts = SEPARATORS.stream()
+                .map(separator -> List.of(separator.split(text)))
+                .filter(split -> !text.isEmpty() && split.size() == ids.size())
+                .findFirst();
+        return IntStream.range(0, ids.size())
+                .mapToObj(n -> new Value(
+                        ids.get(n), parts.isPresent() ? parts.get().get(n).strip() : names.get(ids.get(n))))
+                .toList();
     }
 
     private static List<String> split(@Nullable String list) {

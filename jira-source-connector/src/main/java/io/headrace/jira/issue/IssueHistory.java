@@ -3,6 +3,7 @@ package io.headrace.jira.issue;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.field.CustomField;
 import io.headrace.jira.field.FieldKind;
+import io.headrace.jira.field.FieldNames;
 import io.headrace.jira.history.Change;
 import io.headrace.jira.history.FieldLog;
 import io.headrace.jira.history.FieldPeriod;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,14 +42,16 @@ final class IssueHistory {
     /** Fields that may have changes which the history credits only to a name that they share. */
     private final Set<String> namesakes = new HashSet<>();
 
+    private final Set<String> epicLinks;
     private final Map<String, List<Period>> replayed = new HashMap<>();
 
     IssueHistory(IssueView issue) {
         this.issue = issue;
+        epicLinks = new TreeSet<>(issue.catalog().epicLinkIds());
         for (Change change : issue.changes()) {
             fieldOf(change)
                     .ifPresent(id -> changes.computeIfAbsent(id, absent -> new ArrayList<>())
-                            .add(change));
+                            .add(withPerson(change, id)));
         }
     }
 
@@ -86,7 +90,7 @@ final class IssueHistory {
                         changes.keySet().stream().filter(id -> id.startsWith(CustomField.ID_PREFIX)))
                 .distinct()
                 .map(this::describe)
-                .filter(field -> !LEFT_OUT.contains(field.kind()) && !isEpicLink(field.id()))
+                .filter(field -> !LEFT_OUT.contains(field.kind()) && !epicLinks.contains(field.id()))
                 .flatMap(field -> periodsOf(field, field.id().equals(points)));
         return FieldPeriod.numbered(Stream.concat(system, custom), issue.field("created"));
     }
@@ -95,16 +99,15 @@ final class IssueHistory {
         String id = change.fieldId();
         if (!change.isCustom()) {
             return SystemField.named(change.field()).map(SystemField::id);
-        } else if (id == null ? "Epic Link".equals(change.field()) : isEpicLink(id)) {
+        } else if (id != null && issue.catalog().find(id).isPresent()
+                ? epicLinks.contains(id)
+                : FieldNames.EPIC_LINK.contains(FieldNames.fold(String.valueOf(change.field())))) {
+            Optional.ofNullable(id).ifPresent(epicLinks::add);
             return Optional.of(SystemField.PARENT);
         } else if (id == null) {
             issue.catalog().named(String.valueOf(change.field())).forEach(field -> namesakes.add(field.id()));
         }
         return Optional.ofNullable(id);
-    }
-
-    private boolean isEpicLink(String id) {
-        return issue.catalog().epicLinkIds().contains(id);
     }
 
     /** The one that gives the issue its story points, or else the first that once did. */
@@ -121,7 +124,16 @@ final class IssueHistory {
     }
 
     private CustomField describe(String id) {
-        return issue.catalog().describe(id, issue.field(id));
+        CustomField field = issue.catalog().describe(id, issue.field(id));
+        List<Change> own = changes.getOrDefault(id, List.of());
+        return own.isEmpty() || issue.catalog().find(id).isPresent()
+                ? field
+                : field.loggedAs(
+                        String.valueOf(own.get(0).field()),
+                        own.stream()
+                                .flatMap(change -> Stream.of(change.from(), change.to()))
+                                .filter(Objects::nonNull)
+                                .toList());
     }
 
     private List<Period> periodsOf(SystemField field) {
@@ -149,7 +161,12 @@ final class IssueHistory {
         }
         List<Value> values = field.valuesIn(issue.field(field.id()), issue.privacy());
         if (values.isEmpty() && field.id().equals(SystemField.PARENT)) {
-            return Value.of(Objects.toString(issue.epicId(), null), issue.epicKey());
+            String key = epicLinks.stream()
+                    .map(id -> PrivacyClass.NONE.text(issue.field(id), issue.privacy()))
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null);
+            return Value.of(Objects.toString(issue.epicId(), null), key);
         }
         return values.isEmpty() && field.notation() == Notation.STATUS ? null : values;
     }
@@ -164,17 +181,18 @@ final class IssueHistory {
                 && (json.isArray() ? json.path(0) : json).isContainerNode()) {
             return null;
         }
-        List<Value> values = CustomValues.elementsOf(issue, field).stream()
+        return CustomValues.elementsOf(issue, field).stream()
                 .map(element -> new Value(element.id(), element.value().text()))
                 .toList();
-        return isLoggedByUserName(field, json) ? null : values;
     }
 
-    /** Old servers log a person by user name alone, which is neither the id nor the name that the issue shows. */
-    private boolean isLoggedByUserName(CustomField field, JsonNode user) {
-        List<Change> own = changes.getOrDefault(field.id(), List.of());
-        Change last = own.isEmpty() ? null : own.get(own.size() - 1);
-        String name = field.kind() == FieldKind.USER ? issue.privacy().id(Text.of(user.path("name"))) : null;
-        return last != null && name != null && last.to() == null && name.equals(last.toText());
+    /** Old servers log a person by user name alone, which is neither the id nor the name that periods show. */
+    private Change withPerson(Change change, String fieldId) {
+        JsonNode user = issue.field(fieldId);
+        String name =
+                change.aboutPeople() && change.to() == null ? issue.privacy().id(Text.of(user.path("name"))) : null;
+        return name != null && name.equals(change.toText())
+                ? change.settingId(issue.privacy().idOf(user))
+                : change;
     }
 }

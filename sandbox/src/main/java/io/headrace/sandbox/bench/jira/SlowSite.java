@@ -25,6 +25,9 @@ final class SlowSite {
                     + ",domain.issues,domain.issue_comments,domain.issue_changelogs,domain.issue_worklogs"
                     + ",domain.issue_labels,domain.issue_assignees,domain.issue_relationships,domain.sprint_issues");
 
+    private static final Map<String, String> WITH_PERIODS = Map.of(
+            "streams", SimulatedSite.FOUR_STREAMS + ",issue_field_periods,issue_sprint_periods,issue_status_periods");
+
     private static final int ISSUES = 20_000;
     private static final int BASELINE_ISSUES = 3_000;
     private static final String RATE = "issues/s";
@@ -45,6 +48,8 @@ final class SlowSite {
         }
         double withDomain = workload.issuesPerSecond(worker, WITH_DOMAIN_STREAMS);
         report.atMost("Extra time for the issue-owned domain streams", extraPercent(ours, withDomain), "%", 15);
+        double withPeriods = workload.issuesPerSecond(worker, WITH_PERIODS);
+        report.atMost("Extra time for the three period streams", extraPercent(ours, withPeriods), "%", 10);
 
         report.note("The next two mostly wait, so they run side by side, on separate sites.");
         CompletableFuture<Double> baseline =

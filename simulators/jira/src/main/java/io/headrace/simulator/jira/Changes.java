@@ -1,8 +1,11 @@
 package io.headrace.simulator.jira;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -64,9 +67,45 @@ final class Changes {
         return site.catalogue.get(Kind.FIELDS, CustomValues.number(fieldId)).label();
     }
 
-    void parent(long from, long to) {
+    void parent(long from, long to, boolean ofSubtask) {
+        boolean epicLink = !site.cloud && !ofSubtask;
         changes.add(new History.Change(
-                "IssueParentAssociation", "parent", idOrNull(from), keyOrNull(from), idOrNull(to), keyOrNull(to)));
+                site.cloud ? "IssueParentAssociation" : epicLink ? "Epic Link" : "Parent",
+                epicLink ? CustomValues.PREFIX + StandardCatalogue.EPIC_LINK_FIELD : "parent",
+                idOrNull(from),
+                keyOrNull(from),
+                idOrNull(to),
+                keyOrNull(to)));
+    }
+
+    void due(@Nullable LocalDate from, @Nullable LocalDate to) {
+        Function<@Nullable LocalDate, @Nullable String> text = day -> day == null ? null : day + " 00:00:00.0";
+        changes.add(new History.Change(
+                "duedate",
+                "duedate",
+                Objects.toString(from, null),
+                text.apply(from),
+                Objects.toString(to, null),
+                text.apply(to)));
+    }
+
+    void seconds(Map<String, Long> before, Map<String, Long> after) {
+        for (String field : List.of("timeoriginalestimate", "timeestimate", "timespent")) {
+            String from = Objects.toString(before.get(field), null);
+            String to = Objects.toString(after.get(field), null);
+            if (!Objects.equals(from, to)) {
+                changes.add(new History.Change(field, field, from, from, to, to));
+            }
+        }
+    }
+
+    void link(long other, boolean added) {
+        String key = keyOrNull(other);
+        String sentence = "This issue blocks " + key;
+        changes.add(
+                added
+                        ? new History.Change("Link", "issuelinks", null, null, key, sentence)
+                        : new History.Change("Link", "issuelinks", key, sentence, null, null));
     }
 
     void sprints(List<Long> from, List<Long> to) {

@@ -21,6 +21,10 @@ final class Issue implements Cloneable {
     long securityLevel;
     long parent;
     long reporter = 1;
+    /** Who created it, once another reporter has been set. */
+    @Nullable
+    Long firstReporter;
+
     long assignee = People.NOBODY;
     long created;
     long updated;
@@ -62,9 +66,16 @@ final class Issue implements Cloneable {
     /** Field values that are sent as they are, whatever the rest says. */
     Map<String, JsonNode> raw = Map.of();
 
+    /** The custom values that edits chose. */
+    Map<String, CustomChoice> choices = Map.of();
+
     /** The response that this issue was read from, if it was recorded. */
     @Nullable
     JsonNode recording;
+
+    long creator() {
+        return firstReporter == null ? reporter : firstReporter;
+    }
 
     Issue copy() {
         try {

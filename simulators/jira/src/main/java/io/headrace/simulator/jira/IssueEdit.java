@@ -1,5 +1,7 @@
 package io.headrace.simulator.jira;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -7,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +74,7 @@ public final class IssueEdit {
     }
 
     public IssueEdit due(@Nullable LocalDate day) {
-        changes.text("duedate", Objects.toString(issue.due, null), Objects.toString(day, null));
+        changes.due(issue.due, day);
         issue.due = day;
         return this;
     }
@@ -117,6 +120,7 @@ public final class IssueEdit {
     }
 
     public IssueEdit reporter(long user) {
+        issue.firstReporter = issue.updated == 0 ? null : issue.creator();
         issue.reporter = changes.user("reporter", "reporter", issue.reporter, user);
         return this;
     }
@@ -136,7 +140,7 @@ public final class IssueEdit {
 
     /** An epic or, for a subtask, any issue; 0 for none. */
     public IssueEdit parent(long issueId) {
-        changes.parent(issue.parent, issueId);
+        changes.parent(issue.parent, issueId, issue.type == StandardCatalogue.SUBTASK);
         issue.parent = issueId;
         return this;
     }
@@ -170,6 +174,44 @@ public final class IssueEdit {
         changes.add(new History.Change(
                 changes.fieldName(fieldId), fieldId, null, from, null, Objects.toString(value, null)));
         return raw(fieldId, value);
+    }
+
+    /**
+     * Sets an ordinary custom field of an issue that was created by an edit, and logs it as Jira logs its type.
+     *
+     * @param choices stand for options, users, days, halves of a number and so on; none clears the field
+     */
+    public IssueEdit choose(String fieldId, long... choices) {
+        CustomChoice from = issue.choices.getOrDefault(fieldId, CustomChoice.EMPTY);
+        CustomChoice to = CustomChoice.of(
+                site,
+                site.catalogue.get(Kind.FIELDS, CustomValues.number(fieldId)),
+                LongStream.of(choices).boxed().toList());
+        changes.add(new History.Change(
+                changes.fieldName(fieldId), fieldId, from.idSide(), from.textSide(), to.idSide(), to.textSide()));
+        issue.choices = new LinkedHashMap<>(issue.choices);
+        issue.choices.put(fieldId, to);
+        return raw(fieldId, to.shown() == null ? null : Json.parse(new String(Json.bytes(to.shown()), UTF_8)));
+    }
+
+    /** Adds or removes this issue's end of a link by which it blocks another, and logs that. */
+    public IssueEdit blocks(long other, boolean linked) {
+        List<Link> rest = Issue.without(issue.links, link -> link.outward() && link.otherIssueId() == other);
+        if (linked == (rest.size() == issue.links.size())) {
+            changes.link(other, linked);
+            issue.links = linked
+                    ? Issue.with(rest, new Link(site.issues.takeChildId(), StandardCatalogue.FIRST, true, other))
+                    : rest;
+        }
+        return this;
+    }
+
+    /** Changes worklogs, and logs what that does to the time spent and the estimates. */
+    public IssueEdit trackingTime(Consumer<IssueEdit> work) {
+        Map<String, Long> before = IssueShapes.seconds(issue);
+        work.accept(this);
+        changes.seconds(before, IssueShapes.seconds(issue));
+        return this;
     }
 
     /** Sets a custom field that holds one person. */
@@ -250,8 +292,13 @@ public final class IssueEdit {
     }
 
     public IssueEdit detach(long id) {
+        String name = issue.attachments.stream()
+                .filter(file -> file.id() == id)
+                .map(Attachment::filename)
+                .findAny()
+                .orElse(null);
         issue.attachments = Issue.without(issue.attachments, attachment -> attachment.id() == id);
-        changes.add(new History.Change("Attachment", "attachment", Long.toString(id), null, null, null));
+        changes.add(new History.Change("Attachment", "attachment", Long.toString(id), name, null, null));
         return this;
     }
 

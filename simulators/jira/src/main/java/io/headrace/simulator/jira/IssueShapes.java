@@ -141,7 +141,8 @@ final class IssueShapes {
             case "priority" -> shapes.embedded(Kind.PRIORITIES, issue.priority);
             case "resolution" -> shapes.embedded(Kind.RESOLUTIONS, issue.resolution);
             case "security" -> shapes.embedded(Kind.SECURITY_LEVELS, issue.securityLevel);
-            case "reporter", "creator" -> shapes.embedded(Kind.USERS, issue.reporter);
+            case "creator" -> shapes.embedded(Kind.USERS, issue.creator());
+            case "reporter" -> shapes.embedded(Kind.USERS, issue.reporter);
             case "assignee" -> shapes.embedded(Kind.USERS, issue.assignee);
             case "created" -> Timestamps.of(issue.created);
             case "updated" -> Timestamps.of(issue.updated);
@@ -159,9 +160,8 @@ final class IssueShapes {
             case "issuelinks" -> Json.each(site.visibleLinks(issue), children::link);
             case "votes" -> votes(issue);
             case "watches" -> watches(issue);
-            case "timespent" -> issue.worklogs.isEmpty() ? null : spent(issue);
-            case "timeoriginalestimate" -> issue.worklogs.isEmpty() ? null : estimate(issue);
-            case "timeestimate" -> issue.worklogs.isEmpty() ? null : remaining(issue);
+            case "timespent", "timeoriginalestimate", "timeestimate" ->
+                seconds(issue).get(id);
             case "workratio" -> issue.worklogs.isEmpty() ? -1 : spent(issue) * 100 / estimate(issue);
             case "timetracking" -> timeTracking(issue);
             case "attachment" -> Json.each(issue.attachments, children::attachment);
@@ -291,6 +291,19 @@ final class IssueShapes {
                         remaining(issue),
                         "timeSpentSeconds",
                         spent(issue));
+    }
+
+    /** The three fields of time tracking, which have values once work is logged. */
+    static Map<String, Long> seconds(Issue issue) {
+        return issue.worklogs.isEmpty()
+                ? Map.of()
+                : Map.of(
+                        "timespent",
+                        spent(issue),
+                        "timeoriginalestimate",
+                        estimate(issue),
+                        "timeestimate",
+                        remaining(issue));
     }
 
     private static long spent(Issue issue) {

@@ -86,7 +86,7 @@ public final class RandomEditor {
             case 2 -> edit.assign(random.nextInt(-1, StandardCatalogue.USERS));
             case 3 -> edit.labels("label" + random.nextInt(5));
             case 4, 5 -> edit.addComment("Remark " + steps);
-            case 6 -> edit.addWorklog(900L * random.nextInt(1, 9));
+            case 6 -> edit.trackingTime(work -> work.addWorklog(900L * random.nextInt(1, 9)));
             case 7 ->
                 issue.comments().stream()
                         .findFirst()
@@ -94,7 +94,8 @@ public final class RandomEditor {
             case 8 ->
                 issue.worklogs().stream()
                         .findFirst()
-                        .ifPresent(worklog -> edit.summary("Corrected " + steps).deleteWorklog(worklog.id()));
+                        .ifPresent(worklog -> edit.summary("Corrected " + steps)
+                                .trackingTime(work -> work.deleteWorklog(worklog.id())));
             case 9 -> edit.move(any(Kind.PROJECTS).text("key"));
             default -> edit.summary("Edited " + steps);
         }
