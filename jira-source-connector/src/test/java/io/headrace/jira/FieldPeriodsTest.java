@@ -25,6 +25,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
 import org.apache.kafka.connect.data.Struct;
 
 class FieldPeriodsTest {
@@ -39,7 +40,7 @@ class FieldPeriodsTest {
             .mapToObj(number -> "customfield_" + number)
             .toList();
 
-    @Property(tries = 12, seed = "1", shrinking = net.jqwik.api.ShrinkingMode.OFF)
+    @Property(tries = 12, seed = "1", shrinking = ShrinkingMode.OFF)
     void theValueAtAnyInstantIsTheTruthAndAnEditSendsOnlyWhatItChanges(@ForAll Setup setup, @ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         SteppedConnect connect = setup.on(setup.site(0), "streams", STREAMS);
@@ -135,10 +136,11 @@ class FieldPeriodsTest {
     }
 
     private static Stream<Struct> holding(SteppedConnect connect, String stream, long id, Instant instant) {
-        Date date = Date.from(instant);
+
         return connect.compacted(stream).values().stream()
-                .filter(row -> row.getInt64("issueId") == id && date.compareTo((Date) row.get("startDate")) >= 0)
-                .filter(row -> !(row.get("endDate") instanceof Date end) || date.compareTo(end) < 0);
+                .filter(row ->
+                        row.getInt64("issueId") == id && !instant.isBefore(((Date) row.get("startDate")).toInstant()))
+                .filter(row -> !(row.get("endDate") instanceof Date end) || instant.isBefore(end.toInstant()));
     }
 
     private static void change(IssueEdit issue, SplittableRandom random, List<Long> epics, List<Attachment> files) {

@@ -137,12 +137,8 @@ public enum Notation {
         if (id == null && text == null) {
             return List.of();
         }
-        String parsed = Stream.of(id, text)
-                .filter(Objects::nonNull)
-                .map(this::parse)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        String ofId = id == null ? null : parse(id);
+        String parsed = ofId != null || text == null ? ofId : parse(text);
         return this == DURATION && "0".equals(parsed) ? List.of() : List.of(new Value(null, parsed));
     }
 

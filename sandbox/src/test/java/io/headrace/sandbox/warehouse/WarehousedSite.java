@@ -135,6 +135,13 @@ final class WarehousedSite {
                 "SELECT issue_id, status FROM jira_issue_status_periods WHERE end_date IS NULL",
                 jira().truth().issues().stream().map(issue -> List.of(issue.id(), issue.status())));
         awaitRows(
+                "SELECT issue_id, value FROM jira_issue_field_periods WHERE field_id = 'status' AND end_date IS NULL",
+                jira().truth().issues().stream().map(issue -> List.of(issue.id(), issue.status())));
+        awaitRows(
+                "SELECT issue_id, sprint_id FROM jira_issue_sprint_periods WHERE end_date IS NULL",
+                jira().truth().issues().stream()
+                        .flatMap(issue -> issue.sprints().stream().map(sprint -> List.of(issue.id(), sprint.id()))));
+        awaitRows(
                 "SELECT issue_id, label FROM jira_issue_labels",
                 jira().truth().issues().stream()
                         .flatMap(issue -> issue.labels().stream().map(label -> List.of(issue.id(), label))));
