@@ -116,7 +116,7 @@ public final class Replay {
 
     private boolean isSame(Value held, Value other) {
         boolean byName = notation == Notation.STATUS && (held.id() == null || other.id() == null);
-        return byName && held.text() != null
+        return (byName && held.text() != null)
                 ? held.text().equalsIgnoreCase(other.text())
                 : held.equals(other) || notation.isSame(held, other);
     }

@@ -13,7 +13,7 @@ public record Value(@Nullable String id, @Nullable String text) {
 
     /** By id, since names change without a trace; by text where either has no id. */
     boolean isSame(Value other) {
-        return id != null && other.id != null ? id.equals(other.id) : hasTextOf(other);
+        return (id != null && other.id != null) ? id.equals(other.id) : hasTextOf(other);
     }
 
     boolean hasTextOf(Value other) {

@@ -99,7 +99,7 @@ final class IssueHistory {
         String id = change.fieldId();
         if (!change.isCustom()) {
             return SystemField.named(change.field()).map(SystemField::id);
-        } else if (id != null && issue.catalog().find(id).isPresent()
+        } else if ((id != null && issue.catalog().find(id).isPresent())
                 ? epicLinks.contains(id)
                 : FieldNames.EPIC_LINK.contains(FieldNames.fold(String.valueOf(change.field())))) {
             Optional.ofNullable(id).ifPresent(epicLinks::add);

@@ -14,6 +14,7 @@ import java.util.Map;
 
 /** SLA cycles on both sides of a month's end, and their attainment as worked out by hand. */
 final class ScriptedSlas {
+    @SuppressWarnings("TimeInStaticInitializer") // The views count from today, and all figures must share one.
     private static final LocalDate MONTH = LocalDate.now(UTC).minusMonths(2).withDayOfMonth(1);
 
     private final String reply;

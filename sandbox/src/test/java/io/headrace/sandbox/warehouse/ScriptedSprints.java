@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** Two closed sprints, an active one and a future one, and their figures as worked out by hand. */
 final class ScriptedSprints {
     private static final long BOARD = 1;
+
+    @SuppressWarnings("TimeInStaticInitializer") // The views count from today, and all figures must share one.
     private static final LocalDate FIRST_DAY = LocalDate.now(UTC).minusDays(40);
+
     private static final Instant FIRST_CLOSE = at(4, 12);
     private static final Instant SECOND_CLOSE = at(6, 12);
 
