@@ -13,13 +13,19 @@ public final class MirrorMetrics {
     public static final Metric SCHEMA_CHANGES_TOTAL = Metric.counter(
                     "schema-changes-total", "Changes to the shape of the stream's records.")
             .by("stream");
-    public static final Metric LEDGER_BYTES =
-            Metric.gauge("ledger-bytes", "Size of this task's part of the ledger in Connect's offsets.");
+    public static final Metric LEDGER_BYTES = Metric.gauge(
+            "ledger-bytes",
+            "Size of this task's part of the ledger in Connect's offsets."
+                    + " For Jira, up to 16 bytes an issue, or 64 with comments, worklogs and history, and a"
+                    + " third more as text. Issues over 32 ids apart take about 500 bytes of heap each. The"
+                    + " log warns from 50 MB.");
     public static final Metric HELD_DELETIONS = Metric.gauge(
                     "held-deletions", "Deletions held back because too many rows disappeared at once.")
             .by("stream");
     public static final Metric WAITING_BYTES = Metric.gauge(
-            "waiting-bytes", "Memory taken by records that wait until an at-least-once worker has stored its offsets.");
+            "waiting-bytes",
+            "Memory taken by records that wait until an at-least-once worker has stored its offsets."
+                    + " Reading pauses when a connector's total reaches an eighth of the heap.");
 
     private MirrorMetrics() {}
 }

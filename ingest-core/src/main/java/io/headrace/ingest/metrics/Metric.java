@@ -18,8 +18,10 @@ public record Metric(String attribute, Kind kind, String tag, String description
     public static final Metric TIME_LEFT_SECONDS = gauge(
             "time-left-seconds",
             "Estimated time to the end of the current load, at the pace of the last two minutes; -1 while unknown.");
-    public static final Metric LAG_SECONDS =
-            gauge("lag-seconds", "How far the topics are behind the source. Near zero on a quiet site.");
+    public static final Metric LAG_SECONDS = gauge(
+            "lag-seconds",
+            "How far the topics are behind the source. Near zero on a quiet site."
+                    + " For Jira, how long the current poll is overdue; absent under `mode=initial`.");
     public static final Metric REQUESTS_TOTAL = counter("requests-total", "Requests or queries sent to the source.");
     public static final Metric REQUEST_SECONDS_TOTAL =
             counter("request-seconds-total", "Time that those requests took. Divide by their number for the latency.");
@@ -30,7 +32,9 @@ public record Metric(String attribute, Kind kind, String tag, String description
     public static final Metric QUEUE_USE_RATIO = gauge(
             "queue-use-ratio", "The used share of `queue.max.bytes`. Near 1, Kafka is the limit and not the source.");
     public static final Metric TOPIC_MISSING = gauge(
-                    "topic-missing", "1 while nothing can be sent because the worker waits for this topic to exist.")
+                    "topic-missing",
+                    "1 while nothing can be sent because the worker waits for this topic to exist."
+                            + " Create it and the task goes on.")
             .by("topic");
     public static final Metric NEXT_FIRING_TIMESTAMP_SECONDS = gauge(
                     "next-firing-timestamp-seconds", "When the schedule fires next, in epoch seconds; -1 if never.")

@@ -54,7 +54,9 @@ final class IdPageCodec {
             if (version.withheld() != 0) {
                 packer.hash(version.withheld());
             }
-            version.due().ifPresent(due -> packer.signed(due.toEpochMilli() - version.updated().toEpochMilli()));
+            version.due()
+                    .ifPresent(due ->
+                            packer.signed(due.toEpochMilli() - version.updated().toEpochMilli()));
             blanks.forEach((stream, blank) -> {
                 Sent sent = entry.rows().getOrDefault(stream, blank);
                 (blank instanceof SentSeries ? SentSeries.of(sent) : sent).pack(packer);

@@ -115,14 +115,17 @@ public record RecordSettings(
                         "1000000",
                         "Largest record",
                         "An issue larger than this, as JSON with its schema, sends its comments and worklogs to their"
-                                + " own topics. The default fits Kafka's default limit of 1 MiB.")
+                                + " own topics. The default fits Kafka's default limit of 1 MiB."
+                                + " A row that is still too large goes to `payload.store`. Without one, its longest"
+                                + " texts and then its lists are cut to fit, with the warning `record:truncated`.")
                 .defaulted(
                         MAX_ATTACHMENT_BYTES,
                         Syntax.BYTES,
                         "100MB",
                         "Largest attachment",
                         "The stream `attachment_contents` stores files up to this size. A larger file gets a row that"
-                                + " says so.")
+                                + " says so."
+                                + " Redirects are followed without Jira's credentials, and never from https to http.")
                 .group("Privacy")
                 .defaulted(
                         PERSONAL_DATA,
@@ -130,19 +133,28 @@ public record RecordSettings(
                         "keep",
                         "Personal data",
                         "Whether people's names, ids and addresses are sent as they are, replaced by keyed hashes, or"
-                                + " dropped along with free text.")
+                                + " dropped along with free text."
+                                + " Free text includes worklog text, goals, app fields and the names of filters and"
+                                + " dashboards. Under `drop`, a custom field whose id is in `custom.fields` (`*` does"
+                                + " not count) is still sent, without its people, and a row whose key names a person is"
+                                + " not. Both modes also clear `active` in an issue's users.")
                 .secret(
                         PERSONAL_DATA_KEY,
                         "Pseudonym key",
                         "The secret from which pseudonyms are derived, at least 16 characters. Required by"
-                                + " `personal.data=pseudonymize`.")
+                                + " `personal.data=pseudonymize`."
+                                + " A pseudonym is the first 128 bits of an HMAC-SHA256, in hexadecimal.")
                 .defaulted(
                         RESTRICTED_CONTENT,
                         RESTRICTED,
                         "mark",
                         "Restricted content",
                         "Whether issues with a security level, restricted comments and worklogs, and internal"
-                                + " service-desk notes are sent and marked, or withheld from every stream.")
+                                + " service-desk notes are sent and marked, or withheld from every stream."
+                                + " Under `withhold`, an issue waits until all its comments and worklogs can be read,"
+                                + " and if any is withheld, a partly readable history replaces the earlier rows. On Data"
+                                + " Center, finding internal notes costs a request for each service-desk issue with"
+                                + " comments.")
                 .definition();
     }
 

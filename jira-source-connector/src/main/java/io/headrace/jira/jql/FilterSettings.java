@@ -58,12 +58,15 @@ public final class FilterSettings {
                         "JQL",
                         "A query for the issues to read. Its ORDER BY is ignored, and `${name}` stands for a"
                                 + " parameter. Use this, a saved filter or the lists below; with none of them, every"
-                                + " visible issue is read.")
+                                + " visible issue is read."
+                                + " Parameters reach Jira as escaped literals. Jira reads dates, `${day}` included, in"
+                                + " the account's time zone; `${time}` is exact. At most 100,000 characters.")
                 .optional(
                         FILTER_ID,
                         ID,
                         "Saved filter",
-                        "The id or address of a saved filter. Edits to it are followed.");
+                        "The id or address of a saved filter. Edits to it are followed."
+                                + " It must be shared with the account.");
         for (Criterion criterion : Criterion.values()) {
             group.optional(criterion.key, Syntax.LIST, criterion.displayName, criterion.help);
         }

@@ -74,7 +74,10 @@ public record SyncSettings(
                         TRACK_UPDATES,
                         true,
                         "Track updates",
-                        "`false` sends each row once, when it is first seen, and no tombstones.")
+                        "`false` sends each row once, when it is first seen, and no tombstones."
+                                + " With this or `delete.mode=none`, and no privacy setting, nothing waits for an offset"
+                                + " flush. Without exactly-once, a project or similar row that is changed and changed"
+                                + " back around a crash can then stay stale.")
                 .defaulted(
                         POLL_INTERVAL,
                         Syntax.POSITIVE_DURATION,
@@ -121,7 +124,8 @@ public record SyncSettings(
                         RESEND_ID,
                         Syntax.TEXT,
                         "Re-send id",
-                        "Set this to a new text to send every row again, once. Pending deletions are kept.")
+                        "Set this to a new text to send every row again, once. Pending deletions are kept."
+                                + " It resumes after a crash.")
                 .optional(
                         RESEND_STREAMS,
                         Syntax.LIST,

@@ -75,14 +75,22 @@ public sealed interface Credentials {
                         API_TOKEN,
                         "API token",
                         "With a user, a Cloud API token, scoped or not. Alone, a personal access token of Data Center.")
-                .secret(PASSWORD, "Password", "The user's password on Data Center.")
+                .secret(
+                        PASSWORD,
+                        "Password",
+                        "The user's password on Data Center."
+                                + " A few failures lock the account, so each worker waits 10 minutes before it tries a"
+                                + " refused password again.")
                 .optional(CLIENT_ID, Syntax.TEXT, "OAuth client id", "The id of an OAuth app or service account.")
                 .secret(CLIENT_SECRET, "OAuth client secret", "The secret that belongs to the client id.")
                 .secret(
                         REFRESH_TOKEN,
                         "OAuth refresh token",
                         "The first refresh token of a user's grant. Its successors are kept, encrypted, in the"
-                                + " connector's offsets. Leave it out to use client credentials.")
+                                + " connector's offsets. Leave it out to use client credentials."
+                                + " A new value replaces the stored token. Validation never spends it, so mistakes in"
+                                + " the filter fail the task instead. Without exactly-once, other tasks may wait one"
+                                + " offset flush for the first token.")
                 .optional(
                         SCOPE,
                         Syntax.TEXT,

@@ -32,7 +32,10 @@ public final class ConnectionSettings {
                         URL,
                         Addresses.HTTPS,
                         "Jira URL",
-                        "The site's address, Cloud or Data Center. The address of any of its pages will do.")
+                        "The site's address, Cloud or Data Center. The address of any of its pages will do."
+                                + " Offsets belong to the base URL that the site reports, so another proxy or account"
+                                + " keeps them. Another site is refused; for a renamed one, the error says which offset"
+                                + " to edit.")
                 .optional(
                         Addresses.GATEWAY_URL,
                         Addresses.HTTPS,

@@ -45,7 +45,8 @@ public final class NetworkSettings {
                         1,
                         256,
                         "Concurrent requests",
-                        "The most requests in flight at once, for the whole connector. Tasks divide them.")
+                        "The most requests in flight at once, for the whole connector. Tasks divide them."
+                                + " No more tasks than this run, whatever `tasks.max` says.")
                 .optional(
                         MAX_REQUESTS_PER_SECOND,
                         RATE,

@@ -49,7 +49,8 @@ record TlsSettings(
                         TRUST_STORE,
                         Syntax.TEXT,
                         "Trust store",
-                        "A JKS or PKCS12 file on every worker, with the CAs to trust instead of the JVM's.")
+                        "A JKS or PKCS12 file on every worker, with the CAs to trust instead of the JVM's."
+                                + " Host names are always verified.")
                 .secret(TRUST_STORE_PASSWORD, "Trust store password", "The trust store's password.")
                 .secret(TRUSTED_CERTIFICATES, "Trusted certificates", "The CAs to trust instead of the JVM's, as PEM.")
                 .optional(
