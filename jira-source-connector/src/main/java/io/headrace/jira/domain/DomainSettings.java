@@ -35,20 +35,24 @@ public record DomainSettings(int connectionId, Overrides types, Overrides status
                         1,
                         Integer.MAX_VALUE,
                         "Connection number",
-                        "The first key part of domain ids. Give each Jira site its own before the first load.")
+                        "The first key part of domain ids. Give each Jira site its own before the first load."
+                                + " After a change, rebuild the topics: rows under the old ids get no tombstones.")
                 .optional(
                         TYPES,
                         TYPE_OVERRIDES,
                         "Standard types",
-                        "Issue types that count as another standard type, such as `Epic=REQUIREMENT, Outage=INCIDENT`."
-                                + " The standard types are REQUIREMENT, BUG, INCIDENT, TASK, SUBTASK and OTHER.")
+                        "Issue types that count as another standard type, such as `Epic=REQUIREMENT,"
+                                + " Outage=INCIDENT`. The standard types are REQUIREMENT, BUG, INCIDENT, TASK, SUBTASK and"
+                                + " OTHER. By default Story, User Story, Feature, New Feature and Improvement are"
+                                + " REQUIREMENT, Defect is BUG, [System] Incident is INCIDENT, any subtask is SUBTASK, and"
+                                + " other names are put in capitals. On Cloud, untranslated names count too.")
                 .optional(
                         STATUSES,
                         STATUS_OVERRIDES,
                         "Standard statuses",
                         "Statuses that count differently from their category, for all issue types or for one:"
-                                + " `Rejected=OTHER, Bug/Resolved=IN_PROGRESS`. The standard statuses are TODO,"
-                                + " IN_PROGRESS, DONE and OTHER.")
+                                + " `Rejected=OTHER, Bug/Resolved=IN_PROGRESS`. The standard statuses are TODO, IN_PROGRESS,"
+                                + " DONE and OTHER. It applies to the history too, by the issue's present type.")
                 .defaulted(
                         DUE_DATE_FIELD,
                         DATE_FIELD,

@@ -77,7 +77,7 @@ abstract class EntityStream implements RowStream {
 
     @Override
     public final String doc() {
-        return "A row of the domain layer's `" + entity.table() + "`.";
+        return EntityDocs.of(entity);
     }
 
     @Override

@@ -137,7 +137,10 @@ public final class IssueEvents implements OwnedStream {
 
     @Override
     public String doc() {
-        return "One [edit, creation, new comment or deletion](events.md) since the connector first started.";
+        return "One [edit, creation, new comment or deletion](events.md) since the connector first"
+                + " started, up to 90 days old. No wildcard selects it. A deletion has only `issueId`,"
+                + " `type` and `time`. Events do not wait for an offset flush, except once at the first"
+                + " start.";
     }
 
     @Override

@@ -34,15 +34,16 @@ public record RecordFormat(boolean flat, boolean deletionRows) {
                         LAYOUTS,
                         "nested",
                         "Record layout",
-                        "`flat` makes each stream a table for a database: scalar columns in snake_case, on the topic"
-                                + " `<prefix>_<stream>`.")
+                        "`flat` makes each stream a table for a database: scalar columns in snake_case, on the"
+                                + " topic `<prefix>_<stream>` in snake_case too. The status topic keeps its name. A change"
+                                + " sends everything to the new topics; delete the old ones.")
                 .defaulted(
                         DELETE_RECORD,
                         DELETE_RECORDS,
                         "tombstone",
                         "Record of a deletion",
                         "`row` is for sinks that only append: a deletion is a record with its key columns filled,"
-                                + " and every record gains `deleted` and `readAt`.")
+                                + " and every record gains `deleted` and `readAt`. A change sends every stream again.")
                 .definition();
     }
 

@@ -68,7 +68,8 @@ public final class AttachmentContents {
                         "content", Pointer.SCHEMA, "Where the file is in the payload store. Null unless stored."));
         return new ChildStream(
                         NAME,
-                        "A pointer to an attached file, which is copied to the payload store.",
+                        "A pointer to an attached file, which is copied to the [payload store](payloads.md). No"
+                                + " wildcard selects it. On Cloud, your firewall must allow `api.media.atlassian.com`.",
                         IssueList.field("attachment"),
                         ChildStream.table("AttachmentContentRow", columns),
                         settings)

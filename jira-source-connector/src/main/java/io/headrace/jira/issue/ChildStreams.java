@@ -162,7 +162,8 @@ final class ChildStreams {
                         settings),
                 new ChildStream(
                         "worklogs",
-                        "Work logged on an issue.",
+                        "Work logged on an issue. Worklogs made through Tempo may have the Tempo app as their"
+                                + " author; only Tempo's own API, which is not read, names the person.",
                         RichText.worklogList(settings),
                         WORKLOG,
                         settings,

@@ -65,13 +65,19 @@ final class HistoryStreams {
             "IssueFieldPeriodRow",
             List.of(
                     PERIOD_NUMBER,
-                    impersonal("fieldId", "fieldId", "Such as `status`, `fixVersions` or `customfield_10005`."),
+                    impersonal(
+                            "fieldId",
+                            "fieldId",
+                            "Such as `status`, `fixVersions` or `customfield_10005`. The epic link is `parent`, and"
+                                    + " the key is `issuekey`."),
                     string("valueId", "id", "The id of what the value names. Null for text, numbers, dates and groups.")
                             .fieldValue(),
                     string(
                                     "value",
                                     "text",
-                                    "The value as text, or its last known name. Numbers, days and times have one spelling.")
+                                    "The last known name, or text such as `1.5`, `2026-03-01`, `2026-03-01T08:00:00.000Z` or"
+                                            + " `blocks AB-2`. Estimates are seconds, and 0 counts as none. Null, with a warning, if it"
+                                            + " cannot be parsed.")
                             .fieldValue(),
                     Column.float64("numberValue", "number", "The value of a number field; seconds for time tracking."),
                     Column.bool(
@@ -99,7 +105,9 @@ final class HistoryStreams {
     static OwnedStream fieldPeriods(RecordSettings settings) {
         return new ChildStream(
                         "issue_field_periods",
-                        "A [stretch of time](history.md) in which a field had a value; one for each element of a list.",
+                        "A [period](history.md) in which a field had a value; one for each element of a list."
+                                + " Long texts, rank, SLAs and computed fields are left out. An app's own JSON has only the"
+                                + " values that its history gives.",
                         new IssueList(
                                 CHANGELOG.and(IssueHistory.needs()),
                                 issue -> issue.history().fieldPeriods()),

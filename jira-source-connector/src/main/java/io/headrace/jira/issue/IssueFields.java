@@ -41,7 +41,8 @@ final class IssueFields {
     static final Column WARNINGS = strings(
                     "warnings",
                     "warnings",
-                    "What the connector could not send as it was, such as `creationDate:invalid:<value>`.")
+                    "Up to 100 notes of 200 characters on what could not be sent as it was, such as"
+                            + " `creationDate:invalid:<value>`.")
             .impersonal()
             .from((element, issue) -> MissingNode.getInstance())
             .uncounted();
@@ -109,7 +110,12 @@ final class IssueFields {
                 field(impersonal("resolution", "/fields.resolution.name", "Null while unresolved.")),
                 person("reporter", "On whose behalf it was raised."),
                 person("assignee", "Null if unassigned."),
-                field(structs(CUSTOM, "/fields", IssueParts.FIELD, "The custom fields that have a value.")
+                field(structs(
+                                        CUSTOM,
+                                        "/fields",
+                                        IssueParts.FIELD,
+                                        "The custom fields that have a value. In the flat layout, left to `issue_field_values` if"
+                                                + " that is selected.")
                                 .from((derived, issue) -> derived.path(CUSTOM)))
                         .needing(catalog -> Needs.of(Needs.Extra.CUSTOM_FIELDS).and(richText)),
                 field(strings("affectedVersions", "/fields.versions[].name", "The versions' names.")
@@ -169,7 +175,8 @@ final class IssueFields {
                 field(impersonal(
                                 "epicKey",
                                 "/fields.parent.key",
-                                "The parent's key if that is an epic, else the Epic Link."))
+                                "The parent's key if that is an epic, else the Epic Link. After the epic moves, it is"
+                                        + " stale until this issue is read again."))
                         .derived(issue -> text(issue.epicKey()))
                         .needing(FieldCatalog::epicNeeds),
                 field(structs("sprints", "/fields", IssueParts.SPRINT, "Closed ones included, by start and then id.")
@@ -183,7 +190,11 @@ final class IssueFields {
                         "securityLevel", "/fields.security.name", "Null unless only some people may see the issue.")),
                 field(WARNINGS),
                 // New fields go last, since Protobuf numbers fields by their place.
-                field(int64(EPIC_ID, "/fields.parent.id", "The epic's `id`. Unlike its key, it survives a move."))
+                field(int64(
+                                EPIC_ID,
+                                "/fields.parent.id",
+                                "The epic's `id`, which survives a move, so join on it. Null, with the warning"
+                                        + " `epicId:unresolved`, if Jira does not show the epic."))
                         .derived(issue -> number(issue.epicId()))
                         .needing(FieldCatalog::epicNeeds),
                 field(timestamp(

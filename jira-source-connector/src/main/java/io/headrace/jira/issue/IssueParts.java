@@ -67,7 +67,15 @@ final class IssueParts {
             impersonal("id", "id", "Such as `customfield_10005`."),
             impersonal("name", "name", "Not unique. Null if Jira does not list the field."),
             impersonal("type", "type", "Such as `number` or `array<option>`."),
-            string("value", "value", "The value as text.").fieldValue());
+            string(
+                            "value",
+                            "value",
+                            "The value as text: `0.25`, `2026-03-01` or `2026-03-01T09:30:00.000Z`; the name of an"
+                                    + " option, user, group, version, team or request type; the key of a project or parent; a"
+                                    + " satisfaction rating, on Cloud. A list is a sorted JSON array, but a cascading select has"
+                                    + " its parent first and sprints are by start. Other objects are JSON with sorted keys,"
+                                    + " without `self` and `avatarUrls`.")
+                    .fieldValue());
 
     static final Table ATTACHMENT = Table.of(
             "Attachment",

@@ -89,33 +89,41 @@ public record RecordSettings(
                         CHOICE,
                         "Custom fields as columns",
                         "Custom fields that get typed columns: ids, each with an optional alias"
-                                + " (`customfield_10020:team`), or `*` for all.")
+                                + " (`customfield_10020:team`), or `*` for all. An id that Jira does not list is logged, and"
+                                + " gets its column once it is listed. In the flat layout `*` takes the oldest fields, up to"
+                                + " 150 columns, and an alias that could repeat a column's name is refused. Sinks drop no"
+                                + " columns, so drop a deleted field's yourself.")
                 .optional(
                         STORY_POINTS_FIELDS,
                         FIELD_IDS,
                         "Story point fields",
-                        "Ids of the custom fields that hold story points; the first with a value is used. By default,"
-                                + " number fields named Story Points and Jira's own story point estimate.")
+                        "Ids of the custom fields that hold story points; the first with a value is used. By"
+                                + " default, the number field named Story Points, then Jira's own estimate; the reverse in"
+                                + " team-managed projects. Translations count, and so do near names and select lists if no"
+                                + " field has that name. The log names the choice.")
                 .optional(
                         IGNORED_FIELDS,
                         Syntax.LIST,
                         "Changes to ignore",
-                        "Ids of custom fields, or top-level fields of the issue record, whose change alone does not"
-                                + " send the issue again.")
+                        "Ids of custom fields, or top-level fields of the issue record, whose change alone does"
+                                + " not send the issue again. If changing the field also updates the issue, add"
+                                + " `updateDate`.")
                 .defaulted(
                         TEXT_FORMAT,
                         FORMAT,
                         "wiki",
                         "Rich text format",
                         "The form of descriptions, environments, comments and multi-line custom fields."
-                                + " `markdown` and `plain` also apply to worklogs and the domain tables.")
+                                + " `markdown` and `plain` also apply to worklogs and the domain tables. The history, and an"
+                                + " issue's worklogs after the first 20, stay in wiki markup, since Jira does not render"
+                                + " them.")
                 .defaulted(
                         MAX_RECORD_BYTES,
                         RECORD_SIZE,
                         "1000000",
                         "Largest record",
                         "An issue larger than this, as JSON with its schema, sends its comments and worklogs to their"
-                                + " own topics. The default fits Kafka's default limit of 1 MiB."
+                                + " own topics; in the flat layout, from half this size. The default fits Kafka's 1 MiB."
                                 + " A row that is still too large goes to `payload.store`. Without one, its longest"
                                 + " texts and then its lists are cut to fit, with the warning `record:truncated`.")
                 .defaulted(
@@ -124,7 +132,7 @@ public record RecordSettings(
                         "100MB",
                         "Largest attachment",
                         "The stream `attachment_contents` stores files up to this size. A larger file gets a row that"
-                                + " says so."
+                                + " says so, and is copied if you raise the limit."
                                 + " Redirects are followed without Jira's credentials, and never from https to http.")
                 .group("Privacy")
                 .defaulted(

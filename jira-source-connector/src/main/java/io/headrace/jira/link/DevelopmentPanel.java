@@ -64,7 +64,9 @@ public final class DevelopmentPanel {
                 timestamp("authorDate", "authorTimestamp", "When it was written."));
         return new ChildStream(
                 NAME,
-                "A commit in an issue's [development panel](links.md#the-development-panel). No wildcard selects it.",
+                "A commit in an issue's [development panel](links.md#the-development-panel). No wildcard"
+                        + " selects it. It costs a request for each issue whose Development field is visible and"
+                        + " counts something, and one more for each provider.",
                 new IssueList(DevelopmentPanel::needs, DevelopmentPanel::elements),
                 ChildStream.table("DevelopmentCommitRow", columns),
                 settings);

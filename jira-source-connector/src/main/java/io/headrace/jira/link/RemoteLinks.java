@@ -54,7 +54,9 @@ public final class RemoteLinks {
                         .freeText());
         return new ChildStream(
                 NAME,
-                "A [link](links.md) from an issue to a web page or another application.",
+                "A [link](links.md) from an issue to a web page or another application. It costs a"
+                        + " request for each issue whose history shows such a link. One that an app adds without a"
+                        + " history entry is missed.",
                 new IssueList(NEEDS, RemoteLinks::of),
                 ChildStream.table("RemoteLinkRow", columns),
                 settings);

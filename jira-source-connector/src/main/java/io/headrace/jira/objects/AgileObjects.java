@@ -63,7 +63,7 @@ public final class AgileObjects {
     static final List<CatalogueObject> ALL = List.of(
             CatalogueObject.of(
                     "boards",
-                    "A board.",
+                    "A board, anywhere on the site, whatever the connector's filter.",
                     BOARDS,
                     Access.boards(),
                     ID,
@@ -94,7 +94,7 @@ public final class AgileObjects {
                     int64("rankFieldId", "ranking.rankCustomFieldId", "The number of the field that orders issues.")),
             CatalogueObject.of(
                     "sprints",
-                    "A sprint, once however many boards show it.",
+                    "A sprint, anywhere on the site, once however many boards show it.",
                     SPRINTS,
                     SPRINT_ACCESS,
                     ID,
@@ -116,7 +116,7 @@ public final class AgileObjects {
                     int64("sprintId", "id", "Joins `sprints`.").key()),
             CatalogueObject.of(
                     "epics",
-                    "An epic that is on a board, once however many boards show it.",
+                    "An epic that is on a board, anywhere on the site, once however many boards show it.",
                     EPICS,
                     Access.boards("read:epic:jira-software"),
                     int64("id", "id", "The id of the epic's issue.").key(),
@@ -127,7 +127,10 @@ public final class AgileObjects {
                     bool("isDone", "done", "Whether it is marked as done.")),
             CatalogueObject.of(
                     "board_issues",
-                    "An issue that is on a board and matches the connector's filter.",
+                    "An issue that is on a board and matches the connector's filter. It costs a request for"
+                            + " each 1,000 to 5,000 issues on a board. If issues are read too, a deleted or filtered one"
+                            + " leaves at once. Under `delete.mode=gone`, one that left the filter stays until it or the"
+                            + " board is deleted, which can take an hour to show.",
                     ISSUES,
                     Access.boards("read:issue-details:jira"),
                     BOARD_ID,

@@ -41,7 +41,9 @@ public final class LogObjects {
     static final List<CatalogueObject> ALL = List.of(
             CatalogueObject.of(
                     "audit",
-                    "An entry of the audit log.",
+                    "An entry of the audit log, oldest first. One that Jira shows over 15 minutes after a"
+                            + " newer one is missed. Data Center's have no id, so identical ones count as one, and"
+                            + " `authorId` is the user name if Jira cannot find the user.",
                     JiraList.of(
                             "entry",
                             get("/rest/api/2/auditing/record", Paging.AUDIT_OFFSET, "/records")
@@ -75,7 +77,8 @@ public final class LogObjects {
                             .inOrder()),
             CatalogueObject.of(
                     "worklog_deleted",
-                    "The deletion of a worklog, anywhere on the site. Jira shows it a minute late.",
+                    "The deletion of a worklog, anywhere on the site. Jira shows it a minute late. One that"
+                            + " it shows over 15 minutes after a newer one is missed.",
                     JiraList.of("deletion", get("/rest/api/2/worklog/deleted", Paging.FEED, "/values")),
                     Access.SIGN_IN,
                     int64("worklogId", "worklogId", "The worklog's id.").key(),

@@ -43,7 +43,9 @@ final class PeopleObjects {
     static final List<CatalogueObject> ALL = List.of(
             CatalogueObject.of(
                     "users",
-                    "A user, active or not.",
+                    "A user, active or not. The offsets take about 70 bytes for each on Cloud. Data Center"
+                            + " before 10.3 can only search for users: past 100, one with no Latin letters or digits in"
+                            + " name, user name or address can be missed.",
                     USERS,
                     Access.USERS,
                     string("accountId", ".", "The account id; on Data Center the user key.")
@@ -71,7 +73,7 @@ final class PeopleObjects {
                     NAME),
             CatalogueObject.of(
                     "group_members",
-                    "A user in a group, active or not.",
+                    "A user in a group, active or not. It costs a request for each group, or each 50 members.",
                     JiraList.of(
                             "member", MEMBERS.with("groupId", "{group.id}"), MEMBERS.with("groupname", "{group.id}")),
                     Access.of(
@@ -111,7 +113,8 @@ final class PeopleObjects {
                     NAME),
             CatalogueObject.of(
                     "project_role_actors",
-                    "A user or group that has a role in a project.",
+                    "A user or group that has a role in a project. It costs a request for each role of each"
+                            + " project. On Data Center, `userId` is the name that Jira gave if it cannot find the user.",
                     JiraList.of(
                             "actor",
                             get("/rest/api/2/project/{project.id}/role/{role.id}", Paging.OMITTED_IF_EMPTY, "/actors")

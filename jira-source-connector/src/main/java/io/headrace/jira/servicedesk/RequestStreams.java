@@ -89,7 +89,7 @@ public final class RequestStreams {
                         settings),
                 new ChildStream(
                         SLAS,
-                        "One cycle of an SLA on a service request.",
+                        "One cycle of an SLA on a service request, without its running clock.",
                         new IssueList(NEEDS, RequestStreams::cycles),
                         SLA,
                         settings));

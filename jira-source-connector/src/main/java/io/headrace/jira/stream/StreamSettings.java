@@ -65,10 +65,17 @@ public final class StreamSettings {
                         PATTERNS,
                         ISSUES,
                         "Streams",
-                        "The objects to send, each to its own topic. `*` and `%` are wildcards, which reach the domain "
-                                + "layer only as `domain.*`. One stream is tuned with `stream.<name>.start`, "
-                                + "`stream.<name>.poll.interval` and `stream.<name>.track.updates`.")
-                .optional(EXCLUDE, PATTERNS, "Excluded streams", "Streams to leave out, by name or wildcard.")
+                        "The objects to send, each to its own topic. Case and separators in names do not matter."
+                                + " `*` and `%` are wildcards, which reach the domain layer only as `domain.*`, and never"
+                                + " select `attachment_contents`, `development_commits`, `issue_events` or `sprint_reports`."
+                                + " A stream whose feature is switched off in Jira, such as `votes`, is refused by name and"
+                                + " skipped by wildcard. One stream is tuned with `stream.<name>.start`,"
+                                + " `stream.<name>.poll.interval` and `stream.<name>.track.updates`.")
+                .optional(
+                        EXCLUDE,
+                        PATTERNS,
+                        "Excluded streams",
+                        "Streams to leave out, by name or wildcard. It wins over `streams`.")
                 .defaulted(
                         TOPIC_NAME_PATTERN,
                         Syntax.TEXT,

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.headrace.domain.Entity;
 import io.headrace.ingest.testing.Reference;
+import io.headrace.jira.domain.EntityDocs;
 import io.headrace.jira.domain.JiraDomain;
 import io.headrace.jira.event.IssueEvents;
 import io.headrace.jira.issue.Families;
@@ -76,7 +77,7 @@ class StreamReferenceTest {
                         + "\n## The catalogue\n\n"
                         + index(objects.stream().map(CatalogueObject::name).toList())
                         + objects.stream().map(StreamReferenceTest::listed).collect(joining())
-                        + domain());
+                        + domain() + "<!-- end -->\n");
     }
 
     private static String index(List<String> names) {
@@ -153,17 +154,15 @@ class StreamReferenceTest {
                 .distinct()
                 .sorted()
                 .map(name -> Entity.named(name.substring("domain.".length())).orElseThrow())
-                .map(entity ->
-                        "| `%s` | %s | %s |\n".formatted(entity.stream(), domainKey(entity), key(entity.valueSchema())))
+                .map(entity -> "\n### %s\n\n%s\n\n- Key: %s\n- Columns: %s\n"
+                        .formatted(
+                                entity.stream(), EntityDocs.of(entity), domainKey(entity), key(entity.valueSchema())))
                 .collect(joining("", """
 
                         ## The domain layer
 
                         These work on Cloud and Data Center with Browse Projects alone, and use boards and users where the account
                         may read them. [The domain layer](domain-layer.md) explains the columns.
-
-                        | Stream | Key | Columns |
-                        |---|---|---|
                         """, ""));
     }
 

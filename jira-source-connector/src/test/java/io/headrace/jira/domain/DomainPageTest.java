@@ -24,7 +24,7 @@ class DomainPageTest {
                         + section("Tickets", Entity.Category.TICKETS)
                         + section("Code hosting", Entity.Category.CODE_HOSTING)
                         + section("DevOps", Entity.Category.DEVOPS)
-                        + section("Links to code", Entity.Category.CROSS_DOMAIN));
+                        + section("Links to code", Entity.Category.CROSS_DOMAIN) + "<!-- end -->\n");
     }
 
     private static String section(String title, Entity.Category category) {

@@ -30,7 +30,7 @@ class FlatReferenceTest {
                         | Topic and table | Key | Other columns |
                         |---|---|---|
                         """
-                        + alone.byName.keySet().stream().map(this::line).collect(joining()));
+                        + alone.byName.keySet().stream().map(this::line).collect(joining()) + "<!-- end -->\n");
     }
 
     private String line(String stream) {

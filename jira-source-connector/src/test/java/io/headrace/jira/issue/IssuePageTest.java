@@ -26,7 +26,7 @@ class IssuePageTest {
                 .append("\nGenerated from the code. Structs are named `io.headrace.jira.<heading>`.\n");
         structs.forEach((name, columns) -> expected.append("\n### " + name + "\n\n" + ColumnTable.markdown(columns)));
 
-        Reference.check(page, expected.toString());
+        Reference.check(page, expected + "<!-- end -->\n");
     }
 
     private static void collect(String name, List<Column> columns, Map<String, List<Column>> structs) {
