@@ -28,6 +28,8 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>LICENSE</include>
+        <include>NOTICE</include>
+        <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
         <!-- What the manual links to, in the same places as in the repository. -->
         <include>config/**</include>

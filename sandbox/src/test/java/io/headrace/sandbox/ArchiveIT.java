@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -33,7 +34,7 @@ class ArchiveIT {
         assertThat(list(pluginPath)).containsExactly(folder.getFileName().toString());
         assertThat(list(folder)).containsExactlyInAnyOrder("manifest.json", "lib", "etc", "doc", "assets");
         assertThat(list(folder.resolve("etc"))).isEqualTo(list(Project.root().resolve("config")));
-        assertThat(list(folder.resolve("doc"))).contains("LICENSE");
+        assertThat(list(folder.resolve("doc"))).contains("LICENSE", "NOTICE");
     }
 
     @Test
@@ -81,6 +82,21 @@ class ArchiveIT {
     void holdsBothConnectorsAndTheS3Store() throws IOException {
         assertThat(list(folder.resolve("lib")).stream().map(jar -> jar.replaceFirst("-\\d.*", "")))
                 .contains("jira-source-connector", "jethro-jdbc-connector", "ingest-core", "domain-layer", "s3-store");
+    }
+
+    @Test
+    void theNoticeNamesExactlyTheBundledLibraries() throws IOException {
+        String ours = "-" + manifest().path("version").asText() + ".jar";
+        List<String> bundled = list(folder.resolve("lib")).stream()
+                .filter(jar -> !jar.endsWith(ours))
+                .map(jar -> jar.replaceFirst("-\\d.*", ""))
+                .toList();
+
+        assertThat(Pattern.compile("(\\S+)-\\*\\.jar")
+                        .matcher(Files.readString(folder.resolve("doc/NOTICE")))
+                        .results()
+                        .map(name -> name.group(1)))
+                .containsExactlyInAnyOrderElementsOf(bundled);
     }
 
     @Test

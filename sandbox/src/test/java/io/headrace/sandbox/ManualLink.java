@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A relative link in the README or a page of the manual. */
+/** A relative link in the README, the guide for contributors or a page of the manual. */
 record ManualLink(Path page, URI target) {
     private static final Pattern CODE_BLOCK = Pattern.compile("(?s)```.*?```");
     private static final Pattern LINK = Pattern.compile("]\\(([^)]+)\\)");
@@ -18,7 +18,7 @@ record ManualLink(Path page, URI target) {
 
     static List<ManualLink> allUnder(Path root) throws IOException {
         try (Stream<Path> docs = Files.list(root.resolve("docs"))) {
-            return Stream.concat(Stream.of(root.resolve("README.md")), docs)
+            return Stream.concat(Stream.of("README.md", "CONTRIBUTING.md").map(root::resolve), docs)
                     .filter(file -> file.toString().endsWith(".md"))
                     .flatMap(page -> find(LINK, page).map(target -> new ManualLink(page, URI.create(target))))
                     .filter(link -> !link.target.isAbsolute())
