@@ -2,8 +2,12 @@ package io.headrace.jethro;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.headrace.ingest.testing.Reference;
 import io.headrace.jethro.migration.ForeignSettings;
+import java.io.IOException;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -32,5 +36,11 @@ class ForeignSettingsTest {
     @CsvSource({"bulk, import", "incrementing, incremental.column", "Timestamp+Incrementing, incremental.column"})
     void confluentsModesHaveAHint(String mode, String ours) {
         assertThat(ForeignSettings.modeHint(mode).orElseThrow()).contains(ours);
+    }
+
+    @Test
+    void theMigrationGuideGivesTheSameAdvice() throws IOException {
+        Reference.checkPart(
+                Path.of(System.getProperty("headrace.root"), "docs", "migrating.md"), "jdbc", ForeignSettings.table());
     }
 }

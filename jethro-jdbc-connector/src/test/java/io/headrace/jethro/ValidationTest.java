@@ -240,7 +240,7 @@ class ValidationTest {
     @Test
     void theSettingsPageIsCurrent() throws IOException {
         String heading =
-                "# Jethro connector settings\n\nThis page is generated from the code. [The Jethro connector](jethro.md) explains how they work together.\n";
+                "# Jethro connector settings\n\nThis page is generated from the code. [Import by JDBC](jethro.md) explains how they work together.\n";
 
         Reference.check(
                 Path.of(System.getProperty("headrace.root"), "docs", "jethro-settings.md"),

@@ -48,7 +48,7 @@ public final class S3Provider implements PayloadStore.Provider {
                         ENDPOINT,
                         SERVER,
                         "S3 endpoint",
-                        "A server other than Amazon's, such as `https://storage.googleapis.com`. The bucket then goes in the path.")
+                        "A server other than Amazon's, such as `https://storage.googleapis.com` with an HMAC key. The bucket then goes in the path.")
                 .secret(
                         ACCESS_KEY,
                         "S3 access key id",

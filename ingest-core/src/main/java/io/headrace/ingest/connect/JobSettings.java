@@ -104,17 +104,24 @@ public record JobSettings(
                         ScheduleSettings.NAMES,
                         ScheduleSettings.NAME_LIST,
                         "Schedules",
-                        "Names of schedules. Each has `schedule.<name>.cron` (Quartz, with seconds) and may have `.timezone` (UTC by default), `.parameters` and `.partitions`.")
+                        "Names of schedules. Each has `schedule.<name>.cron` (Quartz, with seconds) and may have `.timezone` (UTC by default), `.parameters` and `.partitions`."
+                                + " Unlike Quartz, cron refuses `29W` to `31W`, `L-28` to `L-30`, `L-3W`, lists with `L`,"
+                                + " `W` or `#`, names mixed with numbers as in `JAN/3`, a step of 0, and an expression that"
+                                + " never fires.")
                 .optional(
                         PARAMETERS,
                         Syntax.TYPED_PAIRS,
                         "Parameters",
-                        "Default values for each `${name}` in a query, such as `region=EMEA; limit=100`.")
+                        "Default values for each `${name}` in a query, such as `region=EMEA; limit=100`."
+                                + " For a Jethro server, text over 1,000 characters or with a backslash, a control character"
+                                + " or `${` is refused.")
                 .optional(
                         TRIGGER_ID,
                         Syntax.TEXT,
                         "Trigger id",
-                        "Set it to a new value to run now. Each value runs once.")
+                        "Set it to a new value to run now. Each value runs once."
+                                + " The last 1,000 are remembered, so the setting can stay and a rollback runs nothing."
+                                + " Another value replaces an unfinished run.")
                 .optional(
                         TRIGGER_PARAMETERS,
                         Syntax.TYPED_PAIRS,
@@ -129,7 +136,9 @@ public record JobSettings(
                         TRIGGER_FUNCTION,
                         FUNCTION,
                         "Trigger function",
-                        "A class of your own, in the plugin's `lib` folder, that implements `io.headrace.ingest.TriggerFunction`.")
+                        "A class of your own, in the plugin's `lib` folder, that implements `io.headrace.ingest.TriggerFunction`."
+                                + " Every task asks it, and runs when it gives an id other than the last one completed. It"
+                                + " receives the connector's settings; give its own keys a prefix, such as `acme.`.")
                 .defaulted(
                         TRIGGER_INTERVAL,
                         Syntax.POSITIVE_DURATION,

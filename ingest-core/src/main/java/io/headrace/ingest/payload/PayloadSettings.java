@@ -53,13 +53,17 @@ public final class PayloadSettings {
                         STORE,
                         LOCATION,
                         "Payload store",
-                        "Where content too large for Kafka goes: `file:///directory` or `s3://bucket/prefix`.")
+                        "Where content too large for Kafka goes: `file:///directory` or `s3://bucket/prefix`."
+                                + " Validation tries it: on S3, by uploading `.headrace-check` with a wrong checksum, which"
+                                + " stores nothing. Uploads carry `Content-MD5`, as Object Lock requires.")
                 .defaulted(
                         RETRY_TIMEOUT,
                         Syntax.POSITIVE_DURATION,
                         "10m",
                         "Payload retry timeout",
-                        "How long to keep trying to read or store a payload before the task fails.");
+                        "How long to keep trying to read or store a payload before the task fails."
+                                + " Outages, throttling and expired tokens are retried, as is an upload that takes over a"
+                                + " minute plus a second per 100 kB. A missing bucket or permission fails at once.");
         PROVIDERS.values().forEach(provider -> provider.define(group));
         return definition;
     }

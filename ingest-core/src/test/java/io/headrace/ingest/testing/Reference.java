@@ -36,6 +36,18 @@ public final class Reference {
         }
     }
 
+    /** The same for the part of a page between {@code <!-- generated: name -->} and {@code <!-- end -->}. */
+    public static void checkPart(Path page, String name, String generated) throws IOException {
+        String text = Files.readString(page);
+        String marker = "<!-- generated: " + name + " -->\n";
+        int start = text.indexOf(marker);
+        int end = text.indexOf("<!-- end -->", start);
+        if (start < 0 || end < 0) {
+            throw new IllegalStateException(page + " has no generated part named " + name + ".");
+        }
+        check(page, text.substring(0, start) + marker + "\n" + generated + "\n" + text.substring(end));
+    }
+
     private static String type(ConfigKey key) {
         if (key.type == ConfigDef.Type.STRING && key.validator != null) {
             return key.validator.toString();

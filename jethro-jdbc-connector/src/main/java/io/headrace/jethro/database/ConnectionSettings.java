@@ -51,14 +51,18 @@ public record ConnectionSettings(
                 .secret(
                         URL,
                         "JDBC URL",
-                        "A whole JDBC URL, in the place of host, port and instance. It is treated as a secret, as it may hold one.")
+                        "A whole JDBC URL, in the place of host, port and instance. It is treated as a secret, as it may hold one."
+                                + " Behind a PostgreSQL pooler without named prepared statements, add `prepareThreshold=0`."
+                                + " A database that Headrace does not know gets standard SQL, with `OFFSET` and `FETCH`, and"
+                                + " dates as ISO text, which Oracle takes only if the session's formats match.")
                 .optional(USERNAME, Syntax.TEXT, "User", "The database user, also with `jdbc.url`.")
                 .secret(PASSWORD, "Password", "The user's password. Jethro's driver sends it unencrypted.")
                 .optional(
                         DRIVER_PATH,
                         PATHS,
                         "Driver jars",
-                        "The driver's jars, or folders of them, on every worker. They get a class loader of their own. Without this the driver is sought in the plugin's `lib` folder.")
+                        "The driver's jars, or folders of them, on every worker. They get a class loader of their own. Without this the driver is sought in the plugin's `lib` folder."
+                                + " Restart the worker after replacing a jar.")
                 .optional(
                         DRIVER_CLASS,
                         Syntax.TEXT,
@@ -83,7 +87,9 @@ public record ConnectionSettings(
                         1,
                         1_000_000,
                         "Fetch size",
-                        "The most rows that a driver fetches at once for each split. Fewer are fetched when rows are wide. The drivers of Jethro, MySQL, MariaDB, SQLite and DuckDB do not use it.")
+                        "The most rows that a driver fetches at once for each split. Fewer are fetched when rows are wide. The drivers of Jethro, MySQL, MariaDB, SQLite and DuckDB do not use it."
+                                + " A fetch aims at 4 MB. On PostgreSQL one over 64 MB is retried with fewer rows; for a"
+                                + " single row that large, raise `maxResultBuffer` in `jdbc.url`.")
                 .definition();
     }
 

@@ -24,7 +24,8 @@ public record LineageSettings(Optional<URI> endpoint, Optional<Password> apiKey,
                         URL,
                         Syntax.TEXT,
                         "OpenLineage URL",
-                        "An endpoint to which each event is also POSTed. With no path, `" + USUAL_PATH + "` is added.")
+                        "An endpoint to which each event is also POSTed. With no path, `" + USUAL_PATH + "` is added."
+                                + " A failure to post is logged and stops nothing.")
                 .secret(API_KEY, "OpenLineage API key", "Sent to `lineage.url` as a bearer token.")
                 .defaulted(
                         KAFKA_NAMESPACE,

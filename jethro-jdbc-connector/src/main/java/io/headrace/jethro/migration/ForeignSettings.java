@@ -1,9 +1,8 @@
 package io.headrace.jethro.migration;
 
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 
 /** Advice for the settings of CDAP's Jethro plugin, Confluent's and Aiven's JDBC sources, and Sqoop. */
@@ -11,8 +10,9 @@ public final class ForeignSettings {
     private static final String QUERY = "Use import.query instead";
     private static final String DRIVER_OPTIONS = "Put the driver's options in jdbc.url instead";
 
-    /** By each key's {@link #normal} form. */
-    private static final Map<String, String> ADVICE = new HashMap<>();
+    private record Advice(String product, List<String> keys, String text) {}
+
+    private static final List<Advice> ADVICE = new ArrayList<>();
 
     static {
         String cdap = "CDAP's plugin";
@@ -98,7 +98,12 @@ public final class ForeignSettings {
 
     /** The message for a key that is not ours, if it is another product's. */
     public static Optional<String> keyHint(String key) {
-        String advice = ADVICE.get(normal(key));
+        String advice = ADVICE.stream()
+                .filter(entry ->
+                        entry.keys().stream().map(ForeignSettings::normal).anyMatch(normal(key)::equals))
+                .map(entry -> entry.product() + ". " + entry.text())
+                .findFirst()
+                .orElse(null);
         if (advice == null && key.startsWith("connection.") && !key.startsWith("connection.id")) {
             // Confluent's source hands every such key to the driver.
             advice = "Confluent's JDBC source. " + DRIVER_OPTIONS;
@@ -119,12 +124,20 @@ public final class ForeignSettings {
         };
     }
 
+    /** The advice on keys as a Markdown table, for the migration guide. */
+    public static String table() {
+        StringBuilder table = new StringBuilder("| From | Refused setting | What to do |\n|---|---|---|\n");
+        ADVICE.forEach(advice -> table.append("| %s | `%s` | %s. |\n"
+                .formatted(advice.product(), String.join("`, `", advice.keys()), advice.text())));
+        return table.toString();
+    }
+
     private static void use(String product, String keys, String ours) {
         add(product, keys, "Use " + ours + " instead");
     }
 
     private static void add(String product, String keys, String advice) {
-        Arrays.stream(keys.split(" ")).forEach(key -> ADVICE.put(normal(key), product + ". " + advice));
+        ADVICE.add(new Advice(product, List.of(keys.split(" ")), advice));
     }
 
     /** The same for {@code --num-mappers}, {@code num.mappers} and {@code numMappers}. */

@@ -45,12 +45,15 @@ public record MirrorSettings(Optional<Instant> releasedUntil) {
                         MODES,
                         "import",
                         "Mode",
-                        "`import` sends every row that a run reads. `mirror` sends only rows that differ from the last run's, and tombstones for those that went. It needs `key.columns` or `domain.entity`, and runs one task.")
+                        "`import` sends every row that a run reads. `mirror` sends only rows that differ from the last run's, and tombstones for those that went. It needs `key.columns` or `domain.entity`, and runs one task."
+                                + " Without exactly-once its records wait one offset flush, and several in a large first"
+                                + " load.")
                 .optional(
                         DeletionGuard.RELEASE_UNTIL,
                         Syntax.END_INSTANT,
                         "Release held deletions until",
-                        "When over 100 rows and over 10% of a mirror vanish at once, their tombstones are held back. Set this to a time in the near future to let a run before then send them.")
+                        "When over 100 rows and over 10% of a mirror vanish at once, their tombstones are held back. Set this to a time in the near future to let a run before then send them."
+                                + " Rows that go because the query or `parameters` changed are not held.")
                 .definition();
     }
 

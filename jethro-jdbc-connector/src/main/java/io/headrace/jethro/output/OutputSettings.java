@@ -67,31 +67,42 @@ public record OutputSettings(
                         KEY_COLUMNS,
                         Syntax.LIST,
                         "Key columns",
-                        "Columns that identify a row, which become the record's key. By default records have none.")
+                        "Columns that identify a row, which become the record's key. By default records have none."
+                                + " `exactly.once.support=required` is accepted for an import if this is just the `split.by`"
+                                + " column, which must then be unique, and no other column is incremental.")
                 .defaulted(
                         PRECISION,
                         PRECISIONS,
                         "microseconds",
                         "Timestamp precision",
-                        "`microseconds` gives an int64 since 1970. `milliseconds` gives Connect's Timestamp type, which sinks recognise, and drops the last three digits.")
+                        "`microseconds` gives an int64 since 1970. `milliseconds` gives Connect's Timestamp type, which sinks recognise, and drops the last three digits."
+                                + " A timestamp without a zone is taken as UTC. Digits finer than microseconds fail the run,"
+                                + " unless the column is declared that fine: then it is an ISO 8601 string.")
                 .integer(
                         CHUNK_ROWS,
                         0,
                         0,
                         10_000_000,
                         "Rows per CSV chunk",
-                        "Above zero, rows go to `payload.store` as gzipped CSV files of this many, and each record points to one.")
+                        "Above zero, rows go to `payload.store` as gzipped CSV files of this many, and each record points to one."
+                                + " Its header `headrace.csv.rows` counts them. Files are UTF-8 with a header line, and"
+                                + " timestamps are ISO 8601 in UTC. Every value is quoted and NULL is not, except that NULL"
+                                + " is `\"\"` in a result of one column, because readers skip blank lines.")
                 .optional(
                         MAX_RECORD_BYTES,
                         RECORD_SIZE,
                         "Largest record",
                         "A row larger than this, as JSON with its schema, goes to `payload.store`, or without one fails the run. By default it is what `"
-                                + MAX_REQUEST_SIZE + "` allows, or else Kafka's 1 MiB.")
+                                + MAX_REQUEST_SIZE + "` allows, or else Kafka's 1 MiB."
+                                + " Such a row is stored as JSON. Its record keeps the key and has a pointer as its value,"
+                                + " so with a schema registry use `TopicRecordNameStrategy`.")
                 .optional(
                         ENTITY,
                         TABLE,
                         "Domain table",
-                        "A table of the domain layer, such as `issues`, whose columns the query's aliases name. Rows then go to `<topic.prefix>.domain.<table>`.")
+                        "A table of the domain layer, such as `issues`, whose columns the query's aliases name. Rows then go to `<topic.prefix>.domain.<table>`."
+                                + " Leave out `key.columns`. Without `mode=mirror`, deleted rows get no tombstone and"
+                                + " `exactly.once.support=required` is refused.")
                 .integer(
                         CONNECTION_ID,
                         1,

@@ -44,7 +44,8 @@ public record ActionSettings(
                         BEFORE,
                         SqlText.SEVERAL,
                         "Action",
-                        "Commands, separated by semicolons, that run once at the start of each run.")
+                        "Commands, separated by semicolons, that run once at the start of each run."
+                                + " Validation then accepts a missing table, which they may create.")
                 .optional(
                         AFTER,
                         SqlText.SEVERAL,
@@ -55,12 +56,14 @@ public record ActionSettings(
                         Syntax.choice(Condition.class),
                         "success",
                         "Post-run condition",
-                        "After which outcome `post.run.query` runs; `completion` is either. Success means that Kafka has every row.")
+                        "After which outcome `post.run.query` runs; `completion` is either. Success means that Kafka has every row."
+                                + " After a failure it runs unchecked, so it should not destroy source rows.")
                 .flag(
                         RECOUNT,
                         true,
                         "Recount first",
-                        "Read the import's rows again just before `post.run.query` follows a success, and refuse it if they are not what was sent. Turn this off only for a command that destroys nothing.")
+                        "Read the import's rows again just before `post.run.query` follows a success, and refuse it if they are not what was sent. Turn this off only for a command that destroys nothing."
+                                + " Incremental runs need it off. A column such as `now()` always fails the check.")
                 .optional(
                         RESOLVED,
                         RESOLUTION,

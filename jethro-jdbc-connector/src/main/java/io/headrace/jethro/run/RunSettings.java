@@ -64,7 +64,9 @@ public record RunSettings(
                         TRIGGER_QUERY,
                         SqlText.ONE,
                         "Trigger query",
-                        "A query for one value, asked every `trigger.interval`. A run starts whenever the value changes, and has it as `${value}`.")
+                        "A query for one value, asked every `trigger.interval`. A run starts whenever the value changes, and has it as `${value}`."
+                                + " With `incremental.column`, finding a late row also starts a run, with its actions and"
+                                + " the last run's parameters; so it does with `trigger.function`.")
                 .definition();
     }
 

@@ -44,19 +44,27 @@ public record ImportSettings(
                         QUERY,
                         IMPORT,
                         "Import query",
-                        "The SELECT to import. With several splits it needs `$CONDITIONS` in its WHERE clause. `${name}` is a parameter. Leave it out for a connector that only runs `action.command`.")
+                        "The SELECT to import. With several splits it needs `$CONDITIONS` in its WHERE clause. `${name}` is a parameter. Leave it out for a connector that only runs `action.command`."
+                                + " `NOT $CONDITIONS` is refused, and so is a `LIMIT` that could pick other rows for each"
+                                + " split. Write a quote in a string as `''`, and comments with `--` or `/* */`. The limits"
+                                + " are 200,000 characters and 100 nested parentheses. If its columns change during a run,"
+                                + " the run fails; a restart continues with the changed columns.")
                 .optional(
                         SPLIT_BY,
                         COLUMN,
                         "Split column",
-                        "A number, date, time or text column by which rows are divided and ordered. Without it an interrupted import starts over.")
+                        "A number, date, time or text column by which rows are divided and ordered. Without it an interrupted import starts over."
+                                + " It replaces the query's ORDER BY. With DISTINCT, GROUP BY, UNION or window functions it"
+                                + " must be in the result. Rows where it is NULL form the extra split `nulls`. On"
+                                + " PostgreSQL, index it.")
                 .integer(
                         SPLITS,
                         1,
                         1,
                         MOST_SPLITS,
                         "Splits",
-                        "How many ranges of `split.by` are read at once, each on a connection of its own, over up to `tasks.max` tasks.")
+                        "How many ranges of `split.by` are read at once, each on a connection of its own, over up to `tasks.max` tasks."
+                                + " Changing `tasks.max` resends nothing.")
                 .optional(
                         BOUNDING_QUERY,
                         SqlText.ONE,
@@ -66,7 +74,12 @@ public record ImportSettings(
                         INCREMENTAL_COLUMN,
                         COLUMN,
                         "Incremental column",
-                        "An integer, decimal, date or timestamp column that grows. Each run then reads only new rows, late ones included.")
+                        "An integer, decimal, date or timestamp column that grows. Each run then reads only new rows, late ones included."
+                                + " Index it. SQLite's dates, decimals and expressions cannot be used, and a"
+                                + " `bounding.query` must bound this column. Each set of parameter values has its own"
+                                + " position, not counting time parameters, `${value}` or an upper limit such as `id <="
+                                + " ${last}`. The most recently used positions are kept: about 25 for large results, up to"
+                                + " 256 for small ones.")
                 .optional(
                         INCREMENTAL_START,
                         Syntax.TEXT,

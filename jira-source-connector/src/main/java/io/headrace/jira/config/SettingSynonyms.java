@@ -1,7 +1,7 @@
 package io.headrace.jira.config;
 
 import io.headrace.ingest.settings.Spelling;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** The names that other tools and plain English have for this connector's settings. */
 final class SettingSynonyms {
-    private static final Map<String, String> MEANT = new HashMap<>();
+    private static final Map<String, List<String>> SYNONYMS = new LinkedHashMap<>();
 
     static {
         mean(
@@ -149,9 +149,22 @@ final class SettingSynonyms {
         return ownKeys.stream()
                 .filter(own -> plain(own).equals(plain))
                 .findFirst()
-                .or(() -> Optional.ofNullable(MEANT.get(plain)))
+                .or(() -> SYNONYMS.entrySet().stream()
+                        .filter(entry -> entry.getValue().stream()
+                                .map(SettingSynonyms::plain)
+                                .anyMatch(plain::equals))
+                        .map(Map.Entry::getKey)
+                        .findFirst())
                 .map(meant -> "There is no setting '" + key + "'. Did you mean '" + meant + "'?")
                 .or(() -> sharingFirstWord(key, ownKeys));
+    }
+
+    /** The synonyms as a Markdown table, for the migration guide. */
+    static String table() {
+        StringBuilder table = new StringBuilder("| Elsewhere | Headrace |\n|---|---|\n");
+        SYNONYMS.forEach((setting, synonyms) ->
+                table.append("| `%s` | `%s` |\n".formatted(String.join("`, `", synonyms), setting)));
+        return table.toString();
     }
 
     /** Other words are checked elsewhere, or start the worker's keys too. */
@@ -181,8 +194,6 @@ final class SettingSynonyms {
     }
 
     private static void mean(String setting, String... synonyms) {
-        for (String synonym : synonyms) {
-            MEANT.put(plain(synonym), setting);
-        }
+        SYNONYMS.put(setting, List.of(synonyms));
     }
 }

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.config.ConfigDef;
@@ -156,14 +155,12 @@ class JiraConfigTest {
     @Test
     void theMigrationGuideGivesTheSameAdvice() throws IOException {
         Path guide = DOCS.resolve("migrating.md");
-        String table = ConfluentSettings.table(JiraConfig.definition().names());
 
-        Reference.check(
+        Reference.checkPart(
                 guide,
-                Files.readString(guide)
-                        .replaceFirst(
-                                "(?s)(?<=<!-- generated -->\n).*(?=<!-- end -->)",
-                                Matcher.quoteReplacement("\n" + table + "\n")));
+                "confluent",
+                ConfluentSettings.table(JiraConfig.definition().names()));
+        Reference.checkPart(guide, "synonyms", SettingSynonyms.table());
     }
 
     @ParameterizedTest
