@@ -8,6 +8,8 @@ import io.headrace.simulator.jira.JiraSimulator;
 import java.time.Duration;
 import org.apache.kafka.connect.data.Struct;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** An issue's epic, and the date of its status category, through a whole task. */
 class EpicsTest {
@@ -43,9 +45,11 @@ class EpicsTest {
         assertThat(connect.issue(orphan).getArray("warnings")).containsExactly("epicId:unresolved");
     }
 
-    @Test
-    void manyEpicsCostOneRequest() {
-        assertThat(requestsToLoad("") - requestsToLoad("epicId")).isEqualTo(1);
+    @ParameterizedTest
+    @CsvSource({"issuetype != Epic, 1", "'', 0"})
+    void manyEpicsCostOneRequestUnlessTheyAreReadAnyway(String filter, int requests) {
+        assertThat(requestsToLoad(filter, "") - requestsToLoad(filter, "epicId"))
+                .isEqualTo(requests);
     }
 
     @OnBothDeployments
@@ -63,15 +67,15 @@ class EpicsTest {
                 .isEqualTo(deployment == Deployment.CLOUD ? requireNonNull(issue.get("resolutionDate")) : null);
     }
 
-    private static long requestsToLoad(String excluded) {
-        SteppedConnect connect =
-                SteppedConnect.on(JiraSimulator.builder(Deployment.DATA_CENTER), "issue.fields.exclude", excluded);
+    private static long requestsToLoad(String filter, String excluded) {
+        SteppedConnect connect = SteppedConnect.on(
+                JiraSimulator.builder(Deployment.DATA_CENTER), "jira.jql", filter, "issue.fields.exclude", excluded);
         for (int i = 0; i < 8; i++) {
             long epic = connect.jira().site().create("ALPHA", issue -> issue.type("Epic"));
             connect.jira().site().create("ALPHA", issue -> issue.type("Story").parent(epic));
         }
         connect.runAfter(Duration.ofHours(1));
-        assertThat(connect.issueIds()).hasSize(16);
+        assertThat(connect.issueIds()).hasSize(filter.isEmpty() ? 16 : 8);
         return connect.jira().counters().byEndpoint().values().stream()
                 .mapToLong(Number::longValue)
                 .sum();

@@ -55,6 +55,11 @@ public final class Pager {
         return new Pager(rows, () -> new OffsetWalk("start", "limit", "isLastPage", false));
     }
 
+    /** For a list that Jira sends whole, so that its {@code maxResults} is no sign of a full page. */
+    public static Pager unpaged(String rows) {
+        return new Pager(rows, () -> new OffsetWalk("startAt", "", "isLast", false));
+    }
+
     /** Pages a log by offset until a page stays empty. Its total counts entries that were not asked for. */
     public static Pager log(String rows, String parameter) {
         return new Pager(rows, () -> new OffsetWalk(parameter, true));

@@ -35,6 +35,14 @@ record Epic(String key, @Nullable Long id) {
                 .map(key -> asParent.filter(same -> same.key.equals(key)).orElse(new Epic(key, null)));
     }
 
+    /** Goes by the type's name and icon alone, since it is asked of every issue. A miss costs only a lookup. */
+    static Optional<String> keyOf(JsonNode issue) {
+        JsonNode type = issue.path("fields").path("issuetype");
+        boolean isEpic = type.path("name").asText().equalsIgnoreCase("Epic")
+                || type.path("iconUrl").asText().contains("epic.");
+        return isEpic ? Optional.ofNullable(Text.of(issue.path("key"))) : Optional.empty();
+    }
+
     /** Data Center gives no levels, and Cloud leaves them out of some replies. */
     private static boolean isEpic(JsonNode parentType, JsonNode childType) {
         if (parentType.hasNonNull("hierarchyLevel")) {

@@ -82,6 +82,11 @@ public final class Families {
         }
     }
 
+    /** The key of an issue that seems to be an epic, whose id its issues will need. */
+    public static Optional<String> keyIfEpic(JsonNode issue) {
+        return Epic.keyOf(issue);
+    }
+
     /** The key of the issue's epic, if {@link #render} needs its id and the issue does not give it. */
     public Optional<String> epicToLookUp(JsonNode issue, FieldCatalog catalog) {
         return enabled.contains(issues) && issues.hasEpicId()

@@ -31,16 +31,22 @@ public final class IssueIds {
     private final Jira jira;
     private final InstantSource clock;
     private final Map<String, Optional<Long>> answers = new HashMap<>();
-    private Instant expiry = Instant.MIN;
+    private Instant expiry;
 
     public IssueIds(Jira jira, InstantSource clock) {
         this.jira = jira;
         this.clock = clock;
+        this.expiry = clock.instant().plus(KEPT_FOR);
     }
 
     /** Whether {@link #of} can answer for the key without a request. */
     public boolean knows(String key) {
         return !kept(Set.of(key)).isEmpty();
+    }
+
+    /** Takes note of an issue that was read anyway. */
+    public void note(String key, long id) {
+        keep(Map.of(key, Optional.of(id)));
     }
 
     /** Leaves out the issues that Jira does not show, or fails to serve. */
@@ -101,16 +107,21 @@ public final class IssueIds {
     }
 
     private synchronized Map<String, Optional<Long>> kept(Set<String> keys) {
-        if (clock.instant().isAfter(expiry) || answers.size() > MOST_KEPT) {
-            answers.clear();
-            expiry = clock.instant().plus(KEPT_FOR);
-        }
+        forgetIfDue();
         Map<String, Optional<Long>> known = new HashMap<>();
         keys.stream().filter(answers::containsKey).forEach(key -> known.put(key, answers.get(key)));
         return known;
     }
 
     private synchronized void keep(Map<String, Optional<Long>> read) {
+        forgetIfDue();
         answers.putAll(read);
+    }
+
+    private void forgetIfDue() {
+        if (clock.instant().isAfter(expiry) || answers.size() > MOST_KEPT) {
+            answers.clear();
+            expiry = clock.instant().plus(KEPT_FOR);
+        }
     }
 }

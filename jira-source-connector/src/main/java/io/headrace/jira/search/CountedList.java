@@ -30,7 +30,7 @@ record CountedList(Jira jira, JiraRequest request, String name) {
             List<JsonNode> rows = new ArrayList<>();
             exhausted.set(false);
             try {
-                Pager.offset("/" + name)
+                (isPaged() ? Pager.offset("/" + name) : Pager.unpaged("/" + name))
                         .checking(reply -> exhausted.set(holdsNothingNew(reply.path(name), rows)))
                         .checking(reply -> total.set(reply.path("total").asInt()))
                         .forEachPage(jira, request, row -> row, rows::addAll);
@@ -50,6 +50,10 @@ record CountedList(Jira jira, JiraRequest request, String name) {
                 throw broken;
             }
         });
+    }
+
+    private boolean isPaged() {
+        return !name.equals("worklogs") || jira.site().isCloud();
     }
 
     /** Data Center does not page worklogs, and answers a request for more with the same ones. */

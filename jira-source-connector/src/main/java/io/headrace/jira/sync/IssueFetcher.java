@@ -57,6 +57,7 @@ public final class IssueFetcher {
         Map<FoundIssue, String> waiting = new LinkedHashMap<>();
         issues.forEachOrdered(issue -> {
             FieldCatalog catalog = catalogs.apply(issue);
+            Families.keyIfEpic(issue.json()).ifPresent(key -> epicIds.note(key, issue.id()));
             Optional<String> epic = families.epicToLookUp(issue.json(), catalog);
             if (epic.isPresent() && !epicIds.knows(epic.get())) {
                 waiting.put(issue, epic.get());
