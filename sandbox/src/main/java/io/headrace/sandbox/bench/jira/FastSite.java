@@ -10,6 +10,8 @@ import io.headrace.simulator.jira.JiraSimulator;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
 import org.apache.commons.io.FileUtils;
 
 /** First loads from a site that answers at once. It shares the processors with the worker and the broker. */
@@ -18,6 +20,9 @@ final class FastSite {
     private static final String EXACTLY_ONCE = "Exactly-once";
     private static final String AT_LEAST_ONCE = "At-least-once";
     private static final String CEILING = "The ceiling: one task repeating the same records";
+    private static final String FOUR = "Four streams";
+    private static final String WITH_DOMAIN = "Four streams and the issue-owned domain streams";
+    private static final String PERIODS = "issue_status_periods,issue_sprint_periods,issue_field_periods";
     private static final int WARMING_ROUNDS = 2;
     private static final int ATTACHMENT_BYTES = 5_000_000;
 
@@ -40,7 +45,7 @@ final class FastSite {
                 .run(WARMING_ROUNDS)
                 .report(report, RATE);
         double exactlyOnce = rounds.median(EXACTLY_ONCE);
-        report.atLeast("Share of the ceiling", 100 * exactlyOnce / rounds.median(CEILING), "%", 100.0 / 3);
+        report.atLeast("Share of the ceiling", 100 * exactlyOnce / rounds.median(CEILING), "%", 40);
         report.atLeast("Exactly-once against at-least-once", 100 * exactlyOnce / rounds.median(AT_LEAST_ONCE), "%", 70);
     }
 
@@ -50,21 +55,29 @@ final class FastSite {
         Workload workload = new Workload(bench, JiraSimulator.cloud().markedPeople(), bench.scaled(10_000));
         Map<String, String> pseudonyms = Map.of(
                 "personal.data", "pseudonymize", "personal.data.key", "a key for the benchmark alone, long enough");
-        new Rounds()
-                .add("Issues", () -> workload.issuesPerSecond(worker, Map.of()))
-                .add("Issues, flat", () -> workload.issuesPerSecond(worker, Map.of("record.layout", "flat")))
-                .add("Issues, pseudonymized", () -> workload.issuesPerSecond(worker, pseudonyms))
-                .add(
-                        "Issues, personal data dropped",
-                        () -> workload.issuesPerSecond(worker, Map.of("personal.data", "drop")))
-                .add("Four streams", () -> workload.issuesPerSecond(worker, Workload.FOUR_STREAMS))
-                .add(
-                        "Four streams and the issue-owned domain streams",
-                        () -> workload.issuesPerSecond(worker, SlowSite.WITH_DOMAIN_STREAMS))
+        Function<Map<String, String>, DoubleSupplier> load =
+                settings -> () -> workload.issuesPerSecond(worker, settings);
+        Function<String, DoubleSupplier> beside = streams -> load.apply(Map.of("streams", "issues," + streams));
+        Rounds rounds = new Rounds()
+                .add("Issues", load.apply(Map.of()))
+                .add("Issues, flat", load.apply(Map.of("record.layout", "flat")))
+                .add("Issues, as Markdown", load.apply(Map.of("text.format", "markdown")))
+                .add("Issues, pseudonymized", load.apply(pseudonyms))
+                .add("Issues, personal data dropped", load.apply(Map.of("personal.data", "drop")))
+                .add("Issues and issue_events, which a first load leaves empty", beside.apply("issue_events"))
+                .add("Issues, issue_field_values and issue_labels", beside.apply("issue_field_values,issue_labels"))
+                .add("Issues and the three period streams", beside.apply(PERIODS))
+                .add(FOUR, load.apply(Workload.FOUR_STREAMS))
+                .add(WITH_DOMAIN, load.apply(SlowSite.WITH_DOMAIN_STREAMS))
                 .run(WARMING_ROUNDS)
                 .report(report, RATE);
+        report.note(
+                "Rows are counted only in the four streams and their domain twins. An issue's other rows commit with those.");
+        report.atLeast(
+                "With domain streams against without", 100 * rounds.median(WITH_DOMAIN) / rounds.median(FOUR), "%", 80);
         attachments(bench, worker);
-        everyStream(bench, worker, workload);
+        everyStream(bench, worker, workload, "nested");
+        everyStream(bench, worker, workload, "flat");
     }
 
     private static void attachments(Bench bench, Worker worker) {
@@ -86,12 +99,15 @@ final class FastSite {
                 .figure(files + " attachments of 5 MB, to a folder", files * ATTACHMENT_BYTES / 1e6 / seconds, "MB/s");
     }
 
-    private static void everyStream(Bench bench, Worker worker, Workload workload) {
-        try (Load load = workload.start(worker, Map.of("streams", "*,domain.*"))) {
+    private static void everyStream(Bench bench, Worker worker, Workload workload, String layout) {
+        try (Load load = workload.start(worker, Map.of("streams", "*,domain.*", "record.layout", layout))) {
             workload.await(load, Workload.FOUR_STREAMS);
             long records = load.awaitQuiet(Duration.ofSeconds(5));
             bench.report()
-                    .figure("Every stream at once, " + records + " records", records / load.seconds(), "records/s");
+                    .figure(
+                            "Every stream at once, " + layout + ", " + records + " records",
+                            records / load.seconds(),
+                            "records/s");
             bench.report()
                     .note("The time until each stream was complete (the rows of only the four above are checked):");
             load.secondsByTopic().entrySet().stream()
