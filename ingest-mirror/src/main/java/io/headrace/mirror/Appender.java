@@ -4,6 +4,7 @@ import io.headrace.ingest.IngestionResult;
 import io.headrace.mirror.ledger.Change;
 import io.headrace.mirror.ledger.Stamp;
 import io.headrace.mirror.row.Row;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
@@ -32,7 +33,7 @@ public final class Appender {
     /** Adds a row's record to a result. */
     public void add(IngestionResult.Builder result, long ownerId, Row row, Operation operation) {
         Send send = new Send(output, new Change(row.key(), row, row.hash(), false, null, 0), operation, Send.NOW);
-        result.add(mirror.records().of(ownerId, send, Map.of()))
+        result.add(mirror.records().of(ownerId, List.of(send), Map.of()).get(0))
                 .onWritten(mirror.topics().listener());
     }
 }

@@ -352,7 +352,7 @@ public final class MirrorWriter {
     private void addRecords(Collection<Plan> plans, IngestionResult.Builder result) {
         result.onWritten(mirror.topics().listener());
         for (Plan plan : plans) {
-            plan.now().forEach(send -> result.add(mirror.records().of(plan.id().number(), send, plan.headers())));
+            mirror.records().of(plan.id().number(), plan.now(), plan.headers()).forEach(result::add);
         }
     }
 

@@ -3,7 +3,10 @@ package io.headrace.mirror;
 import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.metrics.Metrics;
 import io.headrace.mirror.row.Row;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,28 +28,56 @@ final class RowRecords {
         this.metrics = metrics;
     }
 
-    IngestionRecord of(long ownerId, Send send, Map<String, String> own) {
-        Output output = send.output();
-        Operation operation = send.operation();
-        Struct key = output.stream().key(ownerId, send.change().key());
-        Row row = send.change().row();
-        Map<String, String> headers = new LinkedHashMap<>(common);
-        headers.put(OPERATION, operation.header);
-        metrics.add(operation.counter, output.name(), 1);
-        if (row == null) {
-            headers.put("headrace.delete.reason", operation.name().toLowerCase(Locale.ROOT));
-            return maker.deletion(output, key).withHeaders(headers);
+    /** The records of one owner. Its rows share their headers, as far as they have one operation. */
+    List<IngestionRecord> of(long ownerId, List<Send> sends, Map<String, String> own) {
+        Map<Operation, Map<String, String>> shared = new EnumMap<>(Operation.class);
+        List<IngestionRecord> records = new ArrayList<>(sends.size());
+        for (Send send : sends) {
+            Output output = send.output();
+            Operation operation = send.operation();
+            Struct key = output.stream().key(ownerId, send.change().key());
+            Row row = send.change().row();
+            metrics.add(operation.counter, output.name(), 1);
+            if (row == null) {
+                records.add(maker.deletion(output, key).withHeaders(headersOfDeletion(operation)));
+                continue;
+            }
+            Map<String, String> headers = shared.computeIfAbsent(operation, absent -> headersOfRow(operation, own));
+            if (operation == Operation.CREATE) {
+                headers = new LinkedHashMap<>(headers);
+                headers.putAll(output.stream().headersOfNew(row.value()));
+            }
+            noteSchema(output, row.value().schema());
+            records.add(maker.make(output, key, row, headers).withHeaders(headers));
         }
+        return records;
+    }
+
+    private Map<String, String> headersOfDeletion(Operation reason) {
+        Map<String, String> headers = headersOf(reason);
+        headers.put("headrace.delete.reason", reason.name().toLowerCase(Locale.ROOT));
+        return headers;
+    }
+
+    private Map<String, String> headersOfRow(Operation operation, Map<String, String> own) {
+        Map<String, String> headers = headersOf(operation);
         if (operation != Operation.UPDATE) {
             headers.put(operation == Operation.CREATE ? "headrace.created" : "headrace.snapshot", "true");
         }
         headers.putAll(own);
-        if (operation == Operation.CREATE) {
-            headers.putAll(output.stream().headersOfNew(row.value()));
-        }
-        Schema schema = row.value().schema();
+        return headers;
+    }
+
+    private Map<String, String> headersOf(Operation operation) {
+        Map<String, String> headers = new LinkedHashMap<>(common);
+        headers.put(OPERATION, operation.header);
+        return headers;
+    }
+
+    private void noteSchema(Output output, Schema schema) {
         Schema before = latestSchemas.put(output.name(), schema);
-        metrics.add(MirrorMetrics.SCHEMA_CHANGES_TOTAL, output.name(), before == null || before.equals(schema) ? 0 : 1);
-        return maker.make(output, key, row, headers).withHeaders(headers);
+        if (!schema.equals(before)) {
+            metrics.add(MirrorMetrics.SCHEMA_CHANGES_TOTAL, output.name(), before == null ? 0 : 1);
+        }
     }
 }

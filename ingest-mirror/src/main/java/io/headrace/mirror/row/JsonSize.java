@@ -1,6 +1,7 @@
 package io.headrace.mirror.row;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.Struct;
@@ -15,6 +16,10 @@ public final class JsonSize {
     private static final int DOC = ",'doc':".length();
     private static final int LONGEST_SCALAR = "-1.2345678901234567E-308".length();
     private static final int ESCAPE = "\\u0001".length();
+
+    /** Every character of every row passes here, and a look-up is quicker than the tests. */
+    private static final int[] ASCII_BYTES =
+            IntStream.range(0, 0x80).map(JsonSize::ofCharacter).toArray();
 
     private JsonSize() {}
 
@@ -63,14 +68,17 @@ public final class JsonSize {
         long bytes = "''".length();
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (c >= 0x80) {
-                bytes += c < 0x800 ? 2 : Character.isSurrogate(c) ? ESCAPE : 3;
-            } else if (c >= ' ') {
-                bytes += c == '"' || c == '\\' ? 2 : 1;
-            } else {
-                bytes += c == '\n' || c == '\r' || c == '\t' ? 2 : ESCAPE;
-            }
+            bytes += c < ASCII_BYTES.length ? ASCII_BYTES[c] : ofCharacter(c);
         }
         return bytes;
+    }
+
+    private static int ofCharacter(int c) {
+        if (c >= 0x80) {
+            return c < 0x800 ? 2 : Character.isSurrogate((char) c) ? ESCAPE : 3;
+        } else if (c >= ' ') {
+            return c == '"' || c == '\\' ? 2 : 1;
+        }
+        return c == '\n' || c == '\r' || c == '\t' ? 2 : ESCAPE;
     }
 }

@@ -19,9 +19,14 @@ public record Row(RowKey key, Struct value, int hash, int bytes) {
 
     /** The uncounted are top-level fields whose change is no reason to send the row again. */
     public static Row of(RowKey key, Struct value, Set<String> uncounted) {
+        return of(key, value, uncounted, JsonSize.ofSchema(value.schema()));
+    }
+
+    /** For many rows of one schema, which need be measured only once. */
+    public static Row of(RowKey key, Struct value, Set<String> uncounted, long schemaBytes) {
         Fingerprint fingerprint = new Fingerprint();
         fingerprint.addStruct(value, uncounted);
-        return new Row(key, value, fingerprint.value(), JsonSize.ofRecord(JsonSize.ofSchema(value.schema()), value));
+        return new Row(key, value, fingerprint.value(), JsonSize.ofRecord(schemaBytes, value));
     }
 
     /** What stands in for a value that is too large to send: its required fields, and a warning where it has them. */

@@ -63,7 +63,7 @@ abstract class Accounts extends EntityStream {
                 .put("full_name", user)
                 .put("user_name", user)
                 .put("avatar_url", Text.of(user.path("avatarUrls").path("48x48")));
-        return Row.of(key, row.value(), UNCOUNTED);
+        return row.toRow(key, UNCOUNTED);
     }
 
     static final class Listed extends Accounts implements ListedStream {

@@ -73,7 +73,7 @@ abstract class Boards extends EntityStream implements ListedStream {
         onBoards(lists, list).forEach(item -> {
             RowKey key = RowKey.of(item.parentId(), idOf(item));
             MaskedRow row = start(key, conversion.origin(list, key.parts().toArray()));
-            rows.add(Row.of(key, row.value()), item.parentId());
+            rows.add(row.toRow(key), item.parentId());
         });
     }
 
@@ -150,7 +150,7 @@ abstract class Boards extends EntityStream implements ListedStream {
                     .put("name", Text.of(board.path("name")))
                     .put("url", conversion.site() + "/rest/agile/1.0/board/" + id)
                     .put("type", Text.of(board.path("type")));
-            return Row.of(key, row.value());
+            return row.toRow(key);
         }
 
         private Row standIn(long id, JsonNode project) {
@@ -161,7 +161,7 @@ abstract class Boards extends EntityStream implements ListedStream {
                             "url",
                             conversion.site() + "/browse/" + project.path("key").asText())
                     .put("type", "project");
-            return Row.of(key, row.value());
+            return row.toRow(key);
         }
     }
 
@@ -195,7 +195,7 @@ abstract class Boards extends EntityStream implements ListedStream {
                         linkedToStandIn.add(issue.parentId());
                         RowKey key = RowKey.of(-issue.parentId(), idOf(issue));
                         MaskedRow row = start(key, conversion.origin("issues", idOf(issue)));
-                        rows.add(Row.of(key, row.value()), standInParent(listed, issue.parentId()));
+                        rows.add(row.toRow(key), standInParent(listed, issue.parentId()));
                     });
         }
 

@@ -119,7 +119,7 @@ final class Changelogs extends EntityStream implements OwnedStream {
                 .put("from_value", from.standard())
                 .put("to_value", to.standard())
                 .put("created_date", change.created());
-        return Row.of(RowKey.of((long) change.ordinal()), row.value());
+        return row.toRow(RowKey.of((long) change.ordinal()));
     }
 
     private Value value(IssueView issue, Change change, @Nullable String id, @Nullable String text) {

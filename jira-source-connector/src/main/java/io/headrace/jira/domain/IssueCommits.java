@@ -48,7 +48,7 @@ final class IssueCommits extends EntityStream implements OwnedStream {
     private Optional<Row> row(long issueId, LinkedCommit commit) {
         if (entity == Entity.ISSUE_COMMITS) {
             RowKey key = RowKey.of(commit.sha());
-            return Optional.of(Row.of(key, start(issueId, key).value()));
+            return Optional.of(start(issueId, key).toRow(key));
         }
         return Repository.at(commit.repository(), conversion.records().privacy())
                 .map(repository -> {
@@ -57,7 +57,7 @@ final class IssueCommits extends EntityStream implements OwnedStream {
                             .put("host", repository.host())
                             .put("namespace", repository.namespace())
                             .put("repo_name", repository.name());
-                    return Row.of(key, row.value());
+                    return row.toRow(key);
                 });
     }
 

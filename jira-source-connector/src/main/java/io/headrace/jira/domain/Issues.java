@@ -102,7 +102,7 @@ final class Issues extends EntityStream implements OwnedStream {
                         "is_subtask",
                         type.hasNonNull("subtask") ? type.path("subtask").asBoolean() : null)
                 .put("due_date", dueDate(issue));
-        return List.of(Row.of(RowKey.EMPTY, row.value()));
+        return List.of(row.toRow(RowKey.EMPTY));
     }
 
     /** Some replies leave a status's category out. */

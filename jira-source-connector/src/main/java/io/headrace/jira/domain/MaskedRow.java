@@ -1,16 +1,27 @@
 package io.headrace.jira.domain;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toUnmodifiableMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.domain.Column;
 import io.headrace.domain.DomainRow;
 import io.headrace.domain.Entity;
 import io.headrace.domain.Sensitivity;
 import io.headrace.jira.privacy.Privacy;
-import org.apache.kafka.connect.data.Struct;
+import io.headrace.mirror.row.JsonSize;
+import io.headrace.mirror.row.Row;
+import io.headrace.mirror.row.RowKey;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A domain row being filled, which applies {@code personal.data} to each column by its {@link Sensitivity}. */
 final class MaskedRow {
+    private static final Map<Entity, Long> SCHEMA_BYTES = Arrays.stream(Entity.values())
+            .collect(toUnmodifiableMap(entity -> entity, entity -> JsonSize.ofSchema(entity.valueSchema())));
+
     private final Entity entity;
     private final DomainRow row;
     private final Privacy privacy;
@@ -32,8 +43,13 @@ final class MaskedRow {
         return this;
     }
 
-    Struct value() {
-        return row.value();
+    Row toRow(RowKey key) {
+        return toRow(key, Set.of());
+    }
+
+    /** @param uncounted the columns whose change is no reason to send the row again */
+    Row toRow(RowKey key, Set<String> uncounted) {
+        return Row.of(key, row.value(), uncounted, requireNonNull(SCHEMA_BYTES.get(entity)));
     }
 
     private @Nullable Object masked(Sensitivity sensitivity, Object content) {

@@ -69,7 +69,7 @@ final class PartStream extends EntityStream implements OwnedStream {
     private Row row(IssueView issue, JsonNode element, RowKey key) {
         MaskedRow row = conversion.row(entity, origin(issue, key), jiraKey(issue.id(), key));
         filling.fill(row, issue, element);
-        return Row.of(key, row.value());
+        return row.toRow(key);
     }
 
     @Override

@@ -71,7 +71,7 @@ abstract class Sprints extends EntityStream {
             row.put("committed_story_point", report.value().get("committedEstimate"))
                     .put("completed_story_point", report.value().get("completedEstimate"));
         }
-        return Row.of(RowKey.of(id), row.value());
+        return row.toRow(RowKey.of(id));
     }
 
     static final class Listed extends Sprints implements ListedStream {

@@ -4,10 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.jira.field.CustomField;
-import io.headrace.jira.json.Elements;
 import io.headrace.jira.json.Numbers;
-import io.headrace.jira.json.Text;
-import io.headrace.jira.json.Times;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +15,17 @@ import org.jspecify.annotations.Nullable;
  * @param history the entry that holds it, as Jira sent it
  * @param item its place in that entry, from 0
  * @param fieldId as Jira logged it or, where it logged none, that of the field which the name identifies
+ * @param loggedFieldId only if Jira logged one
  * @param aboutPeople whether the field holds people
  */
 public record Change(
         int ordinal,
         JsonNode history,
+        @Nullable Instant created,
         int item,
         @Nullable String field,
         @Nullable String fieldId,
+        @Nullable String loggedFieldId,
         @Nullable String fieldType,
         @Nullable String from,
         @Nullable String fromString,
@@ -36,18 +36,9 @@ public record Change(
         return Numbers.int64(history.path("id"));
     }
 
-    public @Nullable Instant created() {
-        return Times.instant(history.path("created"));
-    }
-
     /** The user object as Jira sent it, or a missing node. */
     public JsonNode author() {
         return history.path("author");
-    }
-
-    /** The field's id only if Jira logged one. */
-    public @Nullable String loggedFieldId() {
-        return Text.of(Elements.objects(history.path("items")).get(item).path("fieldId"));
     }
 
     public boolean isCustom() {
@@ -61,7 +52,20 @@ public record Change(
 
     /** The same change, with the id of its new value. */
     public Change settingId(@Nullable String id) {
-        return new Change(ordinal, history, item, field, fieldId, fieldType, from, fromString, id, toText, aboutPeople);
+        return new Change(
+                ordinal,
+                history,
+                created,
+                item,
+                field,
+                fieldId,
+                loggedFieldId,
+                fieldType,
+                from,
+                fromString,
+                id,
+                toText,
+                aboutPeople);
     }
 
     public boolean isOfStatus() {

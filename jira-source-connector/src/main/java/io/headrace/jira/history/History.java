@@ -79,9 +79,11 @@ public final class History {
                 changes.add(new Change(
                         changes.size(),
                         edit.json,
+                        edit.created,
                         index++,
                         Text.of(item.path("field")),
                         fieldIdOf(item, customIdByName),
+                        Text.of(item.path("fieldId")),
                         Text.of(item.path("fieldtype")),
                         masked(item.path("from"), item.path("from"), declared, privacy),
                         masked(item.path("fromString"), item.path("from"), declared, privacy),

@@ -107,9 +107,7 @@ public final class ChildStream extends TableStream implements OwnedStream {
         if (row.isEmpty() && !keyIsDropped(issue)) {
             reading.warn("key:missing");
         }
-        issue.note(reading.warnings().stream()
-                .map(warning -> name() + "." + warning)
-                .toList());
+        reading.warnings().forEach(own -> issue.note(List.of(name() + "." + own)));
         return row;
     }
 

@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.Date;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Struct;
 
 /** A stream whose rows each belong to one issue, and are computed from that issue alone. */
@@ -19,11 +19,13 @@ public interface OwnedStream extends RowStream {
 
     /** When a row came to be, if it says: the first that it has of the columns which streams use for that. */
     default Optional<Instant> createdAt(Struct value) {
-        return Stream.of("creationDate", "created_date", "logged_date", "startDate")
-                .filter(name -> value.schema().field(name) != null)
-                .findFirst()
-                .map(value::get)
-                .map(date -> ((Date) date).toInstant());
+        for (String name : List.of("creationDate", "created_date", "logged_date", "startDate")) {
+            Field field = value.schema().field(name);
+            if (field != null) {
+                return Optional.ofNullable((Date) value.get(field)).map(Date::toInstant);
+            }
+        }
+        return Optional.empty();
     }
 
     /** Whether every issue has exactly one row, with an empty key. */

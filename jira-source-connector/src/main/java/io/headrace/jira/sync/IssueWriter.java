@@ -40,6 +40,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -267,10 +268,12 @@ final class IssueWriter {
     }
 
     private Operation firstOperation(Family family, Entry entry, Output output, Row row) {
-        boolean young = Stream.concat(
-                        Stream.ofNullable(family.created()),
-                        ((OwnedStream) output.stream()).createdAt(row.value()).stream())
-                .anyMatch(created -> !created.isBefore(firstStart));
+        Predicate<Instant> sinceFirstStart = created -> !created.isBefore(firstStart);
+        boolean young = (family.created() != null && sinceFirstStart.test(family.created()))
+                || ((OwnedStream) output.stream())
+                        .createdAt(row.value())
+                        .filter(sinceFirstStart)
+                        .isPresent();
         boolean addedToKnownIssue = entry.isKnown() && !output.name().equals(Families.ISSUES);
         return !entry.is(Mark.STALE) && (young || addedToKnownIssue) ? Operation.CREATE : Operation.SNAPSHOT;
     }

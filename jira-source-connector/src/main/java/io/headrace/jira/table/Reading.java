@@ -43,7 +43,7 @@ public final class Reading {
     }
 
     public List<String> warnings() {
-        return List.copyOf(warnings);
+        return warnings.isEmpty() ? List.of() : List.copyOf(warnings);
     }
 
     private static String shorten(String raw) {
