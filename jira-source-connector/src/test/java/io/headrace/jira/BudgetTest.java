@@ -9,7 +9,6 @@ import io.headrace.jira.client.InProcessSite;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Kind;
 import io.headrace.simulator.jira.Limit;
-import io.headrace.simulator.jira.OAuth;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -253,8 +252,7 @@ class BudgetTest {
         };
         SteppedConnect connect = new SteppedConnect(
                         new InProcessSite(JiraSimulator.cloud().issues(issues), watching), settings)
-                .set("jira.username", "", "jira.api.token", "")
-                .set("jira.oauth.client.id", OAuth.CLIENT_ID, "jira.oauth.client.secret", OAuth.CLIENT_SECRET);
+                .set(InProcessSite.throughOAuth());
         connect.jira().behaviour().limit(Limit.HOURLY_POINTS, quota);
         connect.onRecord = record -> {
             // The full size would not fit the heap.

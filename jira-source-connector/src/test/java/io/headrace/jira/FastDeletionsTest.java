@@ -10,7 +10,6 @@ import io.headrace.mirror.MirrorMetrics;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Limit;
-import io.headrace.simulator.jira.OAuth;
 import io.headrace.simulator.jira.Quirk;
 import io.headrace.simulator.jira.RandomEditor;
 import io.headrace.testkit.Seeds;
@@ -49,15 +48,7 @@ class FastDeletionsTest {
                     "issue.fields.exclude",
                     "comments,worklog,fields,attachments,issueLinks");
             if (this == OAUTH) {
-                connect.set(
-                        "jira.username",
-                        "",
-                        "jira.api.token",
-                        "",
-                        "jira.oauth.client.id",
-                        OAuth.CLIENT_ID,
-                        "jira.oauth.client.secret",
-                        OAuth.CLIENT_SECRET);
+                connect.set(InProcessSite.throughOAuth());
             } else if (this == DATA_CENTER) {
                 connect.jira().behaviour().limit(Limit.ID_PAGE, 200);
             }

@@ -23,6 +23,10 @@ import org.slf4j.LoggerFactory;
 final class MissingTopicWatch {
     private static final Logger LOG = LoggerFactory.getLogger(MissingTopicWatch.class);
     private static final Duration TICK = Duration.ofMillis(250);
+
+    /** A first load has Connect create dozens of topics in a row, and wait a moment for each. */
+    private static final int TICKS_TO_CREATE = 4;
+
     private static final String ADVICE = "Create the topic, or let Connect do so with"
             + " topic.creation.default.partitions and topic.creation.default.replication.factor. If it exists, Kafka is out of reach.";
 
@@ -49,11 +53,18 @@ final class MissingTopicWatch {
 
     /** Runs until the thread is interrupted. */
     void run() throws InterruptedException {
+        String awaited = "";
+        int ticks = 0;
         while (!interrupted) {
             Thread.sleep(TICK.toMillis());
             Batch batch = latest;
-            if (batch != null && unpolled.getAsBoolean() && batch.awaitsTopic()) {
-                watch(batch, batch.topicInHand);
+            if (batch == null || !unpolled.getAsBoolean() || !batch.awaitsTopic()) {
+                ticks = 0;
+            } else if (!awaited.equals(batch.topicInHand)) {
+                awaited = batch.topicInHand;
+                ticks = 0;
+            } else if (++ticks >= TICKS_TO_CREATE) {
+                watch(batch, awaited);
             }
         }
     }

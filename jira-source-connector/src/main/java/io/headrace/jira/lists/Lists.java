@@ -1,8 +1,6 @@
 package io.headrace.jira.lists;
 
-import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Refusal;
-import io.headrace.jira.jql.IssueFilter;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -25,10 +23,5 @@ public interface Lists {
     /** The parents, of the lists asked for so far, under which Jira fails to answer. Their children are unknown. */
     default Set<Long> failingParents() {
         return Set.of();
-    }
-
-    /** Lists for a caller outside the catalogue's rounds, read on the calling thread. */
-    static Lists unshared(Jira jira, IssueFilter filter) {
-        return new StreamRead(new ListCache(jira, ListScope.of(filter), ListReader.Depth.WHOLE));
     }
 }

@@ -123,7 +123,7 @@ final class Deletions {
 
     private Verdicts examine(List<Entry> unlisted, IssueFilter filter, boolean filterChanged) {
         Suspects suspects = evidence.examine(
-                writer.outputs().sendsTombstones()
+                writer.outputs().followsDeletions()
                         ? unlisted.stream().map(Deletions::idOf).toList()
                         : List.of(),
                 filter,

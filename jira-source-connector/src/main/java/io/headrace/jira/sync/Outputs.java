@@ -84,7 +84,7 @@ public final class Outputs {
     }
 
     /** Whether a deletion leads to any record: a tombstone, or an event. */
-    boolean sendsTombstones() {
+    boolean followsDeletions() {
         return events.isPresent() || selected().anyMatch(Output::tombstones);
     }
 

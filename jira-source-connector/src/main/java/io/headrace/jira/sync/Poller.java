@@ -71,7 +71,7 @@ final class Poller {
             filter.acceptedPart().ifPresent(part -> sweep(part, from));
             throw refusal;
         }
-        if (reader.writer().outputs().sendsTombstones()) {
+        if (reader.writer().outputs().followsDeletions()) {
             counts.afterPoll(filter, from, listing);
         }
         window.finished(turn, listing.ids().size());

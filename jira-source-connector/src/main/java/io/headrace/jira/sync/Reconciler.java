@@ -114,7 +114,7 @@ final class Reconciler {
     /** Reads the changes of some projects only. Deletions are still looked for in all of them. */
     void reconcileProjects(IssueFilter filter, Jql projects) {
         new Sweep(reader, filter).over(filter.jql().and(projects));
-        if (reader.writer().outputs().sendsTombstones()) {
+        if (reader.writer().outputs().followsDeletions()) {
             IdSet listed = new IdSet();
             reader.lane()
                     .search()

@@ -15,6 +15,7 @@ import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.SiteClock;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.lists.Lists;
+import io.headrace.jira.lists.UnsharedLists;
 import io.headrace.jira.objects.Catalogue;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
@@ -152,7 +153,7 @@ final class Rig {
 
     Lists lists() {
         Jira client = connect.site.client();
-        return Lists.unshared(client, filter(client));
+        return UnsharedLists.of(client, filter(client));
     }
 
     /** The catalogue's streams that the site has. */

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.headrace.jira.client.connection.JiraClient;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Limit;
-import io.headrace.simulator.jira.OAuth;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import okhttp3.Response;
@@ -65,14 +64,6 @@ class HourlyBudgetTest {
     }
 
     private static JiraClient client(InProcessSite site) {
-        return site.client(
-                "jira.username",
-                "",
-                "jira.api.token",
-                "",
-                "jira.oauth.client.id",
-                OAuth.CLIENT_ID,
-                "jira.oauth.client.secret",
-                OAuth.CLIENT_SECRET);
+        return site.client(InProcessSite.throughOAuth());
     }
 }

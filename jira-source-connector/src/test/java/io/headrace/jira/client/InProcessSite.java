@@ -9,6 +9,7 @@ import io.headrace.jira.client.connection.JiraClient;
 import io.headrace.simulator.jira.Accounts;
 import io.headrace.simulator.jira.Deployment;
 import io.headrace.simulator.jira.JiraSimulator;
+import io.headrace.simulator.jira.OAuth;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -73,6 +74,20 @@ public final class InProcessSite {
 
     public static ConnectionSettings connection(Map<String, String> settings) {
         return ConnectionSettings.from(new AbstractConfig(DEFINITION, settings, false));
+    }
+
+    /** Keys and values that replace the usual sign-in by OAuth's client credentials. */
+    public static String[] throughOAuth() {
+        return new String[] {
+            "jira.username",
+            "",
+            "jira.api.token",
+            "",
+            "jira.oauth.client.id",
+            OAuth.CLIENT_ID,
+            "jira.oauth.client.secret",
+            OAuth.CLIENT_SECRET
+        };
     }
 
     public static Map<String, String> signIn(JiraSimulator simulator) {

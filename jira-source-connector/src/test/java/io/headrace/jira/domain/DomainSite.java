@@ -12,6 +12,7 @@ import io.headrace.jira.jql.FilterSettings;
 import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.lists.Lists;
+import io.headrace.jira.lists.UnsharedLists;
 import io.headrace.jira.mention.Mentions;
 import io.headrace.mirror.row.RowKey;
 import io.headrace.simulator.jira.Deployment;
@@ -64,7 +65,7 @@ final class DomainSite {
 
     DomainTables lists() {
         DomainTables tables = new DomainTables();
-        Lists lists = Lists.unshared(jira, filter);
+        Lists lists = UnsharedLists.of(jira, filter);
         for (ListedStream stream : domain.listed(any -> Mentions.NONE, Optional.empty())) {
             sent.put(stream.name(), tables.add(stream, lists, sent.getOrDefault(stream.name(), Map.of())));
         }
