@@ -69,8 +69,15 @@ final class Sweep {
 
     /** Where every listed issue costs points, a first load has the listing bring whole issues. */
     Outcome load(Jql jql) {
-        boolean whole = lane.jira().site().metered() && writer.mirror().ledger().bytes() == 0;
-        return whole ? over(jql, reader.selection()) : over(jql);
+        if (writer.mirror().ledger().bytes() > 0) {
+            return over(jql);
+        }
+        if (lane.jira().site().metered()) {
+            return over(jql, reader.selection());
+        }
+        // The first batch needs the site's fields, which can be fetched while the first ids are listed.
+        steps.start(reader::selection);
+        return over(jql);
     }
 
     void readEach(List<Long> ids) {

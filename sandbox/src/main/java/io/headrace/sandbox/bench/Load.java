@@ -51,6 +51,10 @@ public final class Load implements AutoCloseable {
         return connector;
     }
 
+    public Instant posted() {
+        return posted;
+    }
+
     public String topicOf(String stream) {
         String topic = connector.name() + "." + stream;
         return flat ? topic.replace('.', '_') : topic;

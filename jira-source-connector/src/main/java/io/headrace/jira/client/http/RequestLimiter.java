@@ -8,14 +8,16 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
+import okhttp3.Response;
 
 /**
  * Decides when a request may start. It needs a slot, which is the right to have one request in flight, and it waits for
- * any pause to end and for the rate limit.
+ * any pause to end, for the configured rate and for the site's.
  */
 final class RequestLimiter {
     private final Timing timing;
     private final long spacing;
+    private final LearnedRate learned;
     private final CountDownLatch closed = new CountDownLatch(1);
     private final Queue<Ticket> waiting =
             new PriorityQueue<>(Comparator.comparing(Ticket::priority).thenComparingLong(Ticket::number));
@@ -33,6 +35,7 @@ final class RequestLimiter {
         this.timing = timing;
         this.spacing = spacing.toNanos();
         freeSlots = slots;
+        learned = new LearnedRate(timing.nanoTime());
         nextStart = askedUntil = timing.nanoTime();
     }
 
@@ -61,6 +64,15 @@ final class RequestLimiter {
         askedUntil = added > 0 ? end : askedUntil;
         askedInAll += added;
         return Duration.ofNanos(added);
+    }
+
+    /** Learns the site's rate from a reply. Call it before the pause that the reply asks for. */
+    synchronized void learnFrom(Response reply) {
+        if (reply.code() == 429) {
+            learned.refused(reply.headers(), timing.nanoTime(), isPaused());
+        } else {
+            learned.accepted(reply.headers());
+        }
     }
 
     synchronized boolean isPaused() {
@@ -100,12 +112,13 @@ final class RequestLimiter {
                 checkOpen();
             }
             long now = timing.nanoTime();
-            long start = priority == Priority.TOKEN ? now : later(askedUntil, nextStart);
+            long start = priority == Priority.TOKEN ? now : later(askedUntil, later(nextStart, learned.nextStart()));
             if (start - now > 0) {
                 // Normal requests wake a moment later, so that urgent ones get the free slots first.
                 return Duration.ofNanos(start - now).plusMillis(priority == Priority.NORMAL ? 1 : 0);
             }
             freeSlots--;
+            learned.started(now);
             nextStart = later(nextStart, now) + spacing;
             return Duration.ZERO;
         } finally {

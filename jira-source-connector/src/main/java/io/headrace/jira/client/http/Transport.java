@@ -188,6 +188,9 @@ final class Transport {
             try {
                 response = call.execute();
                 reached = true;
+                if (attempt.priority != Priority.TOKEN) {
+                    limiter.learnFrom(response);
+                }
                 Replies.check(response, attempt.redaction);
             } catch (IOException e) {
                 throw failure(e, RetriableFailure.Kind.UNREACHABLE);

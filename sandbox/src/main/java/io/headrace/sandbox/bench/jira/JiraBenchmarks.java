@@ -21,6 +21,20 @@ public final class JiraBenchmarks {
                         "jira-small",
                         "a small site with latency, all streams, and validation",
                         Responsiveness::smallSite),
+                new Benchmark(
+                        "jira-slots-10",
+                        "Cloud with latency, four streams, 10 requests in flight",
+                        RequestLimits::defaultSlots),
+                new Benchmark(
+                        "jira-slots-40", "the same with 40 in flight, on 100,000 issues", RequestLimits::manySlots),
+                new Benchmark(
+                        "jira-throttled",
+                        "40 in flight, on a site that allows 30 requests a second",
+                        RequestLimits::throttled),
+                new Benchmark(
+                        "jira-cold",
+                        "1,000 issues with latency, on a worker that has just started",
+                        RequestLimits::coldWorker),
                 new Benchmark("jira-edit", "an edit during a first load, with latency", Responsiveness::editDuringLoad),
                 new Benchmark(
                         "jira-deletions",

@@ -1,5 +1,9 @@
 package io.headrace.simulator.jira;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -10,6 +14,11 @@ public final class Counters {
     private int peakInFlight;
     private int failedLogins;
     private long points;
+    private long throttled;
+    private final List<Delay> delays = new ArrayList<>();
+
+    /** The time that the latency model gave one request, by the machine's clock. */
+    public record Delay(Instant start, Instant end) {}
 
     Counters() {}
 
@@ -38,7 +47,19 @@ public final class Counters {
         return points;
     }
 
+    /** The requests that a rate limit refused. */
+    public synchronized long throttled() {
+        return throttled;
+    }
+
+    /** Those of the other requests. */
+    public synchronized List<Delay> delays() {
+        return List.copyOf(delays);
+    }
+
     public synchronized void reset() {
+        throttled = 0;
+        delays.clear();
         byEndpoint.clear();
         peakInFlight = inFlight;
         failedLogins = 0;
@@ -49,6 +70,14 @@ public final class Counters {
         byEndpoint.merge(endpoint, 1L, Long::sum);
         inFlight++;
         peakInFlight = Math.max(peakInFlight, inFlight);
+    }
+
+    synchronized void answered(int status, Instant arrived, Duration latency) {
+        if (status == 429) {
+            throttled++;
+        } else if (!latency.isZero()) {
+            delays.add(new Delay(arrived, arrived.plus(latency)));
+        }
     }
 
     synchronized void end() {

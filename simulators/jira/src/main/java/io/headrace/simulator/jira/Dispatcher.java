@@ -4,6 +4,7 @@ import static io.headrace.simulator.jira.Json.object;
 
 import io.headrace.simulator.jira.jql.JqlException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -42,6 +43,7 @@ final class Dispatcher {
 
     Response handle(Request request) {
         long arrived = System.nanoTime();
+        Instant arrival = Instant.now();
         String path = request.path();
         boolean throughGateway = site.cloud && path.startsWith(GATEWAY + "/");
         String base = throughGateway ? GATEWAY : site.contextPath;
@@ -55,6 +57,7 @@ final class Dispatcher {
             Answer answer = intercepted != null
                     ? quick(intercepted)
                     : outside != null ? quick(outside.apply(request)) : answer(request, match, throughGateway);
+            site.counters.answered(answer.response().status(), arrival, answer.latency());
             waitUntil(arrived + answer.latency().toNanos());
             return answer.response()
                     .with("Date", Timestamps.http(site.clock.instant().plus(site.behaviour.dateHeaderError())));
