@@ -6,6 +6,7 @@ import io.headrace.sandbox.bench.Report;
 import io.headrace.sandbox.bench.Rounds;
 import io.headrace.sandbox.cluster.Worker;
 import io.headrace.sandbox.cluster.WorkerOptions;
+import io.headrace.sandbox.jira.SimulatedSite;
 import io.headrace.simulator.jira.JiraSimulator;
 import java.io.IOException;
 import java.time.Duration;
@@ -101,7 +102,7 @@ final class FastSite {
 
     private static void everyStream(Bench bench, Worker worker, Workload workload, String layout) {
         try (Load load = workload.start(worker, Map.of("streams", "*,domain.*", "record.layout", layout))) {
-            workload.await(load, Workload.FOUR_STREAMS);
+            workload.await(load, Map.of("streams", SimulatedSite.FOUR_STREAMS, "record.layout", layout));
             long records = load.awaitQuiet(Duration.ofSeconds(5));
             bench.report()
                     .figure(

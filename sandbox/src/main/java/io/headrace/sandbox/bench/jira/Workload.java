@@ -15,6 +15,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /** A generated site, and the rows that a complete load of it has. */
 final class Workload {
@@ -80,7 +81,12 @@ final class Workload {
                 embedded.addAndGet(lengthOf(issue.path("comments")) + lengthOf(issue.path("worklog")));
             }
         });
-        long wanted = rows.getOrDefault("comments", 0L) + rows.getOrDefault("worklogs", 0L);
+        // The flat layout leaves a list to its own stream, if that is selected.
+        boolean flat = "flat".equals(settings.get("record.layout"));
+        long wanted = Stream.of("comments", "worklogs")
+                .filter(list -> !(flat && expected.containsKey(list)))
+                .mapToLong(list -> rows.getOrDefault(list, 0L))
+                .sum();
         if (embedded.get() != wanted) {
             throw new IllegalStateException("The issues hold " + embedded + " of " + wanted + " comments and worklogs");
         }
