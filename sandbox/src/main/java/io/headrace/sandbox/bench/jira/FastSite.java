@@ -111,10 +111,11 @@ final class FastSite {
                             "records/s");
             bench.report()
                     .note("The time until each stream was complete (the rows of only the four above are checked):");
+            int prefix = load.connector().name().length() + 1;
             load.secondsByTopic().entrySet().stream()
                     .sorted(Map.Entry.comparingByValue())
                     .forEach(topic ->
-                            bench.report().figure("  " + topic.getKey().split("\\.", 2)[1], topic.getValue(), "s"));
+                            bench.report().figure("  " + topic.getKey().substring(prefix), topic.getValue(), "s"));
         }
     }
 }
