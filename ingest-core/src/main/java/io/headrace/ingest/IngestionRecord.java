@@ -58,13 +58,10 @@ public record IngestionRecord(
         return withHeaders(Map.of(name, text));
     }
 
-    /** Adds headers, in the map's order. The record may keep the map, which must not change afterwards. */
+    /** Adds headers, in the map's order. */
     public IngestionRecord withHeaders(Map<String, String> more) {
-        Map<String, String> all = more;
-        if (!headers.isEmpty()) {
-            all = new LinkedHashMap<>(headers);
-            all.putAll(more);
-        }
+        Map<String, String> all = new LinkedHashMap<>(headers);
+        all.putAll(more);
         return new IngestionRecord(topic, keySchema, key, valueSchema, value, all, size, payload);
     }
 }
