@@ -74,7 +74,7 @@ class CustomFieldsTest {
 
         assertThat(issue.schema().fields().stream().map(field -> field.name()))
                 .endsWith(
-                        "statusCategoryChangeDate",
+                        "satisfaction",
                         "cost_num",
                         "customfield_2_date",
                         "approvers_NAMES",
