@@ -15,10 +15,7 @@ public final class MirrorMetrics {
             .by("stream");
     public static final Metric LEDGER_BYTES = Metric.gauge(
             "ledger-bytes",
-            "Size of this task's part of the ledger in Connect's offsets."
-                    + " For Jira, up to 16 bytes an issue, or 64 with comments, worklogs and history, and a"
-                    + " third more as text. Issues over 32 ids apart take about 500 bytes of heap each. The"
-                    + " log warns from 50 MB.");
+            "Size of this task's part of the ledger in Connect's offsets." + " The log warns from 50 MB.");
     public static final Metric HELD_DELETIONS = Metric.gauge(
                     "held-deletions", "Deletions held back because too many rows disappeared at once.")
             .by("stream");

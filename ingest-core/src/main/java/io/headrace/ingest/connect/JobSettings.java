@@ -112,9 +112,7 @@ public record JobSettings(
                         PARAMETERS,
                         Syntax.TYPED_PAIRS,
                         "Parameters",
-                        "Default values for each `${name}` in a query, such as `region=EMEA; limit=100`."
-                                + " For a Jethro server, text over 1,000 characters or with a backslash, a control character"
-                                + " or `${` is refused.")
+                        "Default values for each `${name}` in a query, such as `region=EMEA; limit=100`.")
                 .optional(
                         TRIGGER_ID,
                         Syntax.TEXT,

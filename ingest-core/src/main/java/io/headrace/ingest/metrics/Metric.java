@@ -21,7 +21,7 @@ public record Metric(String attribute, Kind kind, String tag, String description
     public static final Metric LAG_SECONDS = gauge(
             "lag-seconds",
             "How far the topics are behind the source. Near zero on a quiet site."
-                    + " For Jira, how long the current poll is overdue; absent under `mode=initial`.");
+                    + " For a source that is polled, how long the current poll is overdue; absent under `mode=initial`.");
     public static final Metric REQUESTS_TOTAL = counter("requests-total", "Requests or queries sent to the source.");
     public static final Metric REQUEST_SECONDS_TOTAL =
             counter("request-seconds-total", "Time that those requests took. Divide by their number for the latency.");
