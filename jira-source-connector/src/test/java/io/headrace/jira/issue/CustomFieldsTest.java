@@ -74,11 +74,7 @@ class CustomFieldsTest {
 
         assertThat(issue.schema().fields().stream().map(field -> field.name()))
                 .endsWith(
-                        "satisfaction",
-                        "cost_num",
-                        "customfield_2_date",
-                        "approvers_NAMES",
-                        "approvers_DISPLAYNAMES");
+                        "satisfaction", "cost_num", "customfield_2_date", "approvers_NAMES", "approvers_DISPLAYNAMES");
         assertThat(issue.get("cost_num")).isEqualTo(2.5);
         assertThat(issue.get("customfield_2_date")).isEqualTo(TestIssues.time("2026-03-01T00:00Z"));
         assertThat(issue.getArray("approvers_NAMES")).containsExactly("a", "b");
