@@ -14,6 +14,10 @@ final class SeenRows {
     private static final int MOST_PARENTS = 8;
     private static final List<Long> NO_PARENTS = List.of(TableRead.NO_PARENT);
 
+    /** Rows mostly come in key order, in a few splits. So the places after those last found are tried first. */
+    private final int[] likelyPlaces = new int[4];
+
+    private int searches;
     private Bucket bucket;
     private BitSet places = new BitSet();
 
@@ -26,6 +30,20 @@ final class SeenRows {
 
     Bucket bucket() {
         return bucket;
+    }
+
+    /** Negative if the bucket lacks the key. */
+    int placeOf(RowKey key) {
+        for (int i = 0; i < likelyPlaces.length; i++) {
+            if (bucket.isAt(likelyPlaces[i], key)) {
+                return likelyPlaces[i]++;
+            }
+        }
+        int place = bucket.placeOf(key);
+        if (place >= 0) {
+            likelyPlaces[Math.floorMod(searches++, likelyPlaces.length)] = place + 1;
+        }
+        return place;
     }
 
     /** Empty if the row was not met. The place is negative if the bucket lacks it. */

@@ -125,7 +125,7 @@ public final class TableRead {
         SeenRows rows = rowsOf(layout.idOf(key, parentId).number());
         synchronized (rows) {
             Bucket bucket = rows.bucket();
-            int place = bucket.placeOf(key);
+            int place = rows.placeOf(key);
             boolean unchanged = place >= 0
                     && bucket.holds(place, hash, rules)
                     && bucket.parentsAt(place).contains(parentId)

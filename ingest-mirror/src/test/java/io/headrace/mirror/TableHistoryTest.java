@@ -30,9 +30,20 @@ class TableHistoryTest {
     @ParameterizedTest
     @EnumSource
     void theTopicComesToEqualTheTable(DeliveryMode mode) {
-        Seeds.check("headrace.histories", 100, seed -> {
+        check(mode, 100, "row ");
+    }
+
+    /** Keys this long make each bucket rest on a snapshot, as those of a large table do. */
+    @ParameterizedTest
+    @EnumSource
+    void soItDoesWhileBucketsMoveBetweenSnapshots(DeliveryMode mode) {
+        check(mode, 30, "row ".repeat(2500));
+    }
+
+    private static void check(DeliveryMode mode, int histories, String keyPrefix) {
+        Seeds.check("headrace.histories", histories, seed -> {
             SplittableRandom random = new SplittableRandom(seed);
-            Table table = new Table(random);
+            Table table = new Table(random, keyPrefix);
             SteppedWorker worker = new SteppedWorker(mode, WorkerClock.at(Instant.EPOCH), Map.of(), table::register);
             MirrorHistory history =
                     new MirrorHistory(random, worker, table, List.of(task -> task.step("read")), "mirror");
@@ -44,9 +55,11 @@ class TableHistoryTest {
     private static final class Table implements HistorySource {
         private final Map<String, String> names = new TreeMap<>();
         private final SplittableRandom random;
+        private final String keyPrefix;
         private Runnable duringRead = () -> {};
 
-        Table(SplittableRandom random) {
+        Table(SplittableRandom random, String keyPrefix) {
+            this.keyPrefix = keyPrefix;
             this.random = random;
         }
 
@@ -75,12 +88,12 @@ class TableHistoryTest {
         @Override
         public void change() {
             String name = "name " + random.nextLong();
-            names.compute("row " + random.nextInt(6), (id, old) -> random.nextInt(3) == 0 ? null : name);
+            names.compute(keyPrefix + random.nextInt(6), (id, old) -> random.nextInt(3) == 0 ? null : name);
         }
 
         @Override
         public NewRow addRow() {
-            String id = "row " + random.nextLong();
+            String id = keyPrefix + random.nextLong();
             Runnable put = () -> names.put(id, "First");
             put.run();
             return new NewRow(NAMES.topic(), name -> names.put(id, name), () -> names.remove(id), put);

@@ -4,12 +4,11 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.HashMap;
-import java.util.Map;
 
 /** Says how to make one run of bytes from a similar one: stretches to copy from it, and new bytes between them. */
 public final class Delta {
     private static final int BLOCK = Long.BYTES;
+    private static final long ODD = 0x9E3779B97F4A7C15L;
 
     private Delta() {}
 
@@ -17,16 +16,13 @@ public final class Delta {
     public static String between(String base, String target) {
         byte[] old = Base64.getDecoder().decode(base);
         byte[] wanted = Base64.getDecoder().decode(target);
-        Map<Long, Integer> blocks = new HashMap<>();
-        for (int at = 0; at + BLOCK <= old.length; at += BLOCK) {
-            blocks.putIfAbsent(blockAt(old, at), at);
-        }
+        int[] blocks = indexOf(old);
         Packer packer = new Packer();
         int done = 0;
         int at = 0;
         while (at + BLOCK <= wanted.length) {
-            Integer from = blocks.get(blockAt(wanted, at));
-            if (from == null) {
+            int from = blocks[cellOf(wanted, at, blocks)];
+            if (from + BLOCK > old.length || blockAt(old, from) != blockAt(wanted, at)) {
                 at++;
                 continue;
             }
@@ -56,6 +52,19 @@ public final class Delta {
                 target.write(old, (int) unpacker.unsigned(), length);
             }
         });
+    }
+
+    /** Where blocks start, by their hash. Of two that collide the first is kept, which costs a few more new bytes. */
+    private static int[] indexOf(byte[] bytes) {
+        int[] blocks = new int[Integer.highestOneBit(bytes.length | 1)];
+        for (int at = (bytes.length / BLOCK - 1) * BLOCK; at >= 0; at -= BLOCK) {
+            blocks[cellOf(bytes, at, blocks)] = at;
+        }
+        return blocks;
+    }
+
+    private static int cellOf(byte[] bytes, int at, int[] blocks) {
+        return Long.hashCode(blockAt(bytes, at) * ODD) & (blocks.length - 1);
     }
 
     private static long blockAt(byte[] bytes, int at) {

@@ -85,6 +85,10 @@ public final class Bucket implements Page {
         return rows.keys().search(key);
     }
 
+    public boolean isAt(int place, RowKey key) {
+        return rows.keys().isAt(place, key);
+    }
+
     /** The places here of the rows at some places of an earlier state of this bucket. */
     public BitSet placesOf(Bucket earlier, BitSet places) {
         return rows.keys().placesOf(earlier.rows.keys(), places);

@@ -30,16 +30,24 @@ import org.jspecify.annotations.Nullable;
 record BucketRows(SortedKeys keys, int[] hashes, List<List<Long>> parents, BitSet held, BitSet excused) {
     static final List<Long> NO_PARENTS = List.of(0L);
 
+    /** Present if the entries are in the short form, for keys that are each one integer. */
     private static final String IDS = "ids";
+
+    /** Where format 1 has the entries. */
     private static final String ROWS = "rows";
+
     private static final String HELD = "held";
     private static final String EXCUSED = "excused";
 
     /** @param hashes applied to each stored hash */
     static BucketRows read(Map<String, Object> offset, IntUnaryOperator hashes) {
+        if (!areIn(offset)) {
+            return new BucketRows(SortedKeys.of(List.of()), new int[0], List.of(), new BitSet(), new BitSet());
+        }
+        String text = entriesIn(offset);
         BitSet held = bits(offset.get(HELD));
         BitSet excused = bits(offset.get(EXCUSED));
-        if (offset.get(IDS) instanceof String text) {
+        if (offset.containsKey(IDS)) {
             return Unpacker.readWhole(text, unpacker -> {
                 long[] ids = new long[unpacker.count()];
                 int[] found = new int[ids.length];
@@ -53,19 +61,16 @@ record BucketRows(SortedKeys keys, int[] hashes, List<List<Long>> parents, BitSe
         // Here a row is stored once for each parent, which is the last part of its key.
         SortedMap<RowKey, List<Long>> parents = new TreeMap<>();
         Map<RowKey, Integer> sent = new HashMap<>();
-        (offset.get(ROWS) instanceof String text ? SentRows.decode(text) : SentRows.NONE)
-                .hashes()
-                .forEach((stored, hash) -> {
-                    int last = stored.parts().size() - 1;
-                    RowKey key = new RowKey(stored.parts().subList(0, last));
-                    sent.put(key, hashes.applyAsInt(hash));
-                    parents.merge(
-                            key,
-                            List.of((Long) stored.parts().get(last)),
-                            (some, more) -> Stream.concat(some.stream(), more.stream())
-                                    .sorted()
-                                    .toList());
-                });
+        SentRows.decode(text).hashes().forEach((stored, hash) -> {
+            int last = stored.parts().size() - 1;
+            RowKey key = new RowKey(stored.parts().subList(0, last));
+            sent.put(key, hashes.applyAsInt(hash));
+            parents.merge(
+                    key,
+                    List.of((Long) stored.parts().get(last)),
+                    (some, more) ->
+                            Stream.concat(some.stream(), more.stream()).sorted().toList());
+        });
         List<RowKey> keys = List.copyOf(parents.keySet());
         return new BucketRows(
                 SortedKeys.of(keys),
@@ -146,7 +151,8 @@ record BucketRows(SortedKeys keys, int[] hashes, List<List<Long>> parents, BitSe
                 packer.unsigned(keys.id(place) - (place == 0 ? 0 : keys.id(place - 1)));
                 packer.hash(hashes[place]);
             }
-            offset.put(IDS, packer.toBase64());
+            offset.put(IDS, true);
+            offset.put(StoredPage.ENTRIES, packer.toBase64());
         } else {
             Map<RowKey, Integer> stored = new HashMap<>();
             for (int place = 0; place < hashes.length; place++) {
@@ -156,7 +162,7 @@ record BucketRows(SortedKeys keys, int[] hashes, List<List<Long>> parents, BitSe
                     stored.put(new RowKey(parts), hashes[place]);
                 }
             }
-            offset.put(ROWS, new SentRows(stored).encode());
+            offset.put(StoredPage.ENTRIES, new SentRows(stored).encode());
         }
         Map.of(HELD, held, EXCUSED, excused).forEach((field, bits) -> {
             if (!bits.isEmpty()) {
@@ -166,8 +172,12 @@ record BucketRows(SortedKeys keys, int[] hashes, List<List<Long>> parents, BitSe
     }
 
     static boolean areIn(Map<String, Object> offset) {
-        return offset.containsKey(IDS)
-                || (offset.get(ROWS) instanceof String text && !text.equals(SentRows.NONE.encode()));
+        String entries = entriesIn(offset);
+        return !entries.isEmpty() && !entries.equals(SentRows.NONE.encode());
+    }
+
+    private static String entriesIn(Map<String, Object> offset) {
+        return StoredPage.text(offset, offset.containsKey(ROWS) ? ROWS : StoredPage.ENTRIES);
     }
 
     private static List<List<Long>> unlessNone(List<List<Long>> parents) {

@@ -1,5 +1,7 @@
 package io.headrace.mirror.ledger;
 
+import static io.headrace.mirror.ledger.StoredPage.ENTRIES;
+
 import io.headrace.mirror.offsets.OffsetFormat;
 import java.util.Collection;
 import java.util.HashMap;
@@ -11,8 +13,6 @@ import java.util.stream.Stream;
 
 /** The entries of up to 32 neighbouring ids. */
 record IdPage(PageStamp stamp, SortedMap<Long, Entry> byId, boolean hasUnstoredMarks) implements Page {
-    static final String ENTRIES = "entries";
-
     /** @param inherited whether an earlier task stored it, and {@code doubted} whether that one may have sent more */
     static IdPage read(Map<String, Object> offset, Stamp stamp, boolean inherited, boolean doubted) {
         IdPage stored = offset.get(ENTRIES) instanceof String text

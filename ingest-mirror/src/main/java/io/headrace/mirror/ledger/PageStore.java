@@ -75,7 +75,7 @@ final class PageStore {
         keys.forEach((slot, key) -> {
             Map<String, Object> offset = requireNonNull(offsets.get(slot));
             Snapshot snapshot = Snapshot.NONE;
-            if (snapshots.getOrDefault(key, Map.of()).get(IdPage.ENTRIES) instanceof String entries) {
+            if (snapshots.getOrDefault(key, Map.of()).get(StoredPage.ENTRIES) instanceof String entries) {
                 snapshot = new Snapshot(StoredPage.text(offset, StoredPage.SNAPSHOT), entries);
             } else {
                 lacking.add(slot);
@@ -100,7 +100,7 @@ final class PageStore {
     /** Sends records together with their page. */
     void put(Slot slot, Map<String, Object> whole, boolean inherited, Consumer<IngestionResult.Builder> records) {
         StoredPage before = get(slot);
-        store(slot, StoredPage.of(whole, before.snapshot(), before.spare(), inherited), records);
+        store(slot, whole, StoredPage.of(whole, before.snapshot(), before.spare(), inherited), records);
     }
 
     boolean hasMovesDue(long stored) {
@@ -122,6 +122,7 @@ final class PageStore {
             moves.remove(slot);
             store(
                     slot,
+                    whole,
                     StoredPage.of(
                             isVoid ? Map.of() : whole,
                             move.next.orElse(page.snapshot()),
@@ -131,11 +132,13 @@ final class PageStore {
         });
     }
 
-    private void store(Slot slot, StoredPage page, Consumer<IngestionResult.Builder> records) {
+    private void store(
+            Slot slot, Map<String, Object> whole, StoredPage page, Consumer<IngestionResult.Builder> records) {
         boolean moving = moves.containsKey(slot);
-        Optional<Snapshot> next = moving || !page.spare().isEmpty() ? Optional.empty() : page.successor();
-        StoredPage after = next.map(
-                        spare -> StoredPage.of(page.whole(), page.snapshot(), spare.name(), page.inherited()))
+        Optional<Snapshot> next = moving || !page.spare().isEmpty()
+                ? Optional.empty()
+                : page.successor(StoredPage.text(whole, StoredPage.ENTRIES));
+        StoredPage after = next.map(spare -> StoredPage.of(whole, page.snapshot(), spare.name(), page.inherited()))
                 .orElse(page);
         IngestionResult.Builder result = IngestionResult.under(layout.keyOf(slot))
                 .after(get(slot).offset())

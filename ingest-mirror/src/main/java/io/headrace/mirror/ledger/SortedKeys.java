@@ -43,6 +43,13 @@ final class SortedKeys {
         return areIds() ? RowKey.of(ids[place]) : keys.get(place);
     }
 
+    boolean isAt(int place, RowKey key) {
+        return place < size()
+                && (areIds()
+                        ? isId(key) && ids[place] == idOf(key)
+                        : keys.get(place).equals(key));
+    }
+
     /** As {@link Arrays#binarySearch(long[], long)}. */
     int search(RowKey key) {
         if (areIds() && isId(key)) {

@@ -11,13 +11,16 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * A page as it is stored. A large id page has only its changes since a snapshot in its own offset, so that an edit
+ * A page as it is stored. A large one has only its changes since a snapshot in its own offset, so that an edit
  * rewrites little.
  *
  * @param inherited whether an earlier task wrote it
  */
 record StoredPage(Map<String, Object> offset, Snapshot snapshot, boolean inherited) {
     static final StoredPage NOTHING = new StoredPage(Map.of(), Snapshot.NONE, false);
+
+    /** The field that holds the bulk of a page, in Base64. */
+    static final String ENTRIES = "entries";
 
     static final String SNAPSHOT = "snapshot";
 
@@ -40,7 +43,7 @@ record StoredPage(Map<String, Object> offset, Snapshot snapshot, boolean inherit
         }
 
         Map<String, Object> toOffset() {
-            return OffsetFormat.versioned(Map.of(IdPage.ENTRIES, entries));
+            return OffsetFormat.versioned(Map.of(ENTRIES, entries));
         }
     }
 
@@ -52,7 +55,7 @@ record StoredPage(Map<String, Object> offset, Snapshot snapshot, boolean inherit
         Map<String, Object> offset = new HashMap<>(whole.isEmpty() ? OffsetFormat.versioned(whole) : whole);
         if (snapshot.exists()) {
             offset.put(SNAPSHOT, snapshot.name());
-            if (offset.remove(IdPage.ENTRIES) instanceof String entries) {
+            if (offset.remove(ENTRIES) instanceof String entries) {
                 offset.put(CHANGES, Delta.between(snapshot.entries(), entries));
             }
         }
@@ -70,7 +73,7 @@ record StoredPage(Map<String, Object> offset, Snapshot snapshot, boolean inherit
         Map<String, Object> whole = new HashMap<>(offset);
         whole.keySet().removeAll(Set.of(SNAPSHOT, SPARE));
         if (whole.remove(CHANGES) instanceof String changes && snapshot.exists()) {
-            whole.put(IdPage.ENTRIES, Delta.apply(snapshot.entries(), changes));
+            whole.put(ENTRIES, Delta.apply(snapshot.entries(), changes));
         }
         return whole;
     }
@@ -80,12 +83,13 @@ record StoredPage(Map<String, Object> offset, Snapshot snapshot, boolean inherit
         return text(offset, SPARE);
     }
 
-    /** The snapshot to move on to, if the changes have grown large or the page has shrunk to half. */
-    Optional<Snapshot> successor() {
-        String entries = text(whole(), IdPage.ENTRIES);
-        boolean outgrown =
-                text(offset, snapshot.exists() ? CHANGES : IdPage.ENTRIES).length() > MOST_REWRITTEN_CHARACTERS
-                        || entries.length() < snapshot.entries().length() / 2;
+    /** The snapshot of the page's entries to move on to, if the changes have grown large or the page has shrunk to half. */
+    Optional<Snapshot> successor(String entries) {
+        int base = snapshot.entries().length();
+        boolean outgrown = snapshot.exists()
+                ? text(offset, CHANGES).length() > Math.min(MOST_REWRITTEN_CHARACTERS, base / 4)
+                        || entries.length() < base / 2
+                : entries.length() > MOST_REWRITTEN_CHARACTERS;
         if (!outgrown) {
             return Optional.empty();
         }

@@ -32,7 +32,8 @@ public final class MirrorKeys {
 
     /** A snapshot of the page with this key. */
     public static Map<String, String> snapshot(Map<String, String> page, String name) {
-        return Map.of(STATE, "snapshot", "of", page.get(STATE) + " " + page.get("id"), "name", name);
+        String which = page.containsKey("id") ? page.get("id") : page.get("stream") + " " + page.get("bucket");
+        return Map.of(STATE, "snapshot", "of", page.get(STATE) + " " + which, "name", name);
     }
 
     public static Map<String, String> bucket(String stream, long number) {

@@ -126,7 +126,7 @@ class StoredPagesTest {
                 2L,
                 "stamp",
                 "AgAHaGlzdG9yef///+sAAAAWBQAFbm90ZXMAAAALAAAADBb////yAAAADQEAB3NldHRpbmcFhzNg",
-                "rows",
+                "entries",
                 "CAQAAgAAAAAD6AQABAAIAAAABAQABAAKAAAABAQBAWEAAf//9Eg",
                 "scope",
                 42L,
