@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.kafka.connect.source.ExactlyOnceSupport;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.junit.jupiter.api.AfterEach;
@@ -173,14 +174,30 @@ class MirrorTest {
     }
 
     @Test
+    void aLaterRunIsDividedByTheLedgerAndStillReadsEveryRow() {
+        rig.table(20_000, "INTEGER", "n").splitBy("id", 3);
+        next("p.rows");
+        long cuts = rig.sent("headrace_cut");
+        rig.load("INSERT INTO t VALUES (-1, 1), (900000, 1)", "DELETE FROM t WHERE id = 10000");
+
+        assertThat(next("p.rows")).hasSize(3);
+        assertThat(rig.sent("headrace_cut")).isEqualTo(cuts);
+        assertThat(Stream.of("rows.0", "rows.1", "rows.2")
+                        .map(rig.lastRun()::get)
+                        .map(Integer::valueOf))
+                .allSatisfy(rows -> assertThat(rows).isBetween(5_000, 8_000));
+    }
+
+    @Test
     void theLedgerTakesAtMostEightBytesARow() {
         rig.table(20_000, "INTEGER", "n");
         next("p.rows");
 
         long characters = rig.worker.offsets().entrySet().stream()
                 .filter(offset -> "bucket".equals(offset.getKey().get("state")))
-                .mapToLong(offset ->
-                        (offset.getValue().get("ids") + "" + offset.getValue().get("stamp")).length())
+                .mapToLong(offset -> (offset.getValue().get("entries") + ""
+                                + offset.getValue().get("stamp"))
+                        .length())
                 .sum();
         assertThat(characters * 3 / 4).isBetween(20_000L * 5, 20_000L * 8);
     }

@@ -64,6 +64,15 @@ final class KeyColumns {
         return IntStream.of(positions).anyMatch(own -> own == position);
     }
 
+    /** The values that these keys have in a column of the result; none unless that is an integer of the key. */
+    List<Long> integersAt(int position, List<RowKey> keys) {
+        return IntStream.range(0, positions.length)
+                .filter(index -> positions[index] == position && isInteger(columns.get(index)))
+                .boxed()
+                .flatMap(index -> keys.stream().map(key -> (Long) key.parts().get(index)))
+                .toList();
+    }
+
     long mostRows() {
         return columns.size() == 1 && isInteger(columns.get(0)) ? MOST_ROWS_BY_INTEGER : MOST_ROWS;
     }

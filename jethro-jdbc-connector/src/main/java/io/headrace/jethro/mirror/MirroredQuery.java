@@ -16,6 +16,7 @@ import io.headrace.mirror.row.Fingerprint;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.LongConsumer;
 import org.apache.kafka.connect.errors.DataException;
 
@@ -58,6 +59,14 @@ public final class MirroredQuery {
 
     private boolean splitsByKey() {
         return query.splitOutput().stream().anyMatch(key::includes);
+    }
+
+    /** The split column's values in these keys, where the keys tell them. */
+    List<Long> splitValuesOf(List<RowKey> keys) {
+        return query.splitOutput().stream()
+                .boxed()
+                .flatMap(position -> key.integersAt(position, keys).stream())
+                .toList();
     }
 
     KeyedFormat format() {

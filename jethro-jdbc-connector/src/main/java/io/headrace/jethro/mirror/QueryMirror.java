@@ -116,7 +116,13 @@ public final class QueryMirror {
     }
 
     private Map<String, Long> compareWhole(Planner planner) {
-        Map<String, String> statements = Ranges.of(planner, importing);
+        // Keys are hashed into buckets, so any one of them is a fair sample of the last run's rows.
+        List<RowKey> sample = writer.ledger()
+                .page(layout.slots().get(0))
+                .entries()
+                .map(entry -> entry.id().key())
+                .toList();
+        Map<String, String> statements = Ranges.of(planner, importing, query().splitValuesOf(sample));
         try {
             return database.retrying(() -> compare(planner, statements));
         } catch (DatabaseException e) {

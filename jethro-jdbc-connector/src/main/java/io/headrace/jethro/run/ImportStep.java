@@ -31,7 +31,7 @@ record ImportStep(
         Optional<QueryMirror> mirror) {
     private static final Logger LOG = LoggerFactory.getLogger(ImportStep.class);
 
-    /** Returns once Kafka has every row. If a split fails, it throws once all the others have ended too. */
+    /** Returns once every row is emitted, which for an import is once Kafka has it. If a split fails, it throws once all the others have ended too. */
     void read(ImportSettings importing) throws InterruptedException {
         Run run = runs.current();
         var planner = new Planner(importing, run.parameters(), database);
@@ -44,7 +44,7 @@ record ImportStep(
                         Select.allOf(table, database.dialect()).probe())));
         if (mirror.isPresent()) {
             reporter.lineageKnown(run.with(new Run.Import(null, lineage, Map.of())));
-            runs.write(run.with(new Run.Import(null, lineage, mirror.get().run(planner))));
+            runs.advance(run.with(new Run.Import(null, lineage, mirror.get().run(planner))), Optional.empty());
             return;
         }
         Plan plan = run.imported().plan();

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +81,17 @@ public final class Planner {
                 rows,
                 reached,
                 increment.sent());
+    }
+
+    /** A plan of the whole query that cuts where this sample of the split column does. */
+    Plan planFrom(List<Long> sample) {
+        List<Long> sorted = sample.stream().sorted().toList();
+        List<String> cuts = IntStream.range(1, settings.splits())
+                .mapToObj(i -> sorted.get(sorted.size() * i / settings.splits()))
+                .distinct()
+                .map(database.dialect()::require)
+                .toList();
+        return new Plan("", settings.fingerprint(), List.of(), bounds(), cuts, true, 0, null, "");
     }
 
     /** The rows that a run would find if it started now. Bounds are taken afresh, so that new rows count. */
