@@ -28,7 +28,7 @@ final class StoredState {
     static Map<String, String> sourcePartition(Map<String, String> stateKey) {
         Map<String, String> ordered = new HashMap<>();
         new TreeMap<>(stateKey).forEach(ordered::put);
-        return ordered;
+        return new SourcePartition(ordered);
     }
 
     Map<Map<String, String>, Map<String, Object>> read(Collection<Map<String, String>> stateKeys) {

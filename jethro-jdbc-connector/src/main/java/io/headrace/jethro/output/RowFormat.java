@@ -20,6 +20,7 @@ final class RowFormat implements KeyedFormat {
     private final Field[] fields;
     private final int[] keyColumns;
     private final Schema keySchema;
+    private final Field[] keyFields;
     private final RecordLimit limit;
 
     RowFormat(OutputSettings settings, List<ResultColumn> columns) {
@@ -44,7 +45,15 @@ final class RowFormat implements KeyedFormat {
         valueSchema = value.build();
         keySchema = key.build();
         limit = new RecordLimit(settings, valueSchema);
-        fields = valueSchema.fields().toArray(Field[]::new);
+        fields = nameless(valueSchema);
+        keyFields = nameless(keySchema);
+    }
+
+    /** For each value that it is given with a name, Connect builds a text in case the value is invalid. */
+    private static Field[] nameless(Schema schema) {
+        return schema.fields().stream()
+                .map(field -> new Field(null, field.index(), field.schema()))
+                .toArray(Field[]::new);
     }
 
     private int position(String name, List<ResultColumn> columns) {
@@ -100,9 +109,7 @@ final class RowFormat implements KeyedFormat {
         for (int i = 0; i < keyColumns.length; i++) {
             Object cell = keyCells[i];
             if (cell != null) {
-                key.put(
-                        keySchema.fields().get(i),
-                        types[keyColumns[i]].convert().apply(cell));
+                key.put(keyFields[i], types[keyColumns[i]].convert().apply(cell));
             }
         }
         return key;

@@ -38,7 +38,7 @@ public record RunSettings(
     static final String TRIGGER_QUERY = "trigger.query";
 
     /** Small rows that wait in a long queue keep the garbage collector busy, and a worker may have many tasks. */
-    private static final String SHORT_QUEUE = "2MB";
+    private static final String SHORT_QUEUE = "1MB";
 
     public static ConfigDef definition() {
         var definition = new ConfigDef();

@@ -28,6 +28,7 @@ public final class JdbcBenchmarks {
     private static final int WARMING_ROUNDS = 3;
     private static final int CHUNK_ROWS = 100_000;
     private static final String RECORDS = "Records, as in jethro-import.json";
+    private static final String UNKEYED = "The same with no key, as the baseline has none";
     private static final String CHUNKS = "CSV chunks, as in jethro-csv-chunks.json";
     private static final String MIRROR = "A run of jethro-mirror.json, 0.1% of rows changed";
     private static final int CAP = 20_000;
@@ -65,14 +66,18 @@ public final class JdbcBenchmarks {
         records.remove("exactly.once.support");
         Map<String, String> chunks = postgres.pointHere(new HashMap<>(Project.sampleConfig("jethro-csv-chunks.json")));
         chunks.put("reference.name", TABLE);
+        Map<String, String> unkeyed = new HashMap<>(records);
+        unkeyed.remove("key.columns");
         Rounds rounds = new Rounds()
                 .add(BASELINE, load(bench, worker, baseline(postgres), rows))
                 .add(RECORDS, load(bench, worker, records, rows))
+                .add(UNKEYED, load(bench, worker, unkeyed, rows))
                 .add(CHUNKS, chunks(bench, worker, chunks, rows))
                 .run(WARMING_ROUNDS - 1)
                 .report(bench.report(), ROWS_PER_SECOND);
         double baseline = rounds.median(BASELINE);
         bench.report().atLeast("Records against the baseline", rounds.median(RECORDS) / baseline, "x", 1);
+        bench.report().figure("With no key", rounds.median(UNKEYED) / baseline, "x");
         bench.report().atLeast("CSV chunks against the baseline", rounds.median(CHUNKS) / baseline, "x", 2);
         if (bench.hasPeer()) {
             Map<String, String> placeholders = Map.of(
@@ -93,12 +98,8 @@ public final class JdbcBenchmarks {
             bench.report().figure("Peer", rows / bench.timePeer(worker, placeholders, rows), ROWS_PER_SECOND);
         }
 
-        Map<String, String> mirror = postgres.pointHere(new HashMap<>(Project.sampleConfig("jethro-mirror.json")));
-        mirror.put("reference.name", TABLE);
-        // Each round starts its own run.
-        mirror.keySet().removeIf(key -> key.startsWith("schedule"));
         Worker exactlyOnce = bench.startWorker(new WorkerOptions().exactlyOnce(true));
-        try (var runs = new MirrorRuns(bench, bench.start(exactlyOnce, mirror), postgres, TABLE, rows)) {
+        try (var runs = new MirrorRuns(bench, exactlyOnce, postgres, TABLE, rows)) {
             double mirrored = new Rounds()
                     .add(MIRROR, runs)
                     .run(WARMING_ROUNDS)

@@ -3,12 +3,15 @@ package io.headrace.sandbox.bench.jdbc;
 import io.headrace.sandbox.bench.Bench;
 import io.headrace.sandbox.bench.Load;
 import io.headrace.sandbox.cluster.Message;
+import io.headrace.sandbox.cluster.Project;
 import io.headrace.sandbox.cluster.Topic;
+import io.headrace.sandbox.cluster.Worker;
 import io.headrace.sandbox.jethro.Postgres;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
@@ -27,11 +30,18 @@ final class MirrorRuns implements DoubleSupplier, AutoCloseable {
     private final Topic sent;
     private int round;
 
-    MirrorRuns(Bench bench, Load load, Postgres postgres, String table, long rows) {
+    MirrorRuns(Bench bench, Worker worker, Postgres postgres, String table, long rows) throws SQLException {
+        Map<String, String> config = postgres.pointHere(new HashMap<>(Project.sampleConfig("jethro-mirror.json")));
+        config.put("reference.name", table);
+        // A trigger query stands in for the schedule, so that each round starts a run in the running task.
+        config.keySet().removeIf(key -> key.startsWith("schedule") || key.equals("trigger.id"));
+        config.put("trigger.query", "SELECT n FROM rounds");
+        config.put("trigger.interval", "1s");
+        postgres.load("CREATE TABLE rounds AS SELECT 0 AS n");
         this.postgres = postgres;
         this.table = table;
         this.rows = rows;
-        this.load = load;
+        load = bench.start(worker, config);
         status = bench.broker().topic(load.connector().name() + "-status");
         sent = load.stream(table);
         load.await(Map.of(table, rows));
@@ -43,11 +53,12 @@ final class MirrorRuns implements DoubleSupplier, AutoCloseable {
     public double getAsDouble() {
         round++;
         try {
-            postgres.load("UPDATE " + table + " SET amount = amount + 1 WHERE id % " + ONE_IN + " = " + round);
+            postgres.load(
+                    "UPDATE " + table + " SET amount = amount + 1 WHERE id % " + ONE_IN + " = " + round,
+                    "UPDATE rounds SET n = " + round);
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
-        load.connector().patch(Map.of("trigger.id", "round-" + round));
         double seconds = awaitRun();
         List<Long> changed = LongStream.iterate(round, id -> id <= rows, id -> id + ONE_IN)
                 .boxed()
