@@ -48,9 +48,24 @@ final class RowRecords {
                 headers.putAll(output.stream().headersOfNew(row.value()));
             }
             noteSchema(output, row.value().schema());
-            records.add(maker.make(output, key, row, headers).withHeaders(headers));
+            records.add(sharing(headers, maker.make(output, key, row, headers)));
         }
         return records;
+    }
+
+    /** Unlike {@link IngestionRecord#withHeaders}, it makes no copy for each record. */
+    private static IngestionRecord sharing(Map<String, String> headers, IngestionRecord made) {
+        return made.headers().isEmpty()
+                ? new IngestionRecord(
+                        made.topic(),
+                        made.keySchema(),
+                        made.key(),
+                        made.valueSchema(),
+                        made.value(),
+                        headers,
+                        made.size(),
+                        made.payload())
+                : made.withHeaders(headers);
     }
 
     private Map<String, String> headersOfDeletion(Operation reason) {

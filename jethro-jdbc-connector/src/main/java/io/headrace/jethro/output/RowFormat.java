@@ -4,8 +4,8 @@ import io.headrace.ingest.IngestionRecord;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.Spelling;
 import io.headrace.jethro.database.ResultColumn;
+import io.headrace.mirror.row.StructFields;
 import java.util.List;
-import org.apache.kafka.connect.data.Field;
 import org.apache.kafka.connect.data.Schema;
 import org.apache.kafka.connect.data.SchemaBuilder;
 import org.apache.kafka.connect.data.Struct;
@@ -17,10 +17,10 @@ final class RowFormat implements KeyedFormat {
     private final List<String> names;
     private final FieldType[] types;
     private final Schema valueSchema;
-    private final Field[] fields;
+    private final StructFields fields;
     private final int[] keyColumns;
     private final Schema keySchema;
-    private final Field[] keyFields;
+    private final StructFields keyFields;
     private final RecordLimit limit;
 
     RowFormat(OutputSettings settings, List<ResultColumn> columns) {
@@ -45,15 +45,8 @@ final class RowFormat implements KeyedFormat {
         valueSchema = value.build();
         keySchema = key.build();
         limit = new RecordLimit(settings, valueSchema);
-        fields = nameless(valueSchema);
-        keyFields = nameless(keySchema);
-    }
-
-    /** For each value that it is given with a name, Connect builds a text in case the value is invalid. */
-    private static Field[] nameless(Schema schema) {
-        return schema.fields().stream()
-                .map(field -> new Field(null, field.index(), field.schema()))
-                .toArray(Field[]::new);
+        fields = new StructFields(valueSchema);
+        keyFields = new StructFields(keySchema);
     }
 
     private int position(String name, List<ResultColumn> columns) {
@@ -94,10 +87,10 @@ final class RowFormat implements KeyedFormat {
     @Override
     public Struct value(@Nullable Object[] row) {
         var value = new Struct(valueSchema);
-        for (int i = 0; i < fields.length; i++) {
+        for (int i = 0; i < types.length; i++) {
             Object cell = row[i];
             if (cell != null) {
-                value.put(fields[i], types[i].convert().apply(cell));
+                fields.put(value, i, types[i].convert().apply(cell));
             }
         }
         return value;
@@ -109,7 +102,7 @@ final class RowFormat implements KeyedFormat {
         for (int i = 0; i < keyColumns.length; i++) {
             Object cell = keyCells[i];
             if (cell != null) {
-                key.put(keyFields[i], types[keyColumns[i]].convert().apply(cell));
+                keyFields.put(key, i, types[keyColumns[i]].convert().apply(cell));
             }
         }
         return key;

@@ -23,13 +23,16 @@ import okio.ByteString;
  */
 public final class Unparsed {
     private final ObjectReader reader;
-    private final byte[] text;
+    private final ByteString reply;
+    private final int start;
+    private final int bytes;
     private final JsonNode id;
 
     /** Passes over the object at which the parser stands. */
     private Unparsed(ObjectReader reader, ByteString reply, JsonParser parser) throws IOException {
         this.reader = reader;
-        int start = (int) parser.currentTokenLocation().getByteOffset();
+        this.reply = reply;
+        start = (int) parser.currentTokenLocation().getByteOffset();
         JsonNode found = MissingNode.getInstance();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             if (parser.currentName().equals("id")) {
@@ -40,8 +43,7 @@ public final class Unparsed {
             }
         }
         id = found;
-        text = reply.substring(start, (int) parser.currentLocation().getByteOffset())
-                .toByteArray();
+        bytes = (int) parser.currentLocation().getByteOffset() - start;
     }
 
     /** The unparsed object in an element of the list that {@link JiraRequest#deferring} named, if it holds one. */
@@ -96,12 +98,12 @@ public final class Unparsed {
     }
 
     public int bytes() {
-        return text.length;
+        return bytes;
     }
 
     public JsonNode parse() {
         try {
-            return reader.readTree(text);
+            return reader.readTree(new Buffer().write(reply, start, bytes).inputStream());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,6 +1,7 @@
 package io.headrace.jira.sync;
 
 import io.headrace.ingest.parallel.Batches;
+import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.issue.Families;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
 /** Knows what to request of an issue and how many at once, and renders it. Thread-safe. */
@@ -29,6 +31,9 @@ public final class IssueFetcher {
     private final IssueIds epicIds;
     private final int mostPerRequest;
     private final BatchSize batchSize = new BatchSize();
+
+    /** Batches that share a processor all end late, and until then the collector must copy their rows. */
+    private final Semaphore processors = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
     public IssueFetcher(Jira jira, Families families, SyncSettings settings, InstantSource clock) {
         this.jira = jira;
@@ -55,7 +60,7 @@ public final class IssueFetcher {
         var catalogs = fields.covering();
         List<RenderedIssue> rendered = new ArrayList<>();
         Map<FoundIssue, String> waiting = new LinkedHashMap<>();
-        issues.forEachOrdered(issue -> {
+        onProcessor(() -> issues.forEachOrdered(issue -> {
             FieldCatalog catalog = catalogs.apply(issue);
             Families.keyIfEpic(issue.json()).ifPresent(key -> epicIds.note(key, issue.id()));
             Optional<String> epic = families.epicToLookUp(issue.json(), catalog);
@@ -65,10 +70,19 @@ public final class IssueFetcher {
                 rendered.add(render(
                         issue, catalog, epic.map(Set::of).map(epicIds::of).orElse(Map.of())));
             }
-        });
+        }));
         Map<String, Long> found = epicIds.of(Set.copyOf(waiting.values()));
         waiting.keySet().forEach(issue -> rendered.add(render(issue, catalogs.apply(issue), found)));
         return rendered;
+    }
+
+    private void onProcessor(Runnable work) {
+        Cancellation.during(processors::acquire);
+        try {
+            work.run();
+        } finally {
+            processors.release();
+        }
     }
 
     private RenderedIssue render(FoundIssue issue, FieldCatalog catalog, Map<String, Long> epics) {

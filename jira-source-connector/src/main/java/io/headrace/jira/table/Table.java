@@ -6,6 +6,7 @@ import io.headrace.mirror.row.Fingerprint;
 import io.headrace.mirror.row.JsonSize;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
+import io.headrace.mirror.row.StructFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class Table {
     private final List<String> names;
     private final Schema schema;
     private final Schema optionalSchema;
+    private final StructFields fields;
     private final long schemaBytes;
     private final Map<String, List<String>> labelsByParent = new ConcurrentHashMap<>();
 
@@ -38,6 +40,7 @@ public final class Table {
         names = columns.stream().map(Column::name).toList();
         schema = struct(name, columns).build();
         optionalSchema = struct(name, columns).optional().build();
+        fields = new StructFields(schema);
         schemaBytes = JsonSize.ofSchema(schema);
     }
 
@@ -125,11 +128,10 @@ public final class Table {
 
     private Struct read(JsonNode element, Schema as, List<String> labels, Reading reading) {
         Struct struct = new Struct(as);
-        List<Field> fields = as.fields();
         for (int i = 0; i < columns.size(); i++) {
             Object value = columns.get(i).read(element, labels.get(i), reading);
             if (value != null) {
-                struct.put(fields.get(i), value);
+                fields.put(struct, i, value);
             }
         }
         return struct;
@@ -137,10 +139,10 @@ public final class Table {
 
     /** Null columns leave no trace, so that a new column changes the hash only of rows that fill it. */
     void hash(Struct struct, Fingerprint fingerprint) {
-        List<Field> fields = struct.schema().fields();
+        List<Field> declared = struct.schema().fields();
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);
-            Object value = column.isCounted() ? struct.get(fields.get(i)) : null;
+            Object value = column.isCounted() ? struct.get(declared.get(i)) : null;
             if (value != null) {
                 fingerprint.mix(column.name().hashCode());
                 column.content().hash(value, fingerprint);
