@@ -51,7 +51,7 @@ public interface JobContext {
         return steadyClock();
     }
 
-    /** Runs each step at once on a thread of the task, which is interrupted when the task stops. */
+    /** Runs each step at once on a thread of the task, which is interrupted when the task stops. A name has one pool. */
     Executor executor(String name);
 
     /** Waits until {@link #steadyClock} has moved on by this much, and then while the connector is paused. */

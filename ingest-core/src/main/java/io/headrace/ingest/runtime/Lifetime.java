@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,7 @@ final class Lifetime {
     private final Set<Thread> threads = new HashSet<>();
     private final Set<AutoCloseable> cancellations = new HashSet<>();
     private final Deque<AutoCloseable> resources = new ArrayDeque<>();
-    private final List<ExecutorService> pools = new ArrayList<>();
+    private final Map<String, ExecutorService> pools = new HashMap<>();
     private boolean ended;
 
     Lifetime(String name, Consumer<Throwable> onFailure) {
@@ -52,6 +53,10 @@ final class Lifetime {
 
     /** Runs each step at once, on an idle thread or a new one. A step that throws fails the task. */
     synchronized Executor pool(String purpose) {
+        return pools.computeIfAbsent(purpose, this::newPool);
+    }
+
+    private ExecutorService newPool(String purpose) {
         AtomicInteger count = new AtomicInteger();
         ExecutorService pool = new ThreadPoolExecutor(
                 0,
@@ -63,7 +68,7 @@ final class Lifetime {
                 (step, closed) -> {
                     throw new CancellationException("The task is stopping");
                 });
-        pools.add(pool);
+
         if (ended) {
             pool.shutdownNow();
         }
@@ -119,7 +124,7 @@ final class Lifetime {
             }
             ended = true;
             cancellations.forEach(cancel -> ending.add(start("cancel", () -> closeLogging(cancel))));
-            pools.forEach(ExecutorService::shutdownNow);
+            pools.values().forEach(ExecutorService::shutdownNow);
             threads.forEach(Thread::interrupt);
             ending.addAll(threads);
             open = List.copyOf(resources);

@@ -155,6 +155,12 @@ class SteadyTimeTest extends Fixture {
     }
 
     @Test
+    void askingForAPoolAtEveryRunLeavesNoMoreOfThemBehind() {
+        var context = startIdle().context();
+        assertThat(context.executor("fetch")).isSameAs(context.executor("fetch"));
+    }
+
+    @Test
     void aPooledStepThatThrowsFailsTheTask() {
         startIdle().context().executor("fetch").execute(() -> {
             throw new IllegalStateException("broken");
