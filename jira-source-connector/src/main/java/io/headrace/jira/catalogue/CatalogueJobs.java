@@ -1,33 +1,18 @@
 package io.headrace.jira.catalogue;
 
-import static java.util.stream.Collectors.joining;
-
-import io.headrace.ingest.Firing;
-import io.headrace.ingest.IngestionRequest;
 import io.headrace.ingest.JobContext;
 import io.headrace.ingest.Jobs;
-import io.headrace.ingest.Partition;
-import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.ingest.parallel.Workers;
-import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.ingest.settings.NameFilter;
 import io.headrace.ingest.settings.Wildcard;
-import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
-import io.headrace.jira.client.Purpose;
-import io.headrace.jira.client.Refusal;
 import io.headrace.jira.issue.RecordSettings;
-import io.headrace.jira.jql.IssueFilter;
 import io.headrace.jira.jql.RunFilter;
-import io.headrace.jira.lists.ListCache;
-import io.headrace.jira.lists.ListReader;
-import io.headrace.jira.lists.ListScope;
 import io.headrace.jira.lists.ListedStream;
 import io.headrace.jira.objects.Catalogue;
 import io.headrace.jira.stream.SelectedStream;
 import io.headrace.jira.stream.StreamSelection;
 import io.headrace.jira.sync.Pace;
-import io.headrace.jira.sync.Setback;
 import io.headrace.jira.sync.SyncSettings;
 import io.headrace.mirror.DeletionGuard;
 import io.headrace.mirror.Mirror;
@@ -37,22 +22,12 @@ import io.headrace.mirror.ledger.Resend;
 import io.headrace.mirror.ledger.Stamp;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The batch jobs that keep the catalogue's streams. Streams that run at the same times are one job, so that they share
@@ -66,37 +41,8 @@ public record CatalogueJobs(
         RecordSettings records,
         SyncSettings sync,
         Departures departures) {
-    private static final Logger LOG = LoggerFactory.getLogger(CatalogueJobs.class);
-    private static final String ALL = "catalogue";
-    private static final Duration DEFAULT_INTERVAL = Duration.ofMinutes(5);
+    static final String ALL = "catalogue";
     private static final Duration OWED_INTERVAL = Duration.ofSeconds(15);
-
-    /**
-     * When a job's rounds run.
-     *
-     * @param interval empty if only schedules and triggers start them
-     * @param stretches whether the user left the interval to the connector
-     */
-    private record Cadence(Optional<Duration> interval, boolean stretches) {
-        String jobName() {
-            String name = ALL
-                    + interval.map(every -> "-" + every.toString().substring(2).toLowerCase(Locale.ROOT))
-                            .orElse("");
-            return !stretches && interval.equals(Optional.of(DEFAULT_INTERVAL)) ? name + "-set" : name;
-        }
-    }
-
-    /** The streams of one job. Its rounds never overlap. */
-    private record Job(List<StreamSync> streams, Cadence cadence, Lock turn) {
-        boolean isPolled() {
-            return cadence.interval.isPresent();
-        }
-
-        boolean lacksLoad(ListScope scope) {
-            return streams.stream().noneMatch(StreamSync::wasRead)
-                    || streams.stream().anyMatch(stream -> stream.isOutdated(scope));
-        }
-    }
 
     /**
      * Registers this task's share of the selected streams.
@@ -114,12 +60,9 @@ public record CatalogueJobs(
         UserKeys userKeys = new UserKeys(jira);
         Catalogue.OBJECTS.forEach(object -> streams.add(new ObjectStream(object, records, userKeys::of)));
         streams.addAll(derived);
-        Map<Cadence, Job> byInterval = new LinkedHashMap<>();
-        BiConsumer<StreamSync, Optional<Duration>> add = (stream, set) -> byInterval
-                .computeIfAbsent(
-                        cadence(stream.name(), set, jobs),
-                        cadence -> new Job(new ArrayList<>(), cadence, new ReentrantLock()))
-                .streams
+        Map<Cadence, List<StreamSync>> byCadence = new LinkedHashMap<>();
+        BiConsumer<StreamSync, Optional<Duration>> add = (stream, set) -> byCadence
+                .computeIfAbsent(cadence(stream.name(), set, jobs), first -> new ArrayList<>())
                 .add(stream);
         for (ListedStream stream : streams) {
             HashedBuckets layout =
@@ -144,121 +87,24 @@ public record CatalogueJobs(
                                         feature.stream(), feature.stream(), records.privacy(), jobs.context())),
                         Optional.empty()));
         Pace pace = new Pace(sync, tasks, jira);
-        byInterval
-                .values()
-                .forEach(job -> register(
-                        jobs,
-                        job,
-                        guard,
-                        new RoundPace(pace, DEFAULT_INTERVAL, jobs.context().steadyClock())));
-        if (!byInterval.isEmpty()) {
+        Rounds rounds = new Rounds(jira, filters, mirror, workers, records.withholds(), jobs.context());
+        List<RoundJob> all = new ArrayList<>();
+        byCadence.forEach((cadence, own) -> all.add(new RoundJob(cadence, own, rounds, pace, guard)));
+        all.forEach(job -> job.register(jobs));
+        if (!all.isEmpty()) {
             jobs.repeat("catalogue-owed", OWED_INTERVAL, () -> {
-                for (Job job : byInterval.values()) {
-                    runOwed(job, jobs.context());
+                for (RoundJob job : all) {
+                    job.runOwed();
                 }
             });
         }
-    }
-
-    private void register(Jobs jobs, Job job, DeletionGuard guard, RoundPace pace) {
-        String name = job.cadence.jobName();
-        String streams = job.streams.stream().map(StreamSync::name).collect(joining(", "));
-        Jobs.BatchOptions options = jobs.batch(new Partition(name, streams, Map.of()), (request, context) -> {
-                    if (!job.cadence.stretches) {
-                        round(job, request, guard, (scope, work) -> work.run());
-                    } else if (!(request.firing() instanceof Firing.Interval)) {
-                        // The user asked for this round, and may be waiting for a slow one to end.
-                        jira.budget()
-                                .asLoad(
-                                        Purpose.CATALOGUE,
-                                        () -> Cancellation.during(
-                                                () -> round(job, request, guard, (scope, work) -> work.run())));
-                    } else if (pace.isDue()) {
-                        round(job, request, guard, (scope, work) -> pace.run(job.lacksLoad(scope), work));
-                    }
-                })
-                .inEveryTask()
-                .onOwnThread()
-                .selectedBy(names -> job.streams.stream().anyMatch(stream -> selects(names, stream.name())));
-        job.cadence.interval.ifPresentOrElse(options::every, options::atEveryStart);
-    }
-
-    private void round(Job job, IngestionRequest request, DeletionGuard guard, BiConsumer<ListScope, Runnable> runner)
-            throws InterruptedException {
-        job.turn.lockInterruptibly();
-        try {
-            rereadFilter();
-            ListScope scope = scopeOf(() -> filters.of(request), guard.context());
-            // A release may be over before the next schedule fires.
-            Predicate<StreamSync> isDue = request.firing() instanceof Firing.Start
-                    ? stream -> !stream.isLoaded(scope) || guard.isReleased()
-                    : stream -> selects(request.firing().partitions(), stream.name());
-            runner.accept(scope, () -> run(job, scope, isDue));
-        } finally {
-            job.turn.unlock();
-        }
-    }
-
-    private void rereadFilter() {
-        try {
-            filters.reread();
-        } catch (Refusal | BrokenReply | InvalidSetting unreadable) {
-            LOG.warn("The saved filter cannot be read now, so this round uses it as it was last read.");
-        }
-    }
-
-    private void runOwed(Job job, JobContext context) throws InterruptedException {
-        if (job.turn.tryLock()) {
-            try {
-                List<StreamSync> owed =
-                        job.streams.stream().filter(StreamSync::isOwed).toList();
-                if (!owed.isEmpty()) {
-                    run(job, scopeOf(filters::now, context), owed::contains);
-                }
-                Map<ListScope, Set<StreamSync>> retries = new LinkedHashMap<>();
-                job.streams.forEach(stream -> stream.dueRetry()
-                        .ifPresent(scope -> retries.computeIfAbsent(scope, first -> new HashSet<>())
-                                .add(stream)));
-                retries.forEach((scope, streams) -> run(job, scope, streams::contains));
-            } finally {
-                job.turn.unlock();
-            }
-        }
-    }
-
-    /** Jira checks a filter whose parameters have new values, and that request can fail. */
-    private ListScope scopeOf(Supplier<IssueFilter> current, JobContext context) throws InterruptedException {
-        IssueFilter filter = new Setback(context, "filter check of the catalogue").outlast(current);
-        return new ListScope(filter, filters.identity(), records.withholds());
-    }
-
-    /** A job that is not polled may get no other round, so it makes sure that no page moves while it is read. */
-    private void run(Job job, ListScope scope, Predicate<StreamSync> isDue) {
-        ListCache lists = new ListCache(
-                jira.charging(job.cadence.stretches ? Purpose.CATALOGUE : Purpose.REQUESTED),
-                workers,
-                scope,
-                job.isPolled() ? ListReader.Depth.WHOLE : ListReader.Depth.STEADY);
-        Queue<Runnable> afterwards = new ConcurrentLinkedQueue<>();
-        workers.supervisors()
-                .runAll(job.streams.stream()
-                        .filter(isDue)
-                        .<Runnable>map(stream -> () -> Cancellation.awaiting(() -> stream.sync(lists, !job.isPolled()))
-                                .ifPresent(afterwards::add))
-                        .toList());
-        if (!job.isPolled() || !afterwards.isEmpty()) {
-            mirror.awaitSent();
-        }
-        afterwards.forEach(Runnable::run);
     }
 
     /** A stream that waits for a schedule or trigger is loaded once, and has no interval. */
     private Cadence cadence(String stream, Optional<Duration> set, Jobs jobs) {
         boolean waits = sync.mode() == SyncSettings.Mode.INITIAL
                 || jobs.schedules().stream().anyMatch(schedule -> selects(schedule.partitions(), stream));
-        return waits
-                ? new Cadence(Optional.empty(), false)
-                : new Cadence(Optional.of(set.orElse(DEFAULT_INTERVAL)), set.isEmpty());
+        return waits ? Cadence.ON_REQUEST : Cadence.polled(set);
     }
 
     private ListSync listSync(

@@ -11,14 +11,14 @@ import java.time.InstantSource;
 /** Spaces the rounds of the streams that have no interval set, by what the last round cost. Not thread-safe. */
 final class RoundPace {
     private final Pace pace;
-    private final Duration interval;
+
     private final InstantSource clock;
     private Instant due = Instant.MIN;
     private boolean isFirst = true;
 
-    RoundPace(Pace pace, Duration interval, InstantSource clock) {
+    RoundPace(Pace pace, InstantSource clock) {
         this.pace = pace;
-        this.interval = interval;
+
         this.clock = clock;
     }
 
@@ -38,6 +38,6 @@ final class RoundPace {
         isFirst = false;
         Usage cost = budget.usage(Purpose.CATALOGUE).since(before);
         Duration rest = pace.after(cost.busy(), pace.savingFor(Purpose.CATALOGUE, cost));
-        due = rest.compareTo(interval) > 0 ? clock.instant().plus(rest) : Instant.MIN;
+        due = rest.compareTo(Cadence.DEFAULT_INTERVAL) > 0 ? clock.instant().plus(rest) : Instant.MIN;
     }
 }
