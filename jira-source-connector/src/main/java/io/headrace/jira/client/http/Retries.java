@@ -13,11 +13,7 @@ import io.headrace.jira.client.Unavailable;
 import io.headrace.jira.client.http.RetriableFailure.Kind;
 import io.headrace.jira.metrics.JiraMetrics;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -33,18 +29,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class Retries {
     private static final Logger LOG = LoggerFactory.getLogger(Retries.class);
-    private static final Duration LONGEST_BACKOFF = Duration.ofSeconds(30);
-
-    /** Cloud's quota for OAuth apps is renewed each hour, so no longer pause is needed. */
-    private static final Duration LONGEST_ASKED_PAUSE = Duration.ofMinutes(65);
-
-    private static final Duration LONGEST_THROTTLING = Duration.ofHours(3);
-
-    /** How often a request may fail while Jira is up. The lower number is for batches and slow failures. */
-    private static final int MOST_TRIES = 5;
-
-    private static final int FEWEST_TRIES = 2;
-    private static final Duration SLOW_FAILURE = Duration.ofSeconds(30);
 
     private final RequestLimiter limiter;
     private final Timing timing;
@@ -131,22 +115,17 @@ public final class Retries {
         }
     }
 
-    /** One request, with the count and the times of its failures so far. */
+    /** One request, through all its tries. */
     public final class Attempt {
         public final Priority priority;
         final boolean bulk;
         private final Object request;
         private final boolean essential;
         private final @Nullable Consumer<Attempt> probe;
+        private final Patience patience = new Patience(timing, clock, retryLimit);
 
         /** Removes the secrets that were last sent. */
         UnaryOperator<String> redaction = UnaryOperator.identity();
-
-        private int failures;
-        private int failuresWhileUp;
-        private long failingSince;
-        private long failingWhileUpSince;
-        private @Nullable Long throttledSince;
 
         private Attempt(
                 Object request, Priority priority, boolean bulk, boolean essential, @Nullable Consumer<Attempt> probe) {
@@ -164,7 +143,7 @@ public final class Retries {
         /** Called while the slot is still held, so that no waiting request slips through before the pause. */
         void holdBackOthers(RetriableFailure fault) {
             if (holdsBackOthers(fault)) {
-                metrics.add(JiraMetrics.THROTTLED_SECONDS_TOTAL, limiter.pause(delay(fault, failures)));
+                metrics.add(JiraMetrics.THROTTLED_SECONDS_TOTAL, limiter.pause(patience.delay(fault)));
             }
         }
 
@@ -186,18 +165,16 @@ public final class Retries {
             if (fault.kind == Kind.OVERSIZED) {
                 throw broken(fault);
             }
-            if (failures == 0) {
-                failingSince = clock.nanos();
-            }
+            patience.noteFailure();
             if (probe == null || retryLimit.isZero() || fault.kind.asksToWait() || fault.kind == Kind.STALE_TOKEN) {
                 waitOut(fault);
             } else if (!gate.inTurn(() -> gate.outagesEnded() == outagesBefore && isUp(requireNonNull(probe)))) {
-                failuresWhileUp = 0;
+                patience.noteOutage();
             } else if (essential && !(bulk && fault.kind.maySpareSmallerBatch())) {
                 waitOut(fault);
             } else {
                 giveUpIfOdd(fault);
-                backOff(fault, failuresWhileUp - 1);
+                backOff(fault, patience.delayWhileUp(fault));
             }
         }
 
@@ -226,19 +203,18 @@ public final class Retries {
         }
 
         private void waitOut(RetriableFailure fault) {
-            if (failures > 0) {
+            if (patience.retries() > 0) {
                 giveUpIfStalled(fault);
             }
             if (fault.kind == Kind.MAINTENANCE
-                    || (failures > 0 && fault.kind != Kind.THROTTLED && fault.kind != Kind.STALE_TOKEN)) {
+                    || (patience.retries() > 0 && fault.kind != Kind.THROTTLED && fault.kind != Kind.STALE_TOKEN)) {
                 notice.begin(this, describe(fault));
             }
-            backOff(fault, failures);
+            backOff(fault, patience.delay(fault));
         }
 
-        private void backOff(RetriableFailure fault, int doublings) {
-            Duration delay = delay(fault, doublings);
-            failures++;
+        private void backOff(RetriableFailure fault, Duration delay) {
+            patience.noteRetry();
             metrics.add(Metric.RETRIES_TOTAL, 1);
             LOG.warn("{}. Trying again in {} ms", describe(fault), delay.toMillis());
             if (!holdsBackOthers(fault)) {
@@ -247,19 +223,15 @@ public final class Retries {
         }
 
         private void giveUpIfOdd(RetriableFailure fault) {
-            if (++failuresWhileUp == 1) {
-                failingWhileUpSince = clock.nanos();
-            }
-            if (failuresWhileUp < FEWEST_TRIES) {
+            patience.noteFailureWhileUp();
+            if (!patience.hasFailedAgainWhileUp()) {
                 return;
             }
             // An endpoint that the site lacks is answered by its web server.
             if (fault instanceof RetriableFailure.ForeignPage page && page.rejection.status == 404) {
                 throw page.rejection;
             }
-            if (bulk
-                    || failuresWhileUp == MOST_TRIES
-                    || clock.nanos() - failingWhileUpSince >= SLOW_FAILURE.toNanos()) {
+            if (bulk || patience.hasFailedTooOftenWhileUp()) {
                 throw broken(fault);
             }
         }
@@ -272,18 +244,15 @@ public final class Retries {
                 }
                 throw new Unavailable(Addresses.SITE_URL, describe(fault), throttled);
             }
-            long now = timing.nanoTime() - clock.pausedNanos();
-            throttledSince = throttled ? Objects.requireNonNullElse(throttledSince, now) : null;
-            Duration failing =
-                    Duration.ofNanos(throttledSince == null ? clock.nanos() - failingSince : now - throttledSince);
-            if (failing.compareTo(throttled ? LONGEST_THROTTLING.plus(retryLimit) : retryLimit) >= 0) {
+            Optional<Duration> failing = patience.stalledFor(throttled);
+            if (failing.isPresent()) {
                 throw new Unavailable(
                         Addresses.SITE_URL,
                         "%s has failed %d times in %d s, which is past %s. The last fault: %s. Restart the task once Jira answers again."
                                 .formatted(
                                         request,
-                                        failures + 1,
-                                        failing.toSeconds(),
+                                        patience.retries() + 1,
+                                        failing.get().toSeconds(),
                                         JobSettings.STALL_TIMEOUT,
                                         problem(fault)),
                         throttled);
@@ -301,17 +270,6 @@ public final class Retries {
 
         private String problem(RetriableFailure fault) {
             return redaction.apply(String.valueOf(fault.getMessage()));
-        }
-
-        private Duration delay(RetriableFailure fault, int doublings) {
-            if (fault.retryAfter.isPresent() && !retryLimit.isZero()) {
-                return Collections.min(List.of(fault.retryAfter.get(), LONGEST_ASKED_PAUSE));
-            }
-            long first = fault.kind == Kind.THROTTLED ? 2_000 : 250;
-            long doubled = Math.min(first << Math.min(doublings, 10), LONGEST_BACKOFF.toMillis());
-            // Seeded by the clock, so that a run with an injected one repeats exactly.
-            double jitter = new SplittableRandom(timing.nanoTime()).nextDouble(0.7, 1.3);
-            return Collections.min(List.of(Duration.ofMillis((long) (doubled * jitter)), retryLimit));
         }
     }
 }
