@@ -3,7 +3,6 @@ package io.headrace.jira.client;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import okhttp3.Headers;
@@ -11,6 +10,8 @@ import okhttp3.Headers;
 /** What a reply's headers say about the hourly quota. Jira may leave out any part. */
 record QuotaReport(OptionalLong quota, OptionalLong remaining, OptionalLong secondsLeft, boolean nearLimit) {
     private static final long HOUR = 3600;
+    private static final Pattern COMMA = Pattern.compile(",");
+    private static final Pattern PARAMETER = Pattern.compile(";\\s*(\\w+)=(\\d{1,9})\\s*(?=;|$)");
 
     /** Other entries, such as those for bursts, have a shorter window. */
     static QuotaReport of(Headers headers) {
@@ -34,7 +35,7 @@ record QuotaReport(OptionalLong quota, OptionalLong remaining, OptionalLong seco
     private static Stream<String> entries(Headers headers, String name) {
         return Stream.of(name, "Beta-" + name)
                 .flatMap(header -> headers.values(header).stream())
-                .flatMap(Pattern.compile(",")::splitAsStream);
+                .flatMap(COMMA::splitAsStream);
     }
 
     private static String name(String entry) {
@@ -42,8 +43,11 @@ record QuotaReport(OptionalLong quota, OptionalLong remaining, OptionalLong seco
     }
 
     private static OptionalLong number(String entry, String key) {
-        Matcher found =
-                Pattern.compile(";\\s*" + key + "=(\\d{1,9})\\s*(?:;|$)").matcher(entry);
-        return found.find() ? OptionalLong.of(Long.parseLong(found.group(1))) : OptionalLong.empty();
+        return PARAMETER
+                .matcher(entry)
+                .results()
+                .filter(found -> found.group(1).equals(key))
+                .mapToLong(found -> Long.parseLong(found.group(2)))
+                .findFirst();
     }
 }
