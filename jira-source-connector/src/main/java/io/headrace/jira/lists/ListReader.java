@@ -12,6 +12,8 @@ import io.headrace.jira.objects.Endpoint.Request;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
+import org.apache.kafka.connect.errors.ConnectException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one list under one parent: whole, or not at all.
@@ -47,8 +49,8 @@ public record ListReader(Jira jira, Jql issues, Depth depth) {
         return pages;
     }
 
-    static boolean isUnavailable(Refusal refusal) {
-        return refusal.isMissingOrForbidden() || refusal.status() == GONE;
+    static boolean isUnavailable(@Nullable ConnectException problem) {
+        return problem instanceof Refusal refusal && (refusal.isMissingOrForbidden() || refusal.status() == GONE);
     }
 
     private Pages ifAllowed(Request request, JsonNode parents) {

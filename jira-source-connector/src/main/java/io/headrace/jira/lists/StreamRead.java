@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Refusal;
+import io.headrace.jira.issue.Family;
 import io.headrace.jira.lists.Item.Place;
 import io.headrace.jira.lists.ListCache.Answer;
 import io.headrace.jira.objects.AgileObjects;
@@ -17,7 +18,6 @@ import io.headrace.jira.objects.Endpoint.Request;
 import io.headrace.jira.objects.JiraList;
 import io.headrace.jira.objects.Paging;
 import io.headrace.jira.objects.ProjectObjects;
-import io.headrace.jira.objects.ReportObjects;
 import io.headrace.mirror.row.Fingerprint;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -152,9 +152,7 @@ public final class StreamRead implements Lists {
     /** The refusal of the first parent, if there are parents and the account may read under none of them. */
     public Optional<Refusal> refusalOfAllParents() {
         boolean allForbidden = skipped.keySet().containsAll(answered)
-                && skipped.values().stream()
-                        .allMatch(parent ->
-                                parent.problem() instanceof Refusal refusal && ListReader.isUnavailable(refusal));
+                && skipped.values().stream().allMatch(parent -> ListReader.isUnavailable(parent.problem()));
         return skipped.values().stream()
                 .findFirst()
                 .filter(parent -> allForbidden)
@@ -175,7 +173,7 @@ public final class StreamRead implements Lists {
     private static String projectOf(JiraList source, Item issue) {
         return source == ProjectObjects.ISSUES
                 ? Long.toString(issue.parentId())
-                : issue.json().path("key").asText().split("-", 2)[0];
+                : Family.projectKeyOf(issue.json().path("key").asText());
     }
 
     private boolean isWanted(Item project) {
@@ -207,16 +205,14 @@ public final class StreamRead implements Lists {
                 .orElse(List.of(Item.TOP));
         List<Answer> answers = round.answers(source, request, places, this::isDoubted);
         answers.forEach(answer -> note(source, answer));
-        if (source == ReportObjects.SPRINT_REPORTS.source()) {
+        if (source.isPrivate()) {
             requireAnyServed(answers);
         }
         return answers.stream().flatMap(answer -> answer.pages().rows().map(answer.place()::holding));
     }
 
-    /** A private API may refuse a way of signing in with which its parents are listed. */
     private static void requireAnyServed(List<Answer> answers) {
-        boolean allRefused = answers.stream()
-                .allMatch(answer -> answer.problem() instanceof Refusal refusal && ListReader.isUnavailable(refusal));
+        boolean allRefused = answers.stream().allMatch(answer -> ListReader.isUnavailable(answer.problem()));
         if (allRefused && !answers.isEmpty()) {
             throw requireNonNull(answers.get(0).problem());
         }

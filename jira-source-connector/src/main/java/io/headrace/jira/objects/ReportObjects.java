@@ -31,7 +31,7 @@ public final class ReportObjects {
             "sprint_reports",
             "Jira's own figures for a sprint that has started, as one board reports it. No wildcard selects it, since the API is"
                     + " private. An active sprint is read in every round; a closed one after a start, and ever less often up to once a day.",
-            JiraList.of(
+            JiraList.ofPrivateApi(
                     "report",
                     object("/rest/greenhopper/1.0/rapid/charts/sprintreport")
                             .with("rapidViewId", "{board.id}")
