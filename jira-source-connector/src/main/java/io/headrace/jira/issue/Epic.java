@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import io.headrace.jira.field.FieldNames;
 import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Text;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Epic(String key, @Nullable Long id) {
     private static final int EPIC_LEVEL = 1;
+    private static final List<String> ICONS = List.of("/epic.svg", "/epic.png", "_epic.svg", "_epic.png");
     private static final Pattern ISSUE_KEY = Pattern.compile("[^\\s@]{1,255}-\\d{1,18}");
 
     /** The parent if that is an epic, else the Epic Link. */
@@ -35,12 +37,11 @@ record Epic(String key, @Nullable Long id) {
                 .map(key -> asParent.filter(same -> same.key.equals(key)).orElse(new Epic(key, null)));
     }
 
-    /** Goes by the type's name and icon alone, since it is asked of every issue. A miss costs only a lookup. */
+    /** The issue's own key, if it seems to be an epic. A miss costs only a lookup. */
     static Optional<String> keyOf(JsonNode issue) {
-        JsonNode type = issue.path("fields").path("issuetype");
-        boolean isEpic = type.path("name").asText().equalsIgnoreCase("Epic")
-                || type.path("iconUrl").asText().contains("epic.");
-        return isEpic ? Optional.ofNullable(Text.of(issue.path("key"))) : Optional.empty();
+        return looksLikeEpic(issue.path("fields").path("issuetype"))
+                ? Optional.ofNullable(Text.of(issue.path("key")))
+                : Optional.empty();
     }
 
     /** Data Center gives no levels, and Cloud leaves them out of some replies. */
@@ -63,7 +64,7 @@ record Epic(String key, @Nullable Long id) {
         return Stream.of("name", "untranslatedName")
                         .anyMatch(key -> FieldNames.EPIC.contains(
                                 FieldNames.fold(type.path(key).asText(""))))
-                || type.path("iconUrl").asText("").matches(".*[/_]epic\\.(svg|png)")
+                || ICONS.stream().anyMatch(type.path("iconUrl").asText("")::endsWith)
                 || description.equals("gh.issue.epic.desc")
                 || description.contains("big user story that needs to be broken down");
     }
