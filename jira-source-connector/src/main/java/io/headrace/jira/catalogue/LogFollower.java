@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.headrace.ingest.IngestionResult;
 import io.headrace.ingest.JobContext;
+import io.headrace.ingest.parallel.Batches;
 import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.jira.lists.Item;
 import io.headrace.jira.lists.LogReader;
@@ -39,25 +40,26 @@ import org.slf4j.LoggerFactory;
  * Appends a log's new events, oldest first. Events can show late, so each round starts a little before the latest one
  * sent, and the offset lists those sent since then.
  */
-record LogFollower(
-        ObjectStream stream,
-        Appender appender,
-        boolean updates,
-        Optional<Instant> begin,
-        Optional<String> resend,
-        JobContext context,
-        AtomicReference<Map<String, Object>> position)
-        implements Follower {
+final class LogFollower implements Follower {
     private static final Logger LOG = LoggerFactory.getLogger(LogFollower.class);
     private static final Duration OVERLAP = Duration.ofMinutes(15);
     private static final int BATCH = 1000;
     private static final int MOST_REMEMBERED = 10_000;
     private static final String FROM = "from";
     private static final String SHAPE = "shape";
-
     private static final String TOPIC = "topic";
     private static final String RESEND = "resend";
     private static final String ROWS = "rows";
+
+    private final ObjectStream stream;
+    private final Appender appender;
+    private final boolean updates;
+    private final Instant start;
+    private final Optional<String> resend;
+    private final JobContext context;
+
+    /** The last offset, emitted or stored. */
+    private Map<String, Object> position;
 
     LogFollower(
             ObjectStream stream,
@@ -66,14 +68,13 @@ record LogFollower(
             Optional<Instant> begin,
             Optional<String> resend,
             JobContext context) {
-        this(
-                stream,
-                appender,
-                updates,
-                begin,
-                resend,
-                context,
-                new AtomicReference<>(OffsetFormat.readable(context.storedOffset(OffsetKeys.log(stream.name())))));
+        this.stream = stream;
+        this.appender = appender;
+        this.updates = updates;
+        this.start = begin.filter(Instant.EPOCH::isBefore).orElse(Instant.EPOCH);
+        this.resend = resend;
+        this.context = context;
+        this.position = OffsetFormat.readable(context.storedOffset(OffsetKeys.log(stream.name())));
     }
 
     private record Event(long time, long keyHash) {
@@ -92,7 +93,7 @@ record LogFollower(
 
     @Override
     public int shape() {
-        return Fingerprint.of(appender.shape(), start().toEpochMilli());
+        return Fingerprint.of(appender.shape(), start.toEpochMilli());
     }
 
     @Override
@@ -102,7 +103,7 @@ record LogFollower(
 
     @Override
     public void catchUp(StreamRead pass, LongFunction<Operation> ifNew) throws InterruptedException {
-        Map<String, Object> stored = requireNonNull(position.get());
+        Map<String, Object> stored = position;
         String served = String.valueOf(stored.getOrDefault(RESEND, ""));
         String resendId = resend.orElse(served);
         long topic = topicMoved();
@@ -115,7 +116,7 @@ record LogFollower(
                     "Sending {} again under the present privacy settings. Entries that Jira no longer has cannot be replaced: delete the topic to be rid of them.",
                     stream.name());
         }
-        Instant from = resumes ? Instant.parse(String.valueOf(stored.get(FROM))) : start();
+        Instant from = resumes ? Instant.parse(String.valueOf(stored.get(FROM))) : start;
         NavigableSet<Event> sent = new TreeSet<>(Event.ORDER);
         if (resumes) {
             SentRows.decode(String.valueOf(stored.get(ROWS)))
@@ -128,10 +129,9 @@ record LogFollower(
                 (Request) stream.object().source().on(pass.jira().site()).orElseThrow();
         AtomicReference<Instant> reached = new AtomicReference<>(from);
         new LogReader(pass.jira(), request).read(from, part -> {
-            List<Row> rows = unsent(part, requireNonNull(reached.get()), sent);
-            for (int first = 0; first < rows.size(); first += BATCH) {
+            for (List<Row> batch : Batches.of(unsent(part, requireNonNull(reached.get()), sent), BATCH)) {
                 IngestionResult.Builder result = IngestionResult.under(OffsetKeys.log(stream.name()));
-                for (Row row : rows.subList(first, Math.min(first + BATCH, rows.size()))) {
+                for (Row row : batch) {
                     if (sent.add(Event.of(row))) {
                         appender.add(result, 0, row, ifNew.apply(Item.NO_PARENT));
                     }
@@ -141,7 +141,7 @@ record LogFollower(
                 Map<String, Object> offset = offset(resendId, topic, since, sent);
                 Cancellation.during(() -> context.emit(result.reaching(offset)));
                 reached.set(since);
-                position.set(offset);
+                position = offset;
             }
         });
     }
@@ -174,9 +174,5 @@ record LogFollower(
                 .collect(Collectors.toMap(event -> RowKey.of(event.time(), event.keyHash()), event -> 0)));
         return OffsetFormat.versioned(Map.of(
                 RESEND, resendId, TOPIC, topic, SHAPE, (long) shape(), FROM, from.toString(), ROWS, rows.encode()));
-    }
-
-    private Instant start() {
-        return begin.filter(Instant.EPOCH::isBefore).orElse(Instant.EPOCH);
     }
 }

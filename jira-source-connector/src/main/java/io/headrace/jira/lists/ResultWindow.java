@@ -1,6 +1,7 @@
 package io.headrace.jira.lists;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.ingest.parallel.Batches;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Pager;
@@ -60,8 +61,7 @@ record ResultWindow(Jira jira, JiraRequest request, Jql issues, Pages pages) {
             // Not even an empty answer fits, so dividing further would never end.
             throw refusal;
         }
-        for (int first = 0; first < ids.size(); first += IDS_PER_ADDRESS) {
-            List<Long> some = ids.subList(first, Math.min(first + IDS_PER_ADDRESS, ids.size()));
+        for (List<Long> some : Batches.of(ids, IDS_PER_ADDRESS)) {
             walk(request.with("validateQuery", false).with("maxResults", IDS_PER_ADDRESS), minute.and(Jql.idIn(some)));
         }
     }
