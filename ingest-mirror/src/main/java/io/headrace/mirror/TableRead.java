@@ -51,7 +51,9 @@ public final class TableRead {
     private long rowsSent;
     private long unsentBytes;
     private boolean sawHolds;
-    private boolean assumedAny;
+
+    /** Whether {@link #assumeSent} gave the ledger entries that the buckets in {@link #seen} may lack. */
+    private boolean addedUnseenEntries;
 
     public TableRead(MirrorWriter writer, HashedBuckets layout, Output output) {
         this(writer, layout, output, id -> true);
@@ -146,7 +148,7 @@ public final class TableRead {
                     Entry.blank(id).with(Version.listedUnder(List.of(parentId))).withRows(Map.of(output.name(), sent));
             assumed.computeIfAbsent(writer.ledger().slotOf(id), slot -> new ArrayList<>())
                     .add(entry);
-            assumedAny = true;
+            addedUnseenEntries = true;
         }
     }
 
@@ -218,7 +220,7 @@ public final class TableRead {
     /** Whether the read met just the bucket's rows, none of them held. Decoding the bucket again would show nothing. */
     private boolean needsNoReview(Slot slot, long scope) {
         SeenRows rows = rowsOf(slot.number());
-        return !assumedAny
+        return !addedUnseenEntries
                 && rows.bucket().scope().equals(OptionalLong.of(scope))
                 && rows.toReview().isEmpty();
     }
