@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.headrace.ingest.settings.InvalidSetting;
 import io.headrace.jethro.database.ColumnType;
 import io.headrace.jethro.database.ResultColumn;
+import io.headrace.jethro.output.OutputSettings;
 import io.headrace.mirror.row.RowKey;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -24,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a row's key into the ledger's form, and back for a tombstone. Offsets hold that form. */
 final class KeyColumns {
-    static final String SETTING = "key.columns";
 
     private static final long MOST_ROWS_BY_INTEGER = 10_000_000;
     private static final long MOST_ROWS = 2_000_000;
@@ -53,7 +53,7 @@ final class KeyColumns {
         for (ResultColumn column : columns) {
             if (!isInteger(column) && !PARSERS.containsKey(column.type())) {
                 throw new InvalidSetting(
-                        SETTING,
+                        OutputSettings.KEY_COLUMNS,
                         "A mirror cannot be keyed by " + column.label() + ", of type " + column.typeName()
                                 + ". Cast it to text.");
             }
@@ -98,7 +98,8 @@ final class KeyColumns {
         if (cell == null) {
             throw new DataException("A row has no value for "
                     + columns.get(index).label()
-                    + ", which is in the key. Leave such rows out in the query, or choose other " + SETTING + ".");
+                    + ", which is in the key. Leave such rows out in the query, or choose other "
+                    + OutputSettings.KEY_COLUMNS + ".");
         }
         if (isInteger(columns.get(index))) {
             return cell instanceof Long ? cell : Long.valueOf(((Number) cell).longValue());

@@ -79,7 +79,8 @@ public record MirrorSettings(Optional<Instant> releasedUntil) {
         }
         if (output.keyColumns().isEmpty() && output.entity().isEmpty()) {
             throw new InvalidSetting(
-                    KeyColumns.SETTING, "It is required with mode=mirror. Name the columns that identify a row.");
+                    OutputSettings.KEY_COLUMNS,
+                    "It is required with mode=mirror. Name the columns that identify a row.");
         }
         return Optional.of(new MirrorSettings(releasedUntil));
     }

@@ -93,7 +93,7 @@ public final class MirroredQuery {
                     && !read.see(
                             new Row(id, format.value(cells), hash, format.sizeOf(cells)), TableRead.NO_PARENT, ifNew)) {
                 throw new DataException("The key " + key.describe(id) + " belongs to more than one row. Choose "
-                        + KeyColumns.SETTING + " that identify a row, or make the query give each once.");
+                        + OutputSettings.KEY_COLUMNS + " that identify a row, or make the query give each once.");
             }
             if (++rows % 1000 == 0) {
                 onProgress.accept(1000);

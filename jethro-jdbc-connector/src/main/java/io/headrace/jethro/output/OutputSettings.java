@@ -25,7 +25,7 @@ public record OutputSettings(
         long maxRecordBytes,
         boolean storesPayloads) {
     private static final String REFERENCE_NAME = "reference.name";
-    static final String KEY_COLUMNS = "key.columns";
+    public static final String KEY_COLUMNS = "key.columns";
     private static final String PRECISION = "timestamp.precision";
     public static final String CHUNK_ROWS = "csv.chunk.rows";
     static final String ENTITY = "domain.entity";

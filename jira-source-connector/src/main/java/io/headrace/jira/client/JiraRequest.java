@@ -100,14 +100,14 @@ public final class JiraRequest {
     }
 
     /** The most objects that the reply can list, if the request says. */
-    public OptionalInt mostObjects() {
+    OptionalInt mostObjects() {
         return body != null && body.has("issueIdsOrKeys")
                 ? OptionalInt.of(body.path("issueIdsOrKeys").size())
                 : pageSize();
     }
 
     /** Asks for no larger page than this, which callers must expect of Jira anyway. */
-    public JiraRequest withPagesUpTo(int rows) {
+    JiraRequest withPagesUpTo(int rows) {
         return pageSize().orElse(0) > rows ? with(PAGE_SIZE, rows) : this;
     }
 

@@ -96,7 +96,7 @@ public final class IssueEvents implements OwnedStream {
     }
 
     /** Events from before this time can no longer be sent, so the ledger need not remember them. */
-    public Instant forgettableBefore() {
+    Instant forgettableBefore() {
         return jiraClock.instant().minus(OLDEST).minus(MARGIN);
     }
 

@@ -12,7 +12,7 @@ import org.apache.kafka.common.config.ConfigDef;
  * @param deletionRows whether a deletion is a row with {@code deleted} set, and not a tombstone
  */
 public record RecordFormat(boolean flat, boolean deletionRows) {
-    public static final String LAYOUT = "record.layout";
+    private static final String LAYOUT = "record.layout";
     private static final String DELETE_RECORD = "delete.record";
     private static final Syntax<Layout> LAYOUTS = Syntax.choice(Layout.class);
     private static final Syntax<DeleteRecord> DELETE_RECORDS = Syntax.choice(DeleteRecord.class);

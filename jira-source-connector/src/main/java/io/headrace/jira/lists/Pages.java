@@ -16,7 +16,7 @@ import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
 /** The pages of a list, kept compressed: as JSON trees, half a million users would take gigabytes. */
-public final class Pages {
+final class Pages {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final List<byte[]> pages = new ArrayList<>();
@@ -35,11 +35,11 @@ public final class Pages {
         pages.addAll(other.pages);
     }
 
-    public int count() {
+    int count() {
         return pages.size();
     }
 
-    public List<JsonNode> page(int index) {
+    List<JsonNode> page(int index) {
         try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(pages.get(index)))) {
             return JSON.readTree(in).valueStream().toList();
         } catch (IOException e) {

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A list read on first use, and again when it is old or lacks a key that was not asked for before. Thread-safe. */
-public final class CachedList<K, L> {
+final class CachedList<K, L> {
     private static final Duration KEPT_FOR = Duration.ofMinutes(5);
 
     private final InstantSource clock;
@@ -20,14 +20,14 @@ public final class CachedList<K, L> {
     private @Nullable L list;
     private Instant expiry = Instant.MIN;
 
-    public CachedList(InstantSource clock, Supplier<L> read, BiPredicate<L, K> has) {
+    CachedList(InstantSource clock, Supplier<L> read, BiPredicate<L, K> has) {
         this.clock = clock;
         this.read = read;
         this.has = has;
     }
 
     /** The list, new enough to have the key if Jira lists it. */
-    public synchronized L covering(K key) {
+    synchronized L covering(K key) {
         Instant now = clock.instant();
         if (list == null || now.isAfter(expiry) || !(askedFor.contains(key) || has.test(list, key))) {
             list = read.get();

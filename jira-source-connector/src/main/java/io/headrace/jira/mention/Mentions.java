@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 /**
  * The mentioned rows of one stream, as the stream's writer gets them.
  *
- *
  * @param stored what all tasks have noted
  * @param issues reads issues whole
  */
