@@ -28,6 +28,14 @@ class ChangingTableTest {
     @AutoClose
     private final Rig rig = new Rig().set("queue.max.bytes", "64KB");
 
+    /** Gives the start of the second. */
+    private Runnable startFirstOfTwoTasks() {
+        List<Map<String, String>> tasks =
+                rig.splitBy("v", 2).set("tasks.max", "2").taskConfigs();
+        rig.worker.start(new JethroSourceTask(), tasks.get(0));
+        return () -> rig.worker.start(new JethroSourceTask(), tasks.get(1));
+    }
+
     private String onPostgresql(String... commands) {
         String url = PostgreSql.newDatabase(commands);
         rig.onUrl(url).set("jethro.username", PostgreSql.USER);
@@ -73,12 +81,10 @@ class ChangingTableTest {
     @Test
     void aSplitThatStartsLateReadsTheSameSnapshot() {
         String url = onPostgresql("CREATE TABLE t AS SELECT n id, n v FROM generate_series(1, 100) n");
-        List<Map<String, String>> tasks =
-                rig.splitBy("v", 2).set("tasks.max", "2").taskConfigs();
-        rig.worker.start(new JethroSourceTask(), tasks.get(0));
+        Runnable startSecond = startFirstOfTwoTasks();
         rig.until(() -> rig.records().size() == 50);
         PostgreSql.execute(url, "UPDATE t SET v = 101 - v");
-        rig.worker.start(new JethroSourceTask(), tasks.get(1));
+        startSecond.run();
 
         assertThat(rig.untilFirings(1).column("id")).containsExactlyInAnyOrderElementsOf(Rig.ids(100));
     }
@@ -89,14 +95,12 @@ class ChangingTableTest {
         String url = onPostgresql(
                 "CREATE TABLE t AS SELECT n id, n v FROM generate_series(1, 100) n",
                 "INSERT INTO t SELECT -n, NULL FROM generate_series(1, " + nulls + ") n");
-        List<Map<String, String>> tasks =
-                rig.splitBy("v", 2).set("tasks.max", "2").taskConfigs();
-        rig.worker.start(new JethroSourceTask(), tasks.get(0));
+        Runnable startSecond = startFirstOfTwoTasks();
         // Each of the first task's splits holds a lock until its end is acknowledged.
         rig.until(() ->
                 rig.worker.offsets().keySet().containsAll(List.of(Map.of("split", "0"), Map.of("split", "nulls"))));
         PostgreSql.execute(url, "ALTER TABLE t ALTER v TYPE integer USING v + 0");
-        rig.worker.start(new JethroSourceTask(), tasks.get(1));
+        startSecond.run();
 
         assertThat(rig.untilFirings(1).column("id")).containsAll(Rig.ids(100));
     }
@@ -104,12 +108,10 @@ class ChangingTableTest {
     @Test
     void withoutSnapshotsRowsThatChangeSplitsStillArrive() {
         String url = onMariaDb("CREATE TABLE t (id INT, v INT)", "INSERT INTO t SELECT seq, seq FROM seq_1_to_100");
-        List<Map<String, String>> tasks =
-                rig.splitBy("v", 2).set("tasks.max", "2").taskConfigs();
-        rig.worker.start(new JethroSourceTask(), tasks.get(0));
+        Runnable startSecond = startFirstOfTwoTasks();
         rig.until(() -> rig.records().size() == 50);
         MariaDb.execute(url, "UPDATE t SET v = 101 - v");
-        rig.worker.start(new JethroSourceTask(), tasks.get(1));
+        startSecond.run();
 
         assertThat(rig.untilFirings(1).column("id")).containsAll(Rig.ids(100));
     }

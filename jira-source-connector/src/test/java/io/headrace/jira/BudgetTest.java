@@ -6,6 +6,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.headrace.jira.client.InProcessSite;
+import io.headrace.jira.client.QuotaReplies;
 import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Kind;
 import io.headrace.simulator.jira.Limit;
@@ -20,8 +21,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import okhttp3.Interceptor;
-import okhttp3.Response;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,7 +39,7 @@ class BudgetTest {
     private static final long FIRST_ID = 10_000;
 
     private final Map<Long, Instant> arrived = new HashMap<>();
-    private int refused;
+    private final QuotaReplies replies = new QuotaReplies();
     private boolean hasCatalogue;
     private long mostInAnHour;
 
@@ -80,7 +79,7 @@ class BudgetTest {
             assertThat(loaded).allMatch(points -> points <= QUOTA / 4 + UNSCALED);
             assertThat(ids).allMatch(id -> !arrived.get(id).isBefore(bulkEdit));
             assertThat(mostInAnHour).isLessThan(QUOTA);
-            assertThat(refused).isZero();
+            assertThat(replies.refused()).isZero();
             assertThat(connect.events).noneMatch(event -> event.contains("interrupted") || event.contains("outage"));
         }
     }
@@ -98,7 +97,7 @@ class BudgetTest {
 
             time.pass(ofHours(3));
             assertThat(arrived).hasSize(1_501);
-            assertThat(refused).isZero();
+            assertThat(replies.refused()).isZero();
         }
     }
 
@@ -240,18 +239,9 @@ class BudgetTest {
     }
 
     private SteppedConnect underOAuth(int issues, int quota, boolean withHeaders, String... settings) {
-        Interceptor watching = chain -> {
-            Response response = chain.proceed(chain.request());
-            refused += response.code() == 429 ? 1 : 0;
-            return withHeaders
-                    ? response
-                    : response.newBuilder()
-                            .removeHeader("RateLimit")
-                            .removeHeader("RateLimit-Policy")
-                            .build();
-        };
         SteppedConnect connect = new SteppedConnect(
-                        new InProcessSite(JiraSimulator.cloud().issues(issues), watching), settings)
+                        new InProcessSite(JiraSimulator.cloud().issues(issues), replies.watching(withHeaders)),
+                        settings)
                 .set(InProcessSite.throughOAuth());
         connect.jira().behaviour().limit(Limit.HOURLY_POINTS, quota);
         connect.onRecord = record -> {

@@ -7,7 +7,6 @@ import io.headrace.simulator.jira.JiraSimulator;
 import io.headrace.simulator.jira.Limit;
 import java.time.Duration;
 import java.util.stream.IntStream;
-import okhttp3.Response;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -17,7 +16,7 @@ class HourlyBudgetTest {
             .with("jql", "project is not EMPTY")
             .with("maxResults", 100);
 
-    private int refused;
+    private final QuotaReplies replies = new QuotaReplies();
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
@@ -45,22 +44,13 @@ class HourlyBudgetTest {
                 one.call(HUNDRED_IDS);
                 other.call(HUNDRED_IDS);
             }
-            assertThat(refused).isZero();
+            assertThat(replies.refused()).isZero();
             assertThat(site.clock.elapsed()).isBetween(Duration.ofHours(2), Duration.ofHours(3));
         }
     }
 
     private InProcessSite site(boolean withHeaders) {
-        return new InProcessSite(JiraSimulator.cloud().issues(100), chain -> {
-            Response response = chain.proceed(chain.request());
-            refused += response.code() == 429 ? 1 : 0;
-            return withHeaders
-                    ? response
-                    : response.newBuilder()
-                            .removeHeader("RateLimit")
-                            .removeHeader("RateLimit-Policy")
-                            .build();
-        });
+        return new InProcessSite(JiraSimulator.cloud().issues(100), replies.watching(withHeaders));
     }
 
     private static JiraClient client(InProcessSite site) {
