@@ -187,9 +187,10 @@ class CatalogueMirrorTest {
         rig.start(1);
 
         IntSummaryStatistics sizes = rig.offsets.values().stream()
-                .filter(offset -> offset.containsKey("rows"))
-                .mapToInt(offset -> offset.get("rows").toString().length())
+                .filter(offset -> offset.containsKey("entries"))
+                .mapToInt(offset -> offset.get("entries").toString().length())
                 .summaryStatistics();
+        assertThat(sizes.getCount()).isEqualTo(256);
         assertThat((double) sizes.getMax()).isLessThan(sizes.getAverage() * 2);
         assertThat(sizes.getAverage() * 500_000 / users).isLessThan(160_000);
     }

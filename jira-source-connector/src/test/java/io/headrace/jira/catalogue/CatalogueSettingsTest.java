@@ -20,6 +20,8 @@ import io.headrace.simulator.jira.People;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -162,6 +164,8 @@ class CatalogueSettingsTest {
 
     /** An offset as text, with the keys that it keeps in base64. */
     private static String decoded(Map<String, Object> offset) {
-        return offset + new String(Base64.getDecoder().decode((String) offset.getOrDefault("rows", "")), UTF_8);
+        return Stream.of("rows", "entries", "changes")
+                .map(field -> new String(Base64.getDecoder().decode((String) offset.getOrDefault(field, "")), UTF_8))
+                .collect(Collectors.joining(" ", offset.toString(), ""));
     }
 }
