@@ -12,6 +12,9 @@ interface Follower {
     /** Not 0 if the topic is another than at the first start. */
     int topicMoved();
 
+    /** See {@link StreamSync#beginRound}. */
+    default void beginRound() {}
+
     /** Sends what is new. A row that was never sent goes as {@code ifNew} says for its parent. */
     void catchUp(StreamRead read, LongFunction<Operation> ifNew) throws InterruptedException;
 

@@ -9,7 +9,6 @@ import io.headrace.mirror.ledger.EntryId;
 import io.headrace.mirror.ledger.Mark;
 import io.headrace.mirror.ledger.Slot;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,8 +19,8 @@ final class IssueRows {
     private final MirrorWriter writer;
     private final DeletionGuard guard;
 
-    /** For each issue that was removed here, the {@link System#nanoTime} of that. */
-    private final Map<Long, Long> removedAt = new ConcurrentHashMap<>();
+    /** The issues that were removed here since the latest round began. */
+    private final Set<Long> removed = ConcurrentHashMap.newKeySet();
 
     private volatile IssueIndex index = IssueIndex.EMPTY;
 
@@ -31,14 +30,14 @@ final class IssueRows {
         this.guard = guard;
     }
 
-    /** A round that began after a removal has newer lists, and may bring the issue back. */
-    void startRound(long beganAt) {
-        removedAt.values().removeIf(removal -> removal - beganAt < 0);
+    /** A round that begins after a removal has newer lists, and may bring the issue back. */
+    void beginRound() {
+        removed.clear();
     }
 
     /** False for a row that the present round may have listed before its issue departed. */
     boolean isCurrent(EntryId row) {
-        return stream.issueOf(row.key()).filter(removedAt::containsKey).isEmpty();
+        return stream.issueOf(row.key()).filter(removed::contains).isEmpty();
     }
 
     void use(IssueIndex latest) {
@@ -71,7 +70,7 @@ final class IssueRows {
 
     /** Held rows are left to the rounds. */
     private List<Entry> takeRowsOf(Set<Long> issues) {
-        issues.forEach(issue -> removedAt.put(issue, System.nanoTime()));
+        removed.addAll(issues);
         return issues.stream()
                 .flatMapToLong(index::bucketsOf)
                 .distinct()

@@ -85,6 +85,11 @@ final class ListSync implements StreamSync {
     }
 
     @Override
+    public void beginRound() {
+        follower.beginRound();
+    }
+
+    @Override
     public Optional<Runnable> sync(ListCache round, boolean lastChance) throws InterruptedException {
         topicOfLastRound = follower.topicMoved();
         Optional<String> lacking = Obstacle.lacking(name(), round.jira().site());

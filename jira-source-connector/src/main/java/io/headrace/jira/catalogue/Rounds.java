@@ -53,6 +53,7 @@ record Rounds(Jira jira, RunFilter filters, Mirror mirror, Workers workers, bool
 
     /** A job that is not polled may get no other round, so it makes sure that no page moves while it is read. */
     void run(List<StreamSync> streams, ListScope scope, Cadence cadence) {
+        streams.forEach(StreamSync::beginRound);
         boolean lastChance = !cadence.isPolled();
         ListCache lists = new ListCache(
                 jira.charging(cadence.stretches() ? Purpose.CATALOGUE : Purpose.REQUESTED),

@@ -31,6 +31,9 @@ interface StreamSync {
         return Optional.empty();
     }
 
+    /** Called before any stream of the round reads a list, since they share the answers. */
+    default void beginRound() {}
+
     /**
      * Brings the stream up to date.
      *

@@ -98,8 +98,12 @@ final class TableFollower implements Follower {
     }
 
     @Override
+    public void beginRound() {
+        issueRows.beginRound();
+    }
+
+    @Override
     public void catchUp(StreamRead read, LongFunction<Operation> ifNew) throws InterruptedException {
-        issueRows.startRound(read.beganAt());
         TableRead table = new TableRead(writer, layout, output, issueRows::isCurrent);
         List<Entry> missing = compare(table, read, ifNew);
         if (!missing.isEmpty()) {

@@ -31,7 +31,6 @@ public final class ListCache {
     private final Workers workers;
     private final ListScope scope;
     private final Depth depth;
-    private final long beganAt = System.nanoTime();
     private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
     private final Map<Question, Object> turns = new ConcurrentHashMap<>();
 
@@ -55,11 +54,6 @@ public final class ListCache {
         this.jira = jira;
         this.workers = workers;
         this.scope = scope;
-    }
-
-    /** A {@link System#nanoTime} before which nothing was read. */
-    long beganAt() {
-        return beganAt;
     }
 
     /** Whether a list showed this issue, and it was left out because it has a security level. */

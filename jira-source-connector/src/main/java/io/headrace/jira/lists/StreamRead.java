@@ -76,11 +76,6 @@ public final class StreamRead implements Lists {
         return round.jira();
     }
 
-    /** A {@link System#nanoTime} before which none of the round's lists was read. */
-    public long beganAt() {
-        return round.beganAt();
-    }
-
     /** From now on, tells of each issue that the stream takes from a list, with its project's key or id. */
     public void onIssue(ObjLongConsumer<String> listener) {
         issueListener = listener;
