@@ -23,16 +23,13 @@ import okio.ByteString;
  */
 public final class Unparsed {
     private final ObjectReader reader;
-    private final ByteString reply;
-    private final int start;
-    private final int bytes;
+    private final byte[] text;
     private final JsonNode id;
 
     /** Passes over the object at which the parser stands. */
     private Unparsed(ObjectReader reader, ByteString reply, JsonParser parser) throws IOException {
         this.reader = reader;
-        this.reply = reply;
-        start = (int) parser.currentTokenLocation().getByteOffset();
+        int start = (int) parser.currentTokenLocation().getByteOffset();
         JsonNode found = MissingNode.getInstance();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             if (parser.currentName().equals("id")) {
@@ -43,7 +40,8 @@ public final class Unparsed {
             }
         }
         id = found;
-        bytes = (int) parser.currentLocation().getByteOffset() - start;
+        text = reply.substring(start, (int) parser.currentLocation().getByteOffset())
+                .toByteArray();
     }
 
     /** The unparsed object in an element of the list that {@link JiraRequest#deferring} named, if it holds one. */
@@ -98,12 +96,12 @@ public final class Unparsed {
     }
 
     public int bytes() {
-        return bytes;
+        return text.length;
     }
 
     public JsonNode parse() {
         try {
-            return reader.readTree(new Buffer().write(reply, start, bytes).inputStream());
+            return reader.readTree(text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

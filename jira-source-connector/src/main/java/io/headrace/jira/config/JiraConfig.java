@@ -9,18 +9,13 @@ import io.headrace.ingest.settings.Syntax;
 import io.headrace.jira.client.connection.ConnectionSettings;
 import io.headrace.jira.domain.DomainSettings;
 import io.headrace.jira.domain.JiraDomain;
-import io.headrace.jira.event.IssueEvents;
 import io.headrace.jira.flat.FlatIssues;
 import io.headrace.jira.issue.AttachmentContents;
 import io.headrace.jira.issue.Families;
 import io.headrace.jira.issue.RecordSettings;
 import io.headrace.jira.jql.FilterSettings;
-import io.headrace.jira.link.DevelopmentPanel;
-import io.headrace.jira.link.RemoteLinks;
 import io.headrace.jira.objects.Catalogue;
-import io.headrace.jira.servicedesk.RequestStreams;
 import io.headrace.jira.stream.KnownStream;
-import io.headrace.jira.stream.KnownStream.Kind;
 import io.headrace.jira.stream.StreamSelection;
 import io.headrace.jira.stream.StreamSettings;
 import io.headrace.jira.sync.SyncSettings;
@@ -151,16 +146,7 @@ public record JiraConfig(
 
     private static List<KnownStream> knownStreams() {
         List<KnownStream> known = new ArrayList<>(Catalogue.knownStreams());
-        new Families(RecordSettings.of(Map.of()), "", name -> false, List.of())
-                .streams()
-                .keySet()
-                .forEach(name -> known.add(new KnownStream(
-                        name, name.equals(AttachmentContents.NAME) ? Kind.ISSUE_OWNED_OPT_IN : Kind.ISSUE_OWNED)));
-        RequestStreams.all(RecordSettings.of(Map.of()))
-                .forEach(stream -> known.add(new KnownStream(stream.name(), Kind.ISSUE_OWNED)));
-        known.add(new KnownStream(IssueEvents.NAME, Kind.ISSUE_OWNED_OPT_IN));
-        known.add(new KnownStream(RemoteLinks.NAME, Kind.ISSUE_OWNED));
-        known.add(new KnownStream(DevelopmentPanel.NAME, Kind.ISSUE_OWNED_OPT_IN));
+        known.addAll(OwnedStreams.known());
         known.addAll(JiraDomain.known());
         return List.copyOf(known);
     }

@@ -1,9 +1,12 @@
 package io.headrace.jira.search;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Unparsed;
+import io.headrace.jira.issue.Family;
 import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Times;
 import java.time.Instant;
@@ -21,12 +24,12 @@ public final class FoundIssue {
     private final long id;
     private final OptionalInt bytes;
     private @Nullable Unparsed unparsed;
-    private JsonNode json;
+    private @Nullable JsonNode json;
     private Map<Gap, String> gaps = Map.of();
 
     FoundIssue(JsonNode element) {
         unparsed = Unparsed.in(element).orElse(null);
-        json = element;
+        json = unparsed == null ? element : null;
         bytes = unparsed == null ? OptionalInt.empty() : OptionalInt.of(unparsed.bytes());
         Long number = Numbers.int64(unparsed == null ? element.path("id") : unparsed.id());
         if (number == null) {
@@ -56,11 +59,17 @@ public final class FoundIssue {
     }
 
     public synchronized JsonNode json() {
-        if (unparsed != null) {
-            json = unparsed.parse();
-            unparsed = null;
+        if (json == null) {
+            json = requireNonNull(unparsed).parse();
         }
         return json;
+    }
+
+    /** Frees the JSON of an issue that must wait, if it came as text. Whatever was added to it is lost. */
+    public synchronized void backToText() {
+        if (unparsed != null) {
+            json = null;
+        }
     }
 
     /** The lists that could not be read in full, each with the problem. */
@@ -86,6 +95,7 @@ public final class FoundIssue {
     /** Frees the JSON, which is many times the size of its text, whoever still holds this issue. */
     public synchronized void discard() {
         ((ObjectNode) json()).removeAll();
+        unparsed = null;
     }
 
     public Instant created() {
@@ -93,7 +103,7 @@ public final class FoundIssue {
     }
 
     public String projectKey() {
-        return key().substring(0, Math.max(0, key().lastIndexOf('-')));
+        return Family.projectKeyOf(key());
     }
 
     String key() {

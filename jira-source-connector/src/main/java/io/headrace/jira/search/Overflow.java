@@ -73,8 +73,9 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
         workers.runAll(reads);
     }
 
-    public boolean isWhole(FoundIssue issue) {
-        return readsFor(issue).isEmpty() && !lacksHistory(issue);
+    /** Whether {@link #completeLists} has anything to read. */
+    public boolean lacksLists(FoundIssue issue) {
+        return !readsFor(issue).isEmpty();
     }
 
     /** How many comments and worklogs the issue will hold once its lists are complete. */
@@ -105,15 +106,16 @@ public record Overflow(Jira jira, Workers workers, Needs needs) {
 
     /** What holds each list, by the list's name. */
     private Map<String, JsonNode> wantedLists(FoundIssue issue) {
+        JsonNode json = issue.json();
         Map<String, JsonNode> lists = new HashMap<>();
         if (needs.comments()) {
-            lists.put("comments", issue.json().at("/fields/comment"));
+            lists.put("comments", json.path("fields").path("comment"));
         }
         if (needs.worklogs()) {
-            lists.put("worklogs", issue.json().at("/fields/worklog"));
+            lists.put("worklogs", json.path("fields").path("worklog"));
         }
         if (needs.has(Extra.CHANGELOG)) {
-            lists.put("histories", issue.json().path("changelog"));
+            lists.put("histories", json.path("changelog"));
         }
         return lists;
     }

@@ -1,7 +1,6 @@
 package io.headrace.jira.sync;
 
 import io.headrace.ingest.parallel.Batches;
-import io.headrace.ingest.parallel.Cancellation;
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.issue.Families;
@@ -20,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 
 /** Knows what to request of an issue and how many at once, and renders it. Thread-safe. */
@@ -31,9 +30,6 @@ public final class IssueFetcher {
     private final IssueIds epicIds;
     private final int mostPerRequest;
     private final BatchSize batchSize = new BatchSize();
-
-    /** Batches that share a processor all end late, and until then the collector must copy their rows. */
-    private final Semaphore processors = new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
     public IssueFetcher(Jira jira, Families families, SyncSettings settings, InstantSource clock) {
         this.jira = jira;
@@ -55,12 +51,16 @@ public final class IssueFetcher {
         batchSize.learnFrom(fetched.issues());
     }
 
-    /** Renders issues that have already been fetched whole. Those with an unknown epic go last, and share one lookup. */
-    List<RenderedIssue> render(Stream<FoundIssue> issues) {
+    /**
+     * Renders issues that have already been fetched whole. Those with an unknown epic go last, and share one lookup.
+     *
+     * @param processor runs the rest, on the calling thread
+     */
+    List<RenderedIssue> render(Stream<FoundIssue> issues, Executor processor) {
         var catalogs = fields.covering();
         List<RenderedIssue> rendered = new ArrayList<>();
         Map<FoundIssue, String> waiting = new LinkedHashMap<>();
-        onProcessor(() -> issues.forEachOrdered(issue -> {
+        processor.execute(() -> issues.forEachOrdered(issue -> {
             FieldCatalog catalog = catalogs.apply(issue);
             Families.keyIfEpic(issue.json()).ifPresent(key -> epicIds.note(key, issue.id()));
             Optional<String> epic = families.epicToLookUp(issue.json(), catalog);
@@ -74,15 +74,6 @@ public final class IssueFetcher {
         Map<String, Long> found = epicIds.of(Set.copyOf(waiting.values()));
         waiting.keySet().forEach(issue -> rendered.add(render(issue, catalogs.apply(issue), found)));
         return rendered;
-    }
-
-    private void onProcessor(Runnable work) {
-        Cancellation.during(processors::acquire);
-        try {
-            work.run();
-        } finally {
-            processors.release();
-        }
     }
 
     private RenderedIssue render(FoundIssue issue, FieldCatalog catalog, Map<String, Long> epics) {
@@ -100,7 +91,7 @@ public final class IssueFetcher {
             overflow.completeLists(issues);
             overflow.completeHistories(
                     issues.stream().filter(overflow::lacksHistory).toList());
-            return render(issues.stream()).stream().map(RenderedIssue::family);
+            return render(issues.stream(), Runnable::run).stream().map(RenderedIssue::family);
         });
     }
 }

@@ -13,6 +13,7 @@ import io.headrace.jira.search.Gap;
 import io.headrace.jira.search.Histories;
 import io.headrace.jira.search.Overflow;
 import io.headrace.jira.search.Selection;
+import io.headrace.jira.sync.LongHistories.Waiting;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,7 +23,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Reads batches of issues whole and hands them to the mirror. Thread-safe; call {@link #finish} at the end. */
 final class IssueReader {
@@ -37,10 +40,7 @@ final class IssueReader {
     /** Whether this reader has one slow issue to itself. */
     private final boolean apart;
 
-    /** Long histories are few, so their issues wait for company and share one request. */
-    private final List<Waiting> waitingForHistory = new ArrayList<>();
-
-    private record Waiting(Claims.Claim claim, FoundIssue issue, IssueFilter filter, Instant readAt) {}
+    private final LongHistories longHistories = new LongHistories();
 
     IssueReader(
             Lane lane,
@@ -123,12 +123,12 @@ final class IssueReader {
     }
 
     void finish() {
-        completeHistories(true);
+        longHistories.take(true, this::completeHistories);
     }
 
     /** Lets go of the issues that wait, after a pass that failed. */
     void abandon() {
-        release(unpark(true));
+        longHistories.take(true, group -> {});
     }
 
     private void read(List<Long> ids, IssueFilter filter, Function<List<Long>, Fetched> fetch) {
@@ -139,20 +139,22 @@ final class IssueReader {
             Overflow overflow = overflow();
             Fetched fetched = fetch.apply(claim.ids());
             fetcher.learnFrom(fetched);
-            Batch batch = new Batch(overflow, filter);
+            ObjIntConsumer<FoundIssue> awaitHistory = (issue, entries) ->
+                    longHistories.add(new Waiting(claim.splitOff(List.of(issue.id())), issue, entries, filter, readAt));
+            Batch batch = new Batch(overflow, filter, awaitHistory);
             batch.takeCurrent(claim.ids(), fetched);
             claim.ids().stream().filter(id -> !batch.answered.contains(id)).forEach(unreadable::forget);
-            send(claim, withinFilter(batch.whole, filter), readAt, filter);
+            send(claim, withinFilter(batch.takeWhole(), filter), readAt, filter);
             for (List<FoundIssue> some :
-                    Batches.weighing(batch.incomplete, overflow::listEntries, SlowIssues.ENTRIES_AT_ONCE)) {
+                    Batches.weighing(batch.lackingLists, overflow::listEntries, SlowIssues.ENTRIES_AT_ONCE)) {
                 overflow.completeLists(some);
                 Map<Boolean, List<FoundIssue>> byLack = some.stream().collect(partitioningBy(overflow::lacksHistory));
                 byLack.getOrDefault(true, List.of())
-                        .forEach(
-                                issue -> park(new Waiting(claim.splitOff(List.of(issue.id())), issue, filter, readAt)));
+                        .forEach(issue -> awaitHistory.accept(issue, Histories.entries(issue)));
                 send(claim, withinFilter(render(byLack.getOrDefault(false, List.of())), filter), readAt, filter);
-                completeHistories(false);
+                longHistories.take(false, this::completeHistories);
             }
+            longHistories.take(false, this::completeHistories);
             batch.lengthy.forEach(issue -> completeAlone(claim, issue, overflow, filter, readAt));
         } finally {
             claim.release();
@@ -187,49 +189,21 @@ final class IssueReader {
         return new Overflow(lane.jira(), lane.followUps(), fetcher.fields().needs());
     }
 
-    private synchronized void park(Waiting issue) {
-        waitingForHistory.add(issue);
-    }
-
-    /** Takes the groups that are full, or all. */
-    private synchronized List<List<Waiting>> unpark(boolean all) {
-        List<List<Waiting>> groups = Batches.weighing(
-                List.copyOf(waitingForHistory),
-                waiting -> Histories.entries(waiting.issue()),
-                SlowIssues.ENTRIES_AT_ONCE);
-        waitingForHistory.clear();
-        if (!all && !groups.isEmpty()) {
-            waitingForHistory.addAll(groups.remove(groups.size() - 1));
+    private void completeHistories(List<Waiting> group) {
+        List<FoundIssue> issues = group.stream().map(Waiting::issue).toList();
+        overflow().completeHistories(issues);
+        List<RenderedIssue> rendered =
+                withinFilter(render(issues), group.get(group.size() - 1).filter());
+        Map<Long, Waiting> latest = group.stream()
+                .collect(toMap(waiting -> waiting.issue().id(), waiting -> waiting, (first, later) -> later));
+        for (RenderedIssue issue : rendered) {
+            Waiting waiting = requireNonNull(latest.get(issue.id()));
+            send(waiting.claim(), List.of(issue), waiting.readAt(), waiting.filter());
         }
-        return groups;
-    }
-
-    private void completeHistories(boolean all) {
-        List<List<Waiting>> groups = unpark(all);
-        try {
-            for (List<Waiting> group : groups) {
-                List<FoundIssue> issues = group.stream().map(Waiting::issue).toList();
-                overflow().completeHistories(issues);
-                List<RenderedIssue> rendered =
-                        withinFilter(render(issues), group.get(group.size() - 1).filter());
-                Map<Long, Waiting> latest = group.stream()
-                        .collect(toMap(waiting -> waiting.issue().id(), waiting -> waiting, (first, later) -> later));
-                for (RenderedIssue issue : rendered) {
-                    Waiting waiting = requireNonNull(latest.get(issue.id()));
-                    send(waiting.claim(), List.of(issue), waiting.readAt(), waiting.filter());
-                }
-            }
-        } finally {
-            release(groups);
-        }
-    }
-
-    private static void release(List<List<Waiting>> groups) {
-        groups.forEach(group -> group.forEach(waiting -> waiting.claim().release()));
     }
 
     private List<RenderedIssue> render(List<FoundIssue> issues) {
-        return fetcher.render(issues.stream().filter(this::isSafeToSend));
+        return fetcher.render(issues.stream().filter(this::isSafeToSend), lane.processors()::atOnce);
     }
 
     /** A restricted comment that was not read may be all that says a file is to be withheld. */
@@ -281,7 +255,7 @@ final class IssueReader {
                 quick.add(issue);
             }
         }
-        writer.send(claim, quick, readAt, lane.live()).forEach((id, problems) -> {
+        writer.send(claim, quick, readAt, lane).forEach((id, problems) -> {
             if (problems.isEmpty()) {
                 unreadable.forget(id);
             } else {
@@ -294,8 +268,9 @@ final class IssueReader {
     private final class Batch {
         private final Overflow overflow;
         private final IssueFilter filter;
+        private final ObjIntConsumer<FoundIssue> awaitHistory;
         private final List<RenderedIssue> whole = new ArrayList<>();
-        private final List<FoundIssue> incomplete = new ArrayList<>();
+        private final List<FoundIssue> lackingLists = new ArrayList<>();
 
         /** Incomplete issues that take so long that each is completed alone. */
         private final List<FoundIssue> lengthy = new ArrayList<>();
@@ -303,7 +278,8 @@ final class IssueReader {
         /** The issues that were taken or that failed. The others are gone, or outside the dates. */
         private final Set<Long> answered = new HashSet<>();
 
-        Batch(Overflow overflow, IssueFilter filter) {
+        Batch(Overflow overflow, IssueFilter filter, ObjIntConsumer<FoundIssue> awaitHistory) {
+            this.awaitHistory = awaitHistory;
             this.filter = filter;
             this.overflow = overflow;
         }
@@ -322,28 +298,45 @@ final class IssueReader {
         private void take(Fetched fetched, Predicate<FoundIssue> trusted) {
             fetched.unreadable().forEach(unreadable::unreadable);
             answered.addAll(fetched.unreadable().keySet());
-            whole.addAll(fetcher.render(fetched.issues().stream().mapMulti((issue, ready) -> {
-                if (!trusted.test(issue) || !scope.admits(issue.updated())) {
-                    issue.discard();
-                    return;
-                }
-                answered.add(issue.id());
-                int entries = overflow.allEntries(issue);
-                boolean hidesLength = overflow.hidesLength(issue);
-                if (!hidesLength) {
-                    slow.note(issue.id(), entries);
-                }
-                if (handsOver() && (hidesLength || entries > SlowIssues.LONG_ENTRIES)) {
-                    slow.take(issue.id(), filter);
-                    issue.discard();
-                } else if (overflow.isWhole(issue)) {
-                    ready.accept(issue);
-                } else if (apart || entries > SlowIssues.ENTRIES_AT_ONCE) {
-                    lengthy.add(issue);
-                } else {
-                    incomplete.add(issue);
-                }
-            })));
+            Stream<FoundIssue> ready = fetched.issues().stream().filter(issue -> isReady(issue, trusted));
+            whole.addAll(fetcher.render(ready, lane.processors()::inTurn));
+        }
+
+        /** Whether an issue can be rendered as it is. Any other is put where it belongs. */
+        private boolean isReady(FoundIssue issue, Predicate<FoundIssue> trusted) {
+            if (!trusted.test(issue) || !scope.admits(issue.updated())) {
+                issue.discard();
+                return false;
+            }
+            answered.add(issue.id());
+            int entries = overflow.allEntries(issue);
+            boolean hidesLength = overflow.hidesLength(issue);
+            if (!hidesLength) {
+                slow.note(issue.id(), entries);
+            }
+            boolean lacksLists = overflow.lacksLists(issue);
+            if (handsOver() && (hidesLength || entries > SlowIssues.LONG_ENTRIES)) {
+                slow.take(issue.id(), filter);
+                issue.discard();
+            } else if (!lacksLists && !overflow.lacksHistory(issue)) {
+                return true;
+            } else if (apart || entries > SlowIssues.ENTRIES_AT_ONCE) {
+                lengthy.add(issue);
+            } else if (lacksLists) {
+                lackingLists.add(issue);
+            } else {
+                int historyEntries = Histories.entries(issue);
+                issue.backToText();
+                awaitHistory.accept(issue, historyEntries);
+            }
+            return false;
+        }
+
+        /** Lets go of them, or their rows would stay in memory while the other issues wait for their lists. */
+        List<RenderedIssue> takeWhole() {
+            List<RenderedIssue> taken = List.copyOf(whole);
+            whole.clear();
+            return taken;
         }
 
         private boolean isOlderThanSent(FoundIssue issue) {

@@ -35,6 +35,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +105,7 @@ final class IssueWriter {
     }
 
     /** Returns the problems of each issue: none, unless some of its rows have to be tried again. */
-    Map<Long, List<String>> send(Claim claim, List<RenderedIssue> issues, Instant readAt, boolean urgent) {
+    Map<Long, List<String>> send(Claim claim, List<RenderedIssue> issues, Instant readAt, Lane lane) {
         Map<Long, List<String>> problems = new HashMap<>();
         // Which files to copy was decided for the present topics. If one is made anew, all issues are read again.
         Stamp stamp = mirror.stamp();
@@ -113,13 +114,17 @@ final class IssueWriter {
                 .sorted(Comparator.comparingLong(RenderedIssue::id))
                 .toList()) {
             List<String> own = new ArrayList<>(issue.problems());
-            RowGroup group = withFiles(group(issue, readAt), issue.family(), urgent, own);
+            RowGroup group = withFiles(group(issue, readAt), issue.family(), lane.live(), own);
             groups.add(own.isEmpty() ? group : toReadAgain(group));
             problems.put(issue.id(), own);
         }
         mentions.values().forEach(MentionList::store);
-        Set<EntryId> changed = mirror.write(
-                groups, urgent, id -> claim.holds(id.number()) && mirror.stamp().equals(stamp));
+        Set<EntryId> changed = new HashSet<>();
+        lane.processors()
+                .atOnce(() -> changed.addAll(mirror.write(
+                        groups,
+                        lane.live(),
+                        id -> claim.holds(id.number()) && mirror.stamp().equals(stamp))));
         groups.forEach(group ->
                 deadlines.written(group.id().number(), group.version().due().isPresent()));
         issues.stream()

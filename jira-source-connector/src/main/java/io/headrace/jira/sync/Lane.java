@@ -19,6 +19,7 @@ record Lane(
         IssueSearch search,
         Workers batches,
         Workers followUps,
+        Processors processors,
         int width,
         boolean live,
         InstantSource clock) {
@@ -31,6 +32,7 @@ record Lane(
                 new IssueSearch(way),
                 new Workers(threads, requests + 1),
                 new Workers(threads, requests),
+                new Processors(),
                 requests + 1,
                 live,
                 context.steadyClock());
