@@ -174,6 +174,11 @@ class IdPagesTest {
                     }
                 }
             }
+            owners.worker.crash(random);
+            owners.start(1);
+            owners.drain();
+            assertThat(storedSnapshots(owners)).containsAll(snapshotsInUse(owners));
+            assertThat(owners.worker.offsets().stored().values()).noneMatch(offset -> offset.containsKey("spare"));
             LongStream.range(0, 2).forEach(id -> read(owners, source, id));
             owners.drain();
 

@@ -55,6 +55,11 @@ final class PageStore {
                             + " meanwhile get no tombstone.",
                     layout.keyOf(slot));
         }
+        pages.forEach((slot, page) -> {
+            if (page.isBetweenSnapshots()) {
+                moves.put(slot, new Move(checkpoint.getAsLong(), Optional.empty()));
+            }
+        });
     }
 
     /** Returns the slots whose snapshot was not found. */
@@ -114,7 +119,7 @@ final class PageStore {
                 return;
             }
             StoredPage page = get(slot);
-            if (move.next.isEmpty()) {
+            if (move.next.isEmpty() && !page.spare().isEmpty()) {
                 emitSnapshot(slot, page.spare(), Map.of());
             }
             Map<String, Object> whole = page.whole();

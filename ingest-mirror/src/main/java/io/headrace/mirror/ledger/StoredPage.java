@@ -78,6 +78,11 @@ record StoredPage(Map<String, Object> offset, Snapshot snapshot, boolean inherit
         return whole;
     }
 
+    /** Whether a snapshot is stored that the page does not need, as after a stop part of the way through a move. */
+    boolean isBetweenSnapshots() {
+        return !spare().isEmpty() || (snapshot.exists() && !offset.containsKey(CHANGES));
+    }
+
     /** Empty if there is none. */
     String spare() {
         return text(offset, SPARE);

@@ -64,6 +64,7 @@ public final class QueryMirror {
     private final DeletionGuard guard;
     private final long scope;
     private String signature;
+    private boolean unfinished;
 
     /** That of the latest run, which is over only once its records are made. */
     private volatile @Nullable MirroredQuery latest;
@@ -98,8 +99,11 @@ public final class QueryMirror {
 
     /** Returns once every change is emitted, with the number of rows that each split read. */
     public Map<String, Long> run(Planner planner) throws InterruptedException {
-        // A failed run may have left records of another schema waiting.
-        mirror.awaitSent();
+        if (unfinished) {
+            // A failed run may have left records of another schema waiting.
+            mirror.awaitSent();
+        }
+        unfinished = true;
         MirroredQuery query = MirroredQuery.of(planner.query(), importing, settings, database.dialect());
         requireSameKey(query.key().signature()
                 + settings.entity()
@@ -111,7 +115,7 @@ public final class QueryMirror {
         }
         Map<String, Long> rows = compareWhole(planner);
         mirror.awaitSent();
-
+        unfinished = false;
         return rows;
     }
 
