@@ -1,17 +1,16 @@
-package io.headrace.jira.sync;
+package io.headrace.ingest.parallel;
 
-import io.headrace.ingest.parallel.Cancellation;
 import java.util.concurrent.Semaphore;
 
 /**
  * Lets a batch be converted only when a processor is free for it. Batches that share one all end late, and meanwhile
  * the garbage collector copies their rows again and again. Thread-safe.
  */
-final class Processors {
+public final class Processors {
     private final Permits free = new Permits();
 
-    /** For issues that are still text, and so can wait cheaply. */
-    void inTurn(Runnable work) {
+    /** For a batch that is still text, and so can wait cheaply. */
+    public void inTurn(Runnable work) {
         Cancellation.during(free::acquire);
         try {
             work.run();
@@ -20,8 +19,8 @@ final class Processors {
         }
     }
 
-    /** For issues that are parsed already. It never waits, since it frees memory, but holds back the others. */
-    void atOnce(Runnable work) {
+    /** For a batch that is parsed already. It never waits, since it frees memory, but holds back the others. */
+    public void atOnce(Runnable work) {
         free.takeAtOnce();
         try {
             work.run();

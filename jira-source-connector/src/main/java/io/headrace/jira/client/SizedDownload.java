@@ -1,17 +1,16 @@
-package io.headrace.jira.sync;
+package io.headrace.jira.client;
 
-import io.headrace.jira.client.BrokenReply;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file's content that fails unless it has the size which Jira lists, since a sign-on page also comes with HTTP 200. */
-final class SizedDownload extends InputStream {
+public final class SizedDownload extends InputStream {
     private final InputStream content;
     private final @Nullable Long expected;
     private long received;
 
-    SizedDownload(InputStream content, @Nullable Long expected) {
+    public SizedDownload(InputStream content, @Nullable Long expected) {
         this.content = content;
         this.expected = expected;
     }

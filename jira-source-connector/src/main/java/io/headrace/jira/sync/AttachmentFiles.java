@@ -7,6 +7,7 @@ import io.headrace.jira.client.BrokenReply;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.Refusal;
 import io.headrace.jira.client.SignInFailure;
+import io.headrace.jira.client.SizedDownload;
 import io.headrace.jira.client.Unavailable;
 import io.headrace.jira.issue.AttachmentContents;
 import io.headrace.jira.issue.Family;

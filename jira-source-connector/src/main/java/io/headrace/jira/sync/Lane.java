@@ -1,6 +1,7 @@
 package io.headrace.jira.sync;
 
 import io.headrace.ingest.JobContext;
+import io.headrace.ingest.parallel.Processors;
 import io.headrace.ingest.parallel.Workers;
 import io.headrace.jira.client.Jira;
 import io.headrace.jira.search.IssueSearch;
