@@ -11,12 +11,10 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,26 +56,30 @@ record BucketRows(SortedKeys keys, int[] hashes, List<List<Long>> parents, BitSe
                 return new BucketRows(SortedKeys.ofIds(ids), found, List.of(), held, excused);
             });
         }
-        // Here a row is stored once for each parent, which is the last part of its key.
-        SortedMap<RowKey, List<Long>> parents = new TreeMap<>();
-        Map<RowKey, Integer> sent = new HashMap<>();
-        SentRows.decode(text).hashes().forEach((stored, hash) -> {
+        List<RowKey> keys = new ArrayList<>();
+        IntStream.Builder found = IntStream.builder();
+        List<List<Long>> parents = new ArrayList<>();
+        // Here a row is stored once for each parent, which is the last part of its key. The copies are neighbours.
+        ObjIntConsumer<RowKey> add = (stored, hash) -> {
             int last = stored.parts().size() - 1;
             RowKey key = new RowKey(stored.parts().subList(0, last));
-            sent.put(key, hashes.applyAsInt(hash));
-            parents.merge(
-                    key,
-                    List.of((Long) stored.parts().get(last)),
-                    (some, more) ->
-                            Stream.concat(some.stream(), more.stream()).sorted().toList());
+            long parent = (Long) stored.parts().get(last);
+            int previous = keys.size() - 1;
+            if (previous >= 0 && keys.get(previous).equals(key)) {
+                parents.set(
+                        previous,
+                        Stream.concat(parents.get(previous).stream(), Stream.of(parent))
+                                .toList());
+            } else {
+                keys.add(key);
+                found.add(hashes.applyAsInt(hash));
+                parents.add(parent == 0 ? NO_PARENTS : List.of(parent));
+            }
+        };
+        return Unpacker.readWhole(text, unpacker -> {
+            SentRows.unpack(unpacker, add);
+            return new BucketRows(SortedKeys.of(keys), found.build().toArray(), unlessNone(parents), held, excused);
         });
-        List<RowKey> keys = List.copyOf(parents.keySet());
-        return new BucketRows(
-                SortedKeys.of(keys),
-                keys.stream().mapToInt(key -> requireNonNull(sent.get(key))).toArray(),
-                unlessNone(List.copyOf(parents.values())),
-                held,
-                excused);
     }
 
     List<Long> parentsAt(int place) {
@@ -144,26 +146,26 @@ record BucketRows(SortedKeys keys, int[] hashes, List<List<Long>> parents, BitSe
 
     /** Holds are one bit for each row, so that holding all of a full bucket still fits. */
     void writeTo(Map<String, Object> offset) {
+        Packer packer = new Packer();
         if (keys.areIds() && parents.isEmpty()) {
-            Packer packer = new Packer();
+            offset.put(IDS, true);
             packer.unsigned(hashes.length);
             for (int place = 0; place < hashes.length; place++) {
                 packer.unsigned(keys.id(place) - (place == 0 ? 0 : keys.id(place - 1)));
                 packer.hash(hashes[place]);
             }
-            offset.put(IDS, true);
-            offset.put(StoredPage.ENTRIES, packer.toBase64());
         } else {
-            Map<RowKey, Integer> stored = new HashMap<>();
+            List<Map.Entry<RowKey, Integer>> stored = new ArrayList<>(hashes.length);
             for (int place = 0; place < hashes.length; place++) {
                 for (long parent : parentsAt(place)) {
                     List<Object> parts = new ArrayList<>(keys.get(place).parts());
                     parts.add(parent);
-                    stored.put(new RowKey(parts), hashes[place]);
+                    stored.add(Map.entry(new RowKey(parts), hashes[place]));
                 }
             }
-            offset.put(StoredPage.ENTRIES, new SentRows(stored).encode());
+            SentRows.pack(stored, packer);
         }
+        offset.put(StoredPage.ENTRIES, packer.toBase64());
         Map.of(HELD, held, EXCUSED, excused).forEach((field, bits) -> {
             if (!bits.isEmpty()) {
                 offset.put(field, Base64.getEncoder().encodeToString(bits.toByteArray()));

@@ -6,6 +6,7 @@ import io.headrace.mirror.codec.Unpacker;
 import io.headrace.mirror.row.Row;
 import io.headrace.mirror.row.RowKey;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
 
 /** Rows that were sent, as a hash for each key. */
 public record SentRows(Map<RowKey, Integer> hashes) implements Sent {
@@ -110,24 +112,34 @@ public record SentRows(Map<RowKey, Integer> hashes) implements Sent {
             packer.hash(alone);
             return;
         }
-        packer.unsigned((long) hashes.size() << 1);
+        pack(new TreeMap<>(hashes).entrySet(), packer);
+    }
+
+    /** Takes rows in the order of their keys. */
+    static void pack(Collection<Map.Entry<RowKey, Integer>> rows, Packer packer) {
+        packer.unsigned((long) rows.size() << 1);
         RowKeyCodec keys = new RowKeyCodec();
-        new TreeMap<>(hashes).forEach((key, hash) -> {
-            keys.pack(key, packer);
-            packer.hash(hash);
-        });
+        for (Map.Entry<RowKey, Integer> row : rows) {
+            keys.pack(row.getKey(), packer);
+            packer.hash(row.getValue());
+        }
     }
 
     static SentRows unpack(Unpacker unpacker) {
+        Map<RowKey, Integer> hashes = new HashMap<>();
+        unpack(unpacker, hashes::put);
+        return new SentRows(hashes);
+    }
+
+    /** Hands over each key with its hash, in the order in which they were packed. */
+    static void unpack(Unpacker unpacker, ObjIntConsumer<RowKey> rows) {
         long head = unpacker.unsigned();
         if (head == ALONE) {
-            return new SentRows(Map.of(RowKey.EMPTY, unpacker.hash()));
+            rows.accept(RowKey.EMPTY, unpacker.hash());
         }
-        Map<RowKey, Integer> hashes = new HashMap<>();
         RowKeyCodec keys = new RowKeyCodec();
         for (long left = head >>> 1; left > 0; left--) {
-            hashes.put(keys.unpack(unpacker), unpacker.hash());
+            rows.accept(keys.unpack(unpacker), unpacker.hash());
         }
-        return new SentRows(hashes);
     }
 }

@@ -1,6 +1,5 @@
 package io.headrace.mirror.row;
 
-import java.util.Arrays;
 import java.util.List;
 
 /** What tells a row from the others of its owner: {@code Long} and {@code String} parts, without the owner's id. */
@@ -24,7 +23,13 @@ public record RowKey(List<Object> parts) implements Comparable<RowKey> {
     /** Stored offsets depend on this order. */
     @Override
     public int compareTo(RowKey other) {
-        return Arrays.compare(parts.toArray(), other.parts.toArray(), RowKey::compareParts);
+        for (int i = 0; i < Math.min(parts.size(), other.parts.size()); i++) {
+            int order = compareParts(parts.get(i), other.parts.get(i));
+            if (order != 0) {
+                return order;
+            }
+        }
+        return parts.size() - other.parts.size();
     }
 
     private static int compareParts(Object left, Object right) {
