@@ -91,6 +91,10 @@ public final class Worker implements AutoCloseable {
         return started;
     }
 
+    public boolean isExactlyOnce() {
+        return !"disabled".equals(options.properties.get("exactly.once.source.support"));
+    }
+
     public Rest rest() {
         return rest;
     }

@@ -55,7 +55,11 @@ public final class JdbcBenchmarks {
                         "10,000,000 rows in a 256 MB worker, each connection capped at 20,000 rows/s",
                         JdbcBenchmarks::capped),
                 new Benchmark(
-                        "jdbc-features", "Domain rows and CSV chunks beside plain records", JdbcBenchmarks::features));
+                        "jdbc-features", "Domain rows and CSV chunks beside plain records", JdbcBenchmarks::features),
+                new Benchmark(
+                        "jdbc-growth",
+                        "Imports and mirrors at ten times the size, on both kinds of worker",
+                        QueryGrowth::run));
     }
 
     private static void postgres(Bench bench) throws IOException, SQLException {

@@ -56,6 +56,10 @@ public final class JiraBenchmarks {
                         "no latency, each stream, domain rows, privacy modes and attachments",
                         FastSite::features),
                 new Benchmark(
+                        "jira-growth",
+                        "no latency, each feature at ten times the size, on both kinds of worker",
+                        FeatureGrowth::run),
+                new Benchmark(
                         "jira-large",
                         "a large site with a 512 MB heap: growth, ledger, idle polls and restart",
                         LargeSite::growth),

@@ -15,6 +15,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A generated site, and the rows that a complete load of it has. */
@@ -30,9 +31,15 @@ final class Workload {
     private final Map<String, Long> rows;
 
     Workload(Bench bench, JiraSimulator.Builder builder, int issues) {
+        this(bench, builder, issues, jira -> {});
+    }
+
+    /** @param edits made before the rows are counted */
+    Workload(Bench bench, JiraSimulator.Builder builder, int issues, Consumer<JiraSimulator> edits) {
         this.bench = bench;
         this.issues = issues;
         this.site = bench.closeLater(SimulatedSite.serve(builder.issues(issues).seed(bench.seed())));
+        edits.accept(site.jira());
         this.rows = site.rowCounts();
     }
 
