@@ -32,7 +32,7 @@ public record RecordSettings(
         long maxAttachmentBytes,
         Privacy privacy,
         RestrictedContent restrictedContent) {
-    public static final String EXCLUDED_FIELDS = "issue.fields.exclude";
+    static final String EXCLUDED_FIELDS = "issue.fields.exclude";
     public static final String CUSTOM_FIELDS = "custom.fields";
     public static final String STORY_POINTS_FIELDS = "story.points.fields";
     public static final String IGNORED_FIELDS = "change.ignore.fields";
@@ -239,7 +239,7 @@ public record RecordSettings(
     }
 
     /** A hash of the custom fields whose text stays although free text is dropped; 0 where none is dropped. */
-    public int namedTextShape() {
+    int namedTextShape() {
         return privacy.mode() == Privacy.Mode.DROP ? customFields.shape() : 0;
     }
 

@@ -6,7 +6,7 @@ import java.util.function.IntSupplier;
 import java.util.function.UnaryOperator;
 
 /** Reads a batch that one bad item can make fail, by halving it until that item is alone. */
-public final class Halving {
+final class Halving {
     private final IntSupplier limit;
 
     private Halving(IntSupplier limit) {
@@ -14,7 +14,7 @@ public final class Halving {
     }
 
     /** Takes the most items in one attempt. That is asked before each, since an attempt may lower it. */
-    public static Halving inBatchesOf(IntSupplier limit) {
+    static Halving inBatchesOf(IntSupplier limit) {
         return new Halving(limit);
     }
 
@@ -23,7 +23,7 @@ public final class Halving {
      *
      * @param attempt reads a batch, which is never empty, and returns the items it could not read
      */
-    public <T> List<T> read(List<T> items, UnaryOperator<List<T>> attempt) {
+    <T> List<T> read(List<T> items, UnaryOperator<List<T>> attempt) {
         List<T> failed = new ArrayList<>();
         for (int from = 0; from < items.size(); ) {
             List<T> batch = items.subList(from, from + Math.min(items.size() - from, limit.getAsInt()));

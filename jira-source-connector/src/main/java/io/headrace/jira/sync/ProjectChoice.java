@@ -12,7 +12,7 @@ import java.util.function.Supplier;
  *
  * @param projectKeys asked only for a filter that has patterns
  */
-public record ProjectChoice(Set<String> ownedStreams, Supplier<Set<String>> projectKeys) {
+record ProjectChoice(Set<String> ownedStreams, Supplier<Set<String>> projectKeys) {
     boolean selectsIssues(NameFilter partitions) {
         return narrowing(partitions).map(keys -> !keys.isEmpty()).orElse(true);
     }
