@@ -6,6 +6,7 @@ import io.headrace.jira.client.Jira;
 import io.headrace.jira.client.JiraRequest;
 import io.headrace.jira.client.Pager;
 import io.headrace.jira.client.Refusal;
+import io.headrace.jira.field.CustomField;
 import io.headrace.jira.issue.RecordSettings;
 import java.util.Collection;
 import java.util.List;
@@ -19,7 +20,7 @@ record FieldCheck(Jira jira) {
                 RecordSettings.STORY_POINTS_FIELDS, records.storyPointsFields(),
                 RecordSettings.IGNORED_FIELDS,
                         records.ignoredFields().stream()
-                                .filter(name -> name.startsWith("customfield_"))
+                                .filter(name -> name.startsWith(CustomField.ID_PREFIX))
                                 .toList());
         if (named.values().stream().allMatch(Collection::isEmpty)) {
             return;

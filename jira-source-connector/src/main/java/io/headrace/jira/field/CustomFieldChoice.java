@@ -45,7 +45,7 @@ public record CustomFieldChoice(boolean all, Map<String, String> named, int most
             throw new IllegalArgumentException("'" + text + "' is not the id of a custom field, such as"
                     + " customfield_10020. Names are not unique; /rest/api/2/field lists the ids.");
         }
-        return "customfield_" + id.group(1);
+        return CustomField.ID_PREFIX + id.group(1);
     }
 
     private static String alias(String text) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.headrace.jira.field.CustomField;
 import io.headrace.jira.json.Elements;
 import io.headrace.jira.json.Numbers;
 import io.headrace.jira.json.Text;
@@ -118,7 +119,7 @@ public final class History {
     private static PrivacyClass classOf(JsonNode item, CustomFieldClasses customFields) {
         String name = item.path("field").asText("");
         String id = item.path("fieldId").asText("");
-        boolean hasCustomId = id.startsWith("customfield_");
+        boolean hasCustomId = id.startsWith(CustomField.ID_PREFIX);
         if (hasCustomId || item.path("fieldtype").asText("").equals("custom")) {
             return customFields.of(hasCustomId ? id : null, name).stream()
                     .max(Comparator.naturalOrder())

@@ -17,6 +17,7 @@ import static io.headrace.jira.table.Column.strings;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import io.headrace.jira.field.CustomField;
 import io.headrace.jira.table.Column;
 import java.util.List;
 
@@ -119,7 +120,7 @@ final class FieldObjects {
     private FieldObjects() {}
 
     private static boolean isCustom(JsonNode field) {
-        return field.path("id").asText().startsWith("customfield_");
+        return field.path("id").asText().startsWith(CustomField.ID_PREFIX);
     }
 
     private static boolean hasOptions(JsonNode field) {

@@ -88,7 +88,8 @@ final class Replies {
         throw new Rejection(response, signIn, messages, !messages.isEmpty() || isFromJira(response, body));
     }
 
-    /** A bare 401 counts as Jira's, since to send a refused password again can lock the account. So does any 403 of
+    /**
+     * A bare 401 counts as Jira's, since to send a refused password again can lock the account. So does any 403 of
      * Service Management, which refuses with an empty body or an HTML page.
      */
     private static boolean isFromJira(Response response, String body) {

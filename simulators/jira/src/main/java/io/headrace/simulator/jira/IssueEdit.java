@@ -214,12 +214,6 @@ public final class IssueEdit {
         return this;
     }
 
-    /** Sets a custom field that holds one person. */
-    public IssueEdit userField(String fieldId, long user) {
-        changes.user(changes.fieldName(fieldId), fieldId, People.NOBODY, user);
-        return raw(fieldId, new Shapes(site).of(Kind.USERS, site.catalogue.get(Kind.USERS, user)));
-    }
-
     /** Makes any field's JSON this value, however odd. Search does not see it, and nothing is logged. */
     public IssueEdit raw(String fieldId, @Nullable Object value) {
         Map<String, JsonNode> raw = new LinkedHashMap<>(issue.raw);
@@ -260,11 +254,6 @@ public final class IssueEdit {
         long id = site.issues.takeChildId();
         issue.worklogs = Issue.with(issue.worklogs, new Worklog(id, author, "Work", seconds, now, now, null));
         return id;
-    }
-
-    public IssueEdit editWorklog(long id, long seconds) {
-        return changeWorklog(
-                id, old -> new Worklog(id, old.author(), old.comment(), seconds, old.created(), now, old.visibility()));
     }
 
     public IssueEdit describeWorklog(long id, String comment) {
