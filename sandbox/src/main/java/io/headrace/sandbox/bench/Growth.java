@@ -16,7 +16,7 @@ public final class Growth {
 
     private final Map<String, Feature> features = new LinkedHashMap<>();
 
-    /** @param seconds waits for the load's end */
+    /** A connector's settings, and a wait for its load that gives the seconds it took. */
     public record Input(Map<String, String> config, ToDoubleFunction<Load> seconds) {}
 
     private record Feature(Input small, Input large) {}
