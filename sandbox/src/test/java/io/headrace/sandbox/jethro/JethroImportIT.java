@@ -75,7 +75,7 @@ class JethroImportIT {
         assertThat(topic.messages())
                 .extracting(message -> message.value().toString())
                 .contains(
-                        "{\"id\":86399000001,\"day\":0,\"flag\":true,\"free\":\"1.50\",\"fixed\":\"Dw==\",\"small\":7,\"data\":\"AQ==\","
+                        "{\"id\":86399000001,\"day\":0,\"flag\":true,\"free\":\"1.50\",\"fixed\":1.5,\"small\":7,\"data\":\"AQ==\","
                                 + "\"document\":\"{\\\"a\\\": 1}\",\"clock\":1000000,\"price\":\"$1,234.00\","
                                 + "\"uuid\":\"00000000-0000-0000-0000-000000000001\",\"path\":\"C:\\\\temp\"}");
     }
