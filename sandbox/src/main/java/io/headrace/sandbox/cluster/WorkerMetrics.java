@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import javax.management.Attribute;
 import javax.management.InstanceNotFoundException;
@@ -27,6 +28,11 @@ public final class WorkerMetrics implements AutoCloseable {
         for (ObjectName bean :
                 server.queryNames(new ObjectName("kafka.connect:type=plugins,connector=" + connector + ",*"), null)) {
             try {
+                // Kafka logs a stack trace when it is asked for a metric that the bean lacks.
+                if (Arrays.stream(server.getMBeanInfo(bean).getAttributes())
+                        .noneMatch(info -> info.getName().equals(metric))) {
+                    continue;
+                }
                 for (Attribute attribute :
                         server.getAttributes(bean, new String[] {metric}).asList()) {
                     values.add(((Number) attribute.getValue()).doubleValue());

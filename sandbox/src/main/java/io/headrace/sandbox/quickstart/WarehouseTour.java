@@ -83,7 +83,7 @@ final class WarehouseTour {
                     warehouse.tables().size());
             System.out.print(Answers.from(warehouse));
             if (!options.exitAfterLoad) {
-                suggestCommands(warehouse);
+                suggestCommands(warehouse, worker);
                 afterLoad.run();
                 follow(feed);
             }
@@ -110,15 +110,21 @@ final class WarehouseTour {
         return progress.read() >= records && Instant.now().isAfter(lastBusy.plus(SETTLING));
     }
 
-    private static void suggestCommands(Warehouse warehouse) {
-        System.out.printf("""
+    private static void suggestCommands(Warehouse warehouse, Worker worker) {
+        System.out.printf(
+                """
 
                 Go on in another terminal, where \\dt lists the tables and \\dv the views:
                   %1$s
                   %1$s -c 'SELECT * FROM cycle_time LIMIT 5'
+                  curl %3$s/connectors/%4$s/config
 
                 Edits follow as they reach %2$s. Ctrl-C stops everything and deletes the database.
-                """, warehouse.psqlCommand(), warehouse.table("issues"));
+                """,
+                warehouse.psqlCommand(),
+                warehouse.table("issues"),
+                worker.rest().url(),
+                SOURCE);
     }
 
     private static void follow(IssueFeed feed) {
