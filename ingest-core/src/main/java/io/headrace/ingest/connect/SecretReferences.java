@@ -28,7 +28,8 @@ final class SecretReferences {
                 messages.put(
                         key,
                         key + " holds a reference that the worker did not resolve. Check the provider's name against"
-                                + " the worker's config.providers, and the path and key in the reference.");
+                                + " the worker's config.providers, the path and key in the reference, and that the provider's"
+                                + " allowlist admits them.");
             }
         }
         return messages;

@@ -36,7 +36,8 @@ public record RecordFormat(boolean flat, boolean deletionRows) {
                         "Record layout",
                         "`flat` makes each stream a table for a database: scalar columns in snake_case, on the"
                                 + " topic `<prefix>_<stream>` in snake_case too. The status topic keeps its name. A change"
-                                + " sends everything to the new topics; delete the old ones.")
+                                + " sends everything to the new topics. First stop the connector and delete the old ones, or"
+                                + " change `topic.prefix` too: Kafka cannot hold both `jira.issues` and `jira_issues`.")
                 .defaulted(
                         DELETE_RECORD,
                         DELETE_RECORDS,

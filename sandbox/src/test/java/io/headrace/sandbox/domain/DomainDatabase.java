@@ -85,7 +85,8 @@ final class DomainDatabase implements AutoCloseable {
         int start = page.indexOf(opening) + opening.length();
         Map<String, Double> values = new HashMap<>();
         try (Statement statement = connection.createStatement();
-                ResultSet result = statement.executeQuery(page.substring(start, page.indexOf("```", start)))) {
+                ResultSet result = statement.executeQuery(
+                        page.substring(start, page.indexOf("```", start)).replace("jira_domain_", ""))) {
             while (result.next()) {
                 values.put(result.getString(1), result.getDouble(2));
             }

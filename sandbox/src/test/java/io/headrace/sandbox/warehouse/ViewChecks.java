@@ -62,7 +62,8 @@ final class ViewChecks {
     }
 
     static void assertTheManualsQueriesGiveRows(Warehouse warehouse) throws IOException, SQLException {
-        String page = Files.readString(Project.root().resolve("docs/warehouse.md"));
+        String page = Files.readString(Project.root().resolve("docs/warehouse.md"))
+                + Files.readString(Project.root().resolve("docs/domain-layer.md"));
         List<String> queries =
                 QUERY.matcher(page).results().map(match -> match.group(1)).toList();
         assertThat(queries).isNotEmpty();
