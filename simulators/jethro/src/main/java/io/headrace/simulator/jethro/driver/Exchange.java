@@ -109,10 +109,14 @@ final class Exchange implements AutoCloseable {
         }
     }
 
-    private void connect() throws SQLException {
+    private void connect() throws SQLException, IOException {
         for (InetSocketAddress host : login.hosts()) {
-            socket = new Socket();
+            var next = new Socket();
+            // An option makes the JDK open the socket now. Opened by connect, it would outlive a cancel just before.
+            next.setSoTimeout(0);
+            socket = next;
             if (cancelled) {
+                close();
                 throw lost();
             }
             try {
