@@ -185,7 +185,7 @@ public final class Bench {
 
     private Load start(Worker worker, String prefix, Map<String, String> config) {
         config.putAll(DELIVERY);
-        if (options.defaultWorker) {
+        if (!worker.isExactlyOnce()) {
             config.remove("exactly.once.support");
         }
         return new Load(broker, worker, prefix, config);

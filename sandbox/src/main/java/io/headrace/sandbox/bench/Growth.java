@@ -4,7 +4,6 @@ import io.headrace.sandbox.cluster.Worker;
 import io.headrace.sandbox.cluster.WorkerMetrics;
 import io.headrace.sandbox.cluster.WorkerOptions;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,12 +50,8 @@ public final class Growth {
     }
 
     private static Result measure(Bench bench, Worker worker, WorkerMetrics metrics, Input input) throws IOException {
-        Map<String, String> config = new HashMap<>(input.config);
-        if (!worker.isExactlyOnce()) {
-            config.remove("exactly.once.support");
-        }
         long before = metrics.liveHeapBytes();
-        try (Load load = bench.start(worker, config)) {
+        try (Load load = bench.start(worker, input.config)) {
             double seconds = input.seconds.applyAsDouble(load);
             return new Result(seconds, (metrics.liveHeapBytes() - before) / 1e6);
         }

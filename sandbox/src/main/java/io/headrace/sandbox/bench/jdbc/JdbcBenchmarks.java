@@ -66,9 +66,8 @@ public final class JdbcBenchmarks {
         long rows = bench.scaled(POSTGRES_ROWS);
         Postgres postgres = bench.closeLater(new Postgres()).loadSample(TABLE, rows);
         Worker worker = bench.startWorker(new WorkerOptions().exactlyOnce(false), SingleQueryConnector.class);
-        Map<String, String> records = postgres.pointHere(new HashMap<>(Project.sampleConfig("jethro-import.json")));
-        records.remove("exactly.once.support");
-        Map<String, String> chunks = postgres.pointHere(new HashMap<>(Project.sampleConfig("jethro-csv-chunks.json")));
+        Map<String, String> records = postgres.pointHere(Project.sampleConfig("jethro-import.json"));
+        Map<String, String> chunks = postgres.pointHere(Project.sampleConfig("jethro-csv-chunks.json"));
         chunks.put("reference.name", TABLE);
         Map<String, String> unkeyed = new HashMap<>(records);
         unkeyed.remove("key.columns");
@@ -216,7 +215,7 @@ public final class JdbcBenchmarks {
 
     /** Records have no key, as those of the baseline have none. */
     private static Map<String, String> ours(int splits) {
-        Map<String, String> config = new HashMap<>(Project.sampleConfig("jethro-import.json"));
+        Map<String, String> config = Project.sampleConfig("jethro-import.json");
         config.keySet().removeAll(List.of("key.columns", "exactly.once.support"));
         config.put("num.splits", Integer.toString(splits));
         config.put("tasks.max", Integer.toString(splits));

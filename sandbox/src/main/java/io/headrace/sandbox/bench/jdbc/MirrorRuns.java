@@ -11,7 +11,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleSupplier;
@@ -31,7 +30,7 @@ final class MirrorRuns implements DoubleSupplier, AutoCloseable {
     private int round;
 
     MirrorRuns(Bench bench, Worker worker, Postgres postgres, String table, long rows) throws SQLException {
-        Map<String, String> config = postgres.pointHere(new HashMap<>(Project.sampleConfig("jethro-mirror.json")));
+        Map<String, String> config = postgres.pointHere(Project.sampleConfig("jethro-mirror.json"));
         config.put("reference.name", table);
         // A trigger query stands in for the schedule, so that each round starts a run in the running task.
         config.keySet().removeIf(key -> key.startsWith("schedule") || key.equals("trigger.id"));

@@ -6,7 +6,6 @@ import io.headrace.sandbox.cluster.Project;
 import io.headrace.sandbox.jethro.Postgres;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -34,7 +33,7 @@ final class QueryGrowth {
 
     private record Feature(String name, String sample, String key) {
         Growth.Input input(Postgres postgres, String table, long rows) {
-            Map<String, String> config = postgres.pointHere(new HashMap<>(Project.sampleConfig(sample)));
+            Map<String, String> config = postgres.pointHere(Project.sampleConfig(sample));
             config.replaceAll((setting, value) -> value.replace("FROM sales", "FROM " + table));
             config.put("reference.name", table);
             config.put("key.columns", key);

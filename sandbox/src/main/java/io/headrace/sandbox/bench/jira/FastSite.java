@@ -38,11 +38,10 @@ final class FastSite {
         Workload workload = new Workload(bench, JiraSimulator.cloud(), bench.scaled(100_000));
         Worker worker = bench.startWorker(new WorkerOptions());
         Worker other = bench.startWorker(new WorkerOptions().exactlyOnce(false));
-        Map<String, String> unrequired = Map.of("exactly.once.support", "requested");
         Rounds rounds = new Rounds()
                 .add(EXACTLY_ONCE, () -> workload.issuesPerSecond(worker, Map.of()))
                 .add(CEILING, bench.ceiling(worker, workload.site.config(), "issues", workload.issues))
-                .add(AT_LEAST_ONCE, () -> workload.issuesPerSecond(other, unrequired))
+                .add(AT_LEAST_ONCE, () -> workload.issuesPerSecond(other, Map.of()))
                 .run(WARMING_ROUNDS)
                 .report(report, RATE);
         double exactlyOnce = rounds.median(EXACTLY_ONCE);
